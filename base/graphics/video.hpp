@@ -1,0 +1,26 @@
+// Records an animation as an H.264 video, with no display.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "base/picture/animation.hpp"
+
+namespace tumble {
+
+struct VideoFormat {
+  int width = 1280;
+  int height = 720;
+  int framesPerSecond = 30;
+  bool showContacts = false;
+};
+
+/// Plays `animation` from its present moment to its end and writes it to `file` as MP4, whatever
+/// the file's name. If the simulation fails, the video ends by holding the frame that gives the
+/// cause. `onFrame` hears how many frames of how many are done.
+///
+/// Throws std::runtime_error if this machine cannot draw or encode. Threads may record at once.
+void recordVideo(Animation& animation, const std::filesystem::path& file, const VideoFormat& format,
+                 const std::function<void(int done, int total)>& onFrame);
+
+}  // namespace tumble
