@@ -1,0 +1,31 @@
+find_package(glfw3 3.3 REQUIRED)
+find_package(glm REQUIRED)
+pkg_check_modules(TUMBLE_DRAWING REQUIRED IMPORTED_TARGET epoxy freetype2 fontconfig)
+
+# epoxy loads EGL while the program runs, so nothing links to it.
+pkg_get_variable(EPOXY_HAS_EGL epoxy epoxy_has_egl)
+option(TUMBLE_EGL "Record videos through EGL, which needs no display" ${EPOXY_HAS_EGL})
+
+# The shaders are compiled into the library as strings, so it needs no files beside it.
+set(SHADER_ENTRIES "")
+foreach(name backdrop box overlay plane_shadow prelude shadow_map solid sphere stroke triangle)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${name}.glsl)
+  file(READ shaders/${name}.glsl text)
+  string(APPEND SHADER_ENTRIES "\n{\"${name}\", R\"glsl(${text})glsl\"},")
+endforeach()
+configure_file(shader_source.cpp.in shader_source.cpp @ONLY)
+
+tumble_library(tumble_graphics
+  SOURCES annotations.cpp backdrop.cpp canvas.cpp draw_list.cpp edges.cpp encoder.cpp font.cpp
+          offscreen_context.cpp orbit_camera.cpp overlay.cpp pen.cpp playback.cpp program.cpp
+          renderer.cpp solids.cpp utf8.cpp video.cpp view.cpp viewer.cpp window.cpp yuv_frame.cpp
+          ${CMAKE_CURRENT_BINARY_DIR}/shader_source.cpp
+  USES PkgConfig::TUMBLE_DRAWING glfw glm::glm fmt::fmt Threads::Threads)
+target_compile_definitions(tumble_graphics PRIVATE $<$<BOOL:${TUMBLE_EGL}>:TUMBLE_HAS_EGL>)
+
+if(BUILD_TESTING)
+  add_executable(graphics_bench graphics_bench.cpp)
+  target_link_libraries(graphics_bench PRIVATE tumble_graphics)
+  set_target_properties(graphics_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  tumble_configure(graphics_bench)
+endif()

@@ -1,0 +1,37 @@
+// The sky and the planes. They fill the frame yet seldom change, so they are drawn once and copied.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/graphics/canvas.hpp"
+#include "base/graphics/draw_list.hpp"
+#include "base/graphics/instances.hpp"
+#include "base/graphics/program.hpp"
+
+namespace tumble::graphics {
+
+class Backdrop {
+ public:
+  Backdrop();
+
+  /// A canvas with the colour and depth of this backdrop, drawn anew only if it has changed.
+  const Canvas& update(const View& view, const std::vector<VisiblePlane>& planes, float tileSize);
+
+ private:
+  struct Subject {
+    View view;
+    std::vector<VisiblePlane> planes;
+    float tileSize;
+    bool operator==(const Subject&) const = default;
+  };
+
+  void draw(const Subject& subject) const;
+
+  Program program_;
+  Instances<glm::vec4> wholeScreen_{4};
+  std::optional<Subject> drawn_;
+  std::optional<Canvas> canvas_;
+};
+
+}  // namespace tumble::graphics

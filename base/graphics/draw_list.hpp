@@ -1,0 +1,54 @@
+// Sorts figures by how they are drawn, and leaves out those that cannot be.
+#pragma once
+
+#include <glm/glm.hpp>
+#include <string>
+#include <vector>
+
+#include "base/graphics/pen.hpp"
+#include "base/graphics/view.hpp"
+#include "base/picture/picture.hpp"
+
+namespace tumble::graphics {
+
+/// A sphere, box or triangle. Its axes are always independent.
+struct Solid {
+  glm::mat4 worldFromFigure;
+  glm::vec4 colourAndPattern;  ///< the last part is 1 if patterned, or else 0
+  glm::vec4 ink;               ///< the colour of its edges
+};
+
+struct VisiblePlane {
+  glm::vec3 point, normal, tangent, colour;
+  Figure::Style style;
+  bool operator==(const VisiblePlane&) const = default;
+};
+
+struct Label {
+  glm::vec3 point, colour;
+  std::string text;
+};
+
+class DrawList {
+ public:
+  static constexpr std::size_t mostPlanes = 16;
+
+  /// With `wireframe`, every sphere, box and triangle is drawn in that style.
+  DrawList(const std::vector<Figure>& figures, const View& view, bool wireframe);
+
+  std::vector<Solid> spheres, boxes, triangles;
+  std::vector<VisiblePlane> planes;
+  std::vector<Label> labels;
+  Pen outlines;  ///< of boxes and triangles
+  Pen lines;
+
+ private:
+  void add(const Figure& figure, const glm::mat4& worldFromFigure, Figure::Style solidStyle);
+  void addPlane(const glm::mat4& worldFromFigure, glm::vec3 colour, Figure::Style style);
+  void addSolid(Figure::Kind kind, const glm::mat4& worldFromFigure, glm::vec3 colour,
+                Figure::Style style);
+
+  View view_;
+};
+
+}  // namespace tumble::graphics

@@ -1,0 +1,118 @@
+// Shows or times the graphics on scripted scenes.
+//   graphics_bench SCENE            opens the window, paused
+//   graphics_bench SCENE FILE.mp4   records a video and prints the processor time per frame
+// SCENE is gallery (every kind of figure), racket (one box in the sky) or crowd (10,000 solids).
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <map>
+#include <string>
+
+#include "base/graphics/scripted_animation.hpp"
+#include "base/graphics/video.hpp"
+#include "base/graphics/viewer.hpp"
+
+namespace tumble::graphics {
+namespace {
+
+using Kind = Figure::Kind;
+
+Colour paletteColour(int index) {
+  constexpr std::array<Colour, 5> palette{{{0.88F, 0.29F, 0.24F},
+                                           {0.20F, 0.50F, 0.85F},
+                                           {0.96F, 0.70F, 0.18F},
+                                           {0.22F, 0.66F, 0.46F},
+                                           {0.58F, 0.40F, 0.78F}}};
+  return palette[static_cast<std::size_t>(index) % palette.size()];
+}
+
+Picture racket(double time) {
+  Picture picture;
+  picture.caption = "A box turning about its middle axis";
+  picture.figures = {placed(Kind::Box, {0, 0.3F, 0}, {0.4F, 0.8F, 0.1F}, paletteColour(0),
+                            3 * static_cast<float>(time), {1, 0.3F, 0.1F})};
+  return picture;
+}
+
+Picture gallery(double time) {
+  const auto t = static_cast<float>(time);
+  Picture picture;
+  picture.caption = "Every kind of figure: ω × r";
+  auto& figures = picture.figures;
+  figures = {
+      tiledFloor(),
+      placed(Kind::Box, {-0.9F, 0.9F, 0.5F}, {0.2F, 0.35F, 0.05F}, paletteColour(0), 2 * t,
+             {1, 0.2F, 0}),
+      placed(Kind::Box, {0.9F, 0.05F, -0.5F}, {0.6F, 0.05F, 0.5F}, paletteColour(3)),
+      placed(Kind::Sphere, {0.9F, 0.35F, -0.4F}, glm::vec3(0.25F), paletteColour(1), t, {1, 1, 0}),
+      placed(Kind::Triangle, {-2, 0.1F, -0.3F}, glm::vec3(0.6F), paletteColour(2), 0.3F),
+      placed(Kind::Arrow, {0.9F, 0.6F, -0.4F}, glm::vec3(0.4F), paletteColour(0), 1.2F, {0, 0, 1}),
+      placed(Kind::Line, {-0.9F, 0.9F, 0.5F}, glm::vec3(0.5F), {0.2F, 0.2F, 0.2F}, 2.5F, {0, 0, 1}),
+      placed(Kind::Text, {1.05F, 1.07F, -0.4F}, glm::vec3(1), {1, 1, 1}),
+      placed(Kind::Sphere, {1.7F, 0.18F, 0.5F}, glm::vec3(0.18F), paletteColour(4), t)};
+  figures[7].text = "velocity";
+  figures[8].style = Figure::Style::Wireframe;
+  for (int i = 0; i < 5; ++i) {
+    const auto k = static_cast<float>(i);
+    const glm::vec3 foot(0.3F * t - 0.9F + 0.3F * k, 0, 0.9F + 0.1F * k);
+    figures.push_back(placed(Kind::Box, {-0.4F, 0.12F + 0.24F * k, -0.6F}, glm::vec3(0.12F),
+                             paletteColour(i), 0.2F * k));
+    figures.push_back(placed(Kind::Sphere, foot + glm::vec3(0, 0.1F, 0), glm::vec3(0.1F),
+                             paletteColour(i), k - 3 * t, {0, 0, 1}));
+    picture.contacts.push_back(placed(Kind::Point, foot, glm::vec3(1), {0.9F, 0, 0.5F}));
+    picture.contacts.push_back(
+        placed(Kind::Arrow, foot, glm::vec3(0.25F), {0.9F, 0, 0.5F}, 1.57F, {0, 0, 1}));
+  }
+  return picture;
+}
+
+Picture crowd(double time) {
+  Picture picture;
+  picture.caption = "10,000 solids";
+  picture.figures = {tiledFloor()};
+  for (int i = 0; i < 10'000; ++i) {
+    const glm::vec3 cell(glm::ivec3(i % 50 - 25, i / 2500, i / 50 % 50 - 25));
+    picture.figures.push_back(placed(i % 2 == 0 ? Kind::Sphere : Kind::Box, 0.06F * cell + 0.02F,
+                                     glm::vec3(0.02F), paletteColour(i / 7),
+                                     static_cast<float>(time + i)));
+  }
+  return picture;
+}
+
+void report(const char* name, int who, int frames) {
+  rusage usage{};
+  getrusage(who, &usage);
+  const auto milliseconds = [](timeval t) {
+    return 1e3 * static_cast<double>(t.tv_sec) + 1e-3 * static_cast<double>(t.tv_usec);
+  };
+  fmt::print("{}: {:.1f} CPU ms per frame over {} frames, peak {} MB\n", name,
+             (milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime)) / frames, frames,
+             usage.ru_maxrss / 1024);
+}
+
+void runBench(const std::string& scene, const char* file) {
+  const std::map<std::string, ScriptedAnimation::Script> scripts{
+      {"gallery", gallery}, {"racket", racket}, {"crowd", crowd}};
+  Staging staging;
+  staging.camera = {{2, 1.5, 3.8}, {0, 0.45, 0}};
+  staging.duration = scene == "crowd" ? 0.5 : 6;
+  ScriptedAnimation animation(staging, scripts.at(scene));
+  if (file == nullptr) return runViewer(animation, "Tumble graphics", /*startPaused=*/true);
+  int frames = 0;
+  recordVideo(animation, file, {}, [&](int done, int) { frames = done; });
+  report("drawing", RUSAGE_SELF, frames);
+  report("encoding", RUSAGE_CHILDREN, frames);
+}
+
+}  // namespace
+}  // namespace tumble::graphics
+
+int main(int argc, char** argv) {
+  try {
+    tumble::graphics::runBench(argc > 1 ? argv[1] : "gallery", argc > 2 ? argv[2] : nullptr);
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

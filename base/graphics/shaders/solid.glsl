@@ -1,0 +1,61 @@
+// What the shaders of spheres, boxes and triangles share.
+
+#ifdef VERTEX
+// These mirror Solid.
+layout(location = 0) in vec3 axisX;
+layout(location = 1) in vec3 axisY;
+layout(location = 2) in vec3 axisZ;
+layout(location = 3) in vec3 origin;
+layout(location = 4) in vec4 colourAndPattern;
+layout(location = 5) in vec3 inkColour;
+
+// A vertex of the three faces of the unit box on the given side (each of its parts is -1 or 1).
+// No more than three can be seen from anywhere. `face` is the axis of the normal.
+vec3 boxVertex(vec3 side, out int face, out vec2 onFace) {
+  const int corners[6] = int[](0, 1, 2, 2, 1, 3);
+  face = gl_VertexID / 6;
+  onFace = squareCorner(corners[gl_VertexID % 6]);
+  return face == 0 ? vec3(side.x, onFace.yx)
+                   : face == 1 ? vec3(onFace.x, side.y, onFace.y) : vec3(onFace, side.z);
+}
+
+vec3 sideOf(vec3 v) { return step(0.0, v) * 2.0 - 1.0; }
+#else
+uniform sampler2DShadow shadowMap;
+uniform mat4 shadowFromWorld;  // to texture coordinates and depth, each from 0 to 1
+uniform float shadowTexel;     // in metres; 0 if there is no map
+
+// 1 in full sun, 0 in the shadow of another solid. The point is lifted off its surface so that the
+// surface does not shadow itself.
+float sunVisibility(vec3 point, vec3 normal) {
+  if (shadowTexel == 0.0) return 1.0;
+  vec3 p = (shadowFromWorld * vec4(point + 1.8 * shadowTexel * normal, 1.0)).xyz;
+  float d = 0.5 / float(textureSize(shadowMap, 0).x);
+  float lit = texture(shadowMap, p + vec3(d, d, 0)) + texture(shadowMap, p + vec3(d, -d, 0)) +
+              texture(shadowMap, p - vec3(d, d, 0)) + texture(shadowMap, p - vec3(d, -d, 0));
+  vec3 offCentre = abs(p - 0.5);
+  return mix(0.25 * lit, 1.0, smoothstep(0.45, 0.5, max(offCentre.x, max(offCentre.y, offCentre.z))));
+}
+
+// Matt colour plus a Blinn-Phong highlight.
+vec3 shade(vec3 colour, vec3 point, vec3 normal, float gloss) {
+  vec3 toEye = normalize(eye - point);
+  float sunVisible = sunVisibility(point, normal);
+  float alignment = max(dot(normal, normalize(toEye + sun)), 0.0);
+  float highlight = alignment / (120.0 - 119.0 * alignment);  // Schlick's stand-in for a power
+  return mix(colour * lighting(normal, toEye, sunVisible), vec3(1), gloss * highlight * sunVisible);
+}
+
+// A surface fades to ink over its last pixel, and an outline fades from ink over the next one.
+// The jagged boundary between them is ink on both sides, and so cannot be seen.
+vec4 inked(vec3 colour, vec3 ink, float pixelsInside) {
+  return vec4(mix(ink, colour, clamp(pixelsInside, 0.0, 1.0)), 1.0);
+}
+
+// A colour for markings that shows on the given one: ivory, or slate on what is nearly white.
+vec3 contrasting(vec3 colour) {
+  return dot(colour, vec3(0.3, 0.6, 0.1)) < 0.82 ? vec3(1.0, 0.98, 0.93) : vec3(0.35, 0.42, 0.55);
+}
+
+float perPixel(float value) { return length(vec2(dFdx(value), dFdy(value))) + 1e-12; }
+#endif

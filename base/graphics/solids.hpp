@@ -1,0 +1,48 @@
+// Draws spheres, boxes and triangles, and the shadows that they cast.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "base/graphics/canvas.hpp"
+#include "base/graphics/draw_list.hpp"
+#include "base/graphics/instances.hpp"
+#include "base/graphics/program.hpp"
+
+namespace tumble::graphics {
+
+/// Shadows on planes are computed from geometry: they are soft, reach any distance, and cost only
+/// the pixels that they cover. Shadows on other solids come from a shadow map, a picture of depth
+/// taken from the sun, whose cost does not grow with the number of pairs.
+class Solids {
+ public:
+  Solids();
+
+  /// Draws on `canvas`, which must hold a copy of `backdrop`.
+  void draw(const DrawList& list, const View& view, const Canvas& backdrop, const Canvas& canvas);
+
+ private:
+  /// All the solids of one kind, and the programs for that kind.
+  struct Batch {
+    Batch(std::string_view shader, std::string_view macro, int verticesEach);
+    void upload(const std::vector<Solid>& solids);
+
+    Instances<Solid> shapes;
+    Instances<Solid> shadows{4};
+    Program surface, depthFromSun, planeShadow;
+  };
+
+  std::array<const Batch*, 3> batches() const { return {&spheres_, &boxes_, &triangles_}; }
+  void drawShadowMap(const View& view) const;
+  void drawShadowsOn(const VisiblePlane& plane, const View& view) const;
+  void drawSurfaces(const View& view, bool withShadowMap) const;
+
+  Batch spheres_{"sphere", "SPHERE", 4};
+  Batch boxes_{"box", "BOX", 18};
+  Batch triangles_{"triangle", "TRIANGLE", 3};
+  Program sphereOutline_ = Program({"solid", "sphere"}, "OUTLINE");
+  Texture shadowMap_;
+  Framebuffer shadowFramebuffer_;
+};
+
+}  // namespace tumble::graphics
