@@ -18,14 +18,26 @@ configure_file(shader_source.cpp.in shader_source.cpp @ONLY)
 tumble_library(tumble_graphics
   SOURCES annotations.cpp backdrop.cpp canvas.cpp draw_list.cpp edges.cpp encoder.cpp font.cpp
           offscreen_context.cpp orbit_camera.cpp overlay.cpp pen.cpp playback.cpp program.cpp
-          renderer.cpp solids.cpp utf8.cpp video.cpp view.cpp viewer.cpp window.cpp yuv_frame.cpp
-          ${CMAKE_CURRENT_BINARY_DIR}/shader_source.cpp
+          renderer.cpp shadow_map.cpp solids.cpp utf8.cpp video.cpp view.cpp viewer.cpp window.cpp
+          yuv_frame.cpp ${CMAKE_CURRENT_BINARY_DIR}/shader_source.cpp
   USES PkgConfig::TUMBLE_DRAWING glfw glm::glm fmt::fmt Threads::Threads)
 target_compile_definitions(tumble_graphics PRIVATE $<$<BOOL:${TUMBLE_EGL}>:TUMBLE_HAS_EGL>)
+# The loops over pixels and figures lean on inlining.
+target_compile_options(tumble_graphics PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
 
 if(BUILD_TESTING)
   add_executable(graphics_bench graphics_bench.cpp)
   target_link_libraries(graphics_bench PRIVATE tumble_graphics)
   set_target_properties(graphics_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   tumble_configure(graphics_bench)
+endif()
+
+tumble_test(graphics_test
+  SOURCES orbit_camera_test.cpp playback_test.cpp renderer_test.cpp video_test.cpp viewer_test.cpp
+  USES tumble_graphics)
+if(BUILD_TESTING)
+  # The window test drives the benchmark's window.
+  add_dependencies(graphics_test graphics_bench)
+  target_compile_definitions(graphics_test
+    PRIVATE TUMBLE_GRAPHICS_BENCH="$<TARGET_FILE:graphics_bench>")
 endif()

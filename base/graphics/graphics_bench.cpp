@@ -1,7 +1,8 @@
 // Shows or times the graphics on scripted scenes.
 //   graphics_bench SCENE            opens the window, paused
 //   graphics_bench SCENE FILE.mp4   records a video and prints the processor time per frame
-// SCENE is gallery (every kind of figure), racket (one box in the sky) or crowd (10,000 solids).
+// SCENE is gallery (every kind of figure), racket (one box in the sky), room (walls and a
+// slope) or crowd (10,000 solids).
 #include <fmt/core.h>
 #include <sys/resource.h>
 
@@ -66,6 +67,18 @@ Picture gallery(double time) {
   return picture;
 }
 
+Picture room(double time) {
+  Picture picture = gallery(time);
+  picture.caption = "Walls and a slope";
+  const float quarterTurn = glm::half_pi<float>();
+  picture.figures.insert(
+      picture.figures.end(),
+      {placed(Kind::Plane, {0, 0, -1}, glm::vec3(1), {0.85F, 0.8F, 0.7F}, quarterTurn, {1, 0, 0}),
+       placed(Kind::Plane, {-1.6F, 0, 0}, glm::vec3(1), {0.7F, 0.8F, 0.85F}, -0.4F, {0, 0, 1})});
+  if (time >= 5) picture.failure = "body \"ball\" has a velocity that is not finite, at step 300";
+  return picture;
+}
+
 Picture crowd(double time) {
   Picture picture;
   picture.caption = "10,000 solids";
@@ -92,10 +105,10 @@ void report(const char* name, int who, int frames) {
 
 void runBench(const std::string& scene, const char* file) {
   const std::map<std::string, ScriptedAnimation::Script> scripts{
-      {"gallery", gallery}, {"racket", racket}, {"crowd", crowd}};
+      {"gallery", gallery}, {"racket", racket}, {"room", room}, {"crowd", crowd}};
   Staging staging;
   staging.camera = {{2, 1.5, 3.8}, {0, 0.45, 0}};
-  staging.duration = scene == "crowd" ? 0.5 : 6;
+  staging.duration = file == nullptr ? 3600 : scene == "crowd" ? 0.5 : 10;
   ScriptedAnimation animation(staging, scripts.at(scene));
   if (file == nullptr) return runViewer(animation, "Tumble graphics", /*startPaused=*/true);
   int frames = 0;

@@ -8,6 +8,7 @@
 #include "base/graphics/draw_list.hpp"
 #include "base/graphics/instances.hpp"
 #include "base/graphics/program.hpp"
+#include "base/graphics/shadow_map.hpp"
 
 namespace tumble::graphics {
 
@@ -16,8 +17,6 @@ namespace tumble::graphics {
 /// taken from the sun, whose cost does not grow with the number of pairs.
 class Solids {
  public:
-  Solids();
-
   /// Draws on `canvas`, which must hold a copy of `backdrop`.
   void draw(const DrawList& list, const View& view, const Canvas& backdrop, const Canvas& canvas);
 
@@ -35,14 +34,13 @@ class Solids {
   std::array<const Batch*, 3> batches() const { return {&spheres_, &boxes_, &triangles_}; }
   void drawShadowMap(const View& view) const;
   void drawShadowsOn(const VisiblePlane& plane, const View& view) const;
-  void drawSurfaces(const View& view, bool withShadowMap) const;
+  void drawSurfaces(const View& view) const;
 
   Batch spheres_{"sphere", "SPHERE", 4};
   Batch boxes_{"box", "BOX", 18};
   Batch triangles_{"triangle", "TRIANGLE", 3};
   Program sphereOutline_ = Program({"solid", "sphere"}, "OUTLINE");
-  Texture shadowMap_;
-  Framebuffer shadowFramebuffer_;
+  ShadowMap shadowMap_;
 };
 
 }  // namespace tumble::graphics

@@ -47,7 +47,7 @@ vec4 surface(Plane plane, vec3 point, vec3 haze) {
   vec3 offset = (point - plane.point) / tileSize;
   vec2 p = vec2(dot(offset, plane.tangent), dot(offset, cross(plane.tangent, plane.normal)));
   vec2 w = fwidth(p) + 1e-4;
-  float tiles = plane.style == patterned ? 0.035 * chequer(p, w) - 0.05 * grid(p, w) : 0.0;
+  float tiles = plane.style == patterned ? 0.028 * chequer(p, w) - 0.05 * grid(p, w) : 0.0;
   vec3 colour = plane.colour * (1.0 + tiles) * lighting(plane.normal, plane.normal, 1.0) * 0.96;
   if (plane.style == wireframe) return vec4(0.6 * colour, grid(p, w) * clarity(point));
   return vec4(mix(haze, colour, clarity(point)), 1.0);

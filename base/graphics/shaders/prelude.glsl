@@ -43,7 +43,7 @@ float clarity(vec3 point) {
 // eye that keeps shape readable in the shade. Light adds linearly but colours are sRGB, which is
 // close to the square root of linear, so the root is returned, ready to multiply a colour.
 vec3 lighting(vec3 normal, vec3 toEye, float sunVisible) {
-  vec3 sky = mix(vec3(0.20, 0.19, 0.18), vec3(0.34, 0.37, 0.43), 0.5 + 0.5 * normal.y);
+  vec3 sky = mix(vec3(0.31, 0.30, 0.29), vec3(0.35, 0.38, 0.44), 0.5 + 0.5 * normal.y);
   vec3 direct = vec3(0.76, 0.72, 0.64) * max(dot(normal, sun), 0.0) * sunVisible;
-  return sqrt(sky + direct + 0.17 * max(dot(normal, toEye), 0.0));
+  return sqrt(sky + direct + 0.22 * max(dot(normal, toEye), 0.0));
 }

@@ -23,18 +23,16 @@ vec3 sideOf(vec3 v) { return step(0.0, v) * 2.0 - 1.0; }
 #else
 uniform sampler2DShadow shadowMap;
 uniform mat4 shadowFromWorld;  // to texture coordinates and depth, each from 0 to 1
-uniform float shadowTexel;     // in metres; 0 if there is no map
+uniform float shadowTexel;     // in metres
 
 // 1 in full sun, 0 in the shadow of another solid. The point is lifted off its surface so that the
 // surface does not shadow itself.
 float sunVisibility(vec3 point, vec3 normal) {
-  if (shadowTexel == 0.0) return 1.0;
-  vec3 p = (shadowFromWorld * vec4(point + 1.8 * shadowTexel * normal, 1.0)).xyz;
-  float d = 0.5 / float(textureSize(shadowMap, 0).x);
-  float lit = texture(shadowMap, p + vec3(d, d, 0)) + texture(shadowMap, p + vec3(d, -d, 0)) +
-              texture(shadowMap, p - vec3(d, d, 0)) + texture(shadowMap, p - vec3(d, -d, 0));
+  vec3 p = (shadowFromWorld * vec4(point + 1.6 * shadowTexel * normal, 1.0)).xyz;
+  vec3 d = vec3(0.3, 0.3, 0.0) / float(textureSize(shadowMap, 0).x);
+  float lit = 0.5 * (texture(shadowMap, p + d) + texture(shadowMap, p - d));
   vec3 offCentre = abs(p - 0.5);
-  return mix(0.25 * lit, 1.0, smoothstep(0.45, 0.5, max(offCentre.x, max(offCentre.y, offCentre.z))));
+  return mix(lit, 1.0, smoothstep(0.45, 0.5, max(offCentre.x, max(offCentre.y, offCentre.z))));
 }
 
 // Matt colour plus a Blinn-Phong highlight.
