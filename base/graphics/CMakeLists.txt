@@ -8,7 +8,8 @@ option(TUMBLE_EGL "Record videos through EGL, which needs no display" ${EPOXY_HA
 
 # The shaders are compiled into the library as strings, so it needs no files beside it.
 set(SHADER_ENTRIES "")
-foreach(name backdrop box overlay plane_shadow prelude shadow_map solid sphere stroke triangle)
+foreach(name backdrop box flat_face overlay plane_shadow prelude shadow_map solid sphere stroke
+             triangle)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${name}.glsl)
   file(READ shaders/${name}.glsl text)
   string(APPEND SHADER_ENTRIES "\n{\"${name}\", R\"glsl(${text})glsl\"},")

@@ -2,7 +2,7 @@
 //   graphics_bench SCENE            opens the window, paused
 //   graphics_bench SCENE FILE.mp4   records a video and prints the processor time per frame
 // SCENE is gallery (every kind of figure), racket (one box in the sky), room (walls and a
-// slope) or crowd (10,000 solids).
+// slope), table (a box that fills the frame) or crowd (10,000 solids).
 #include <fmt/core.h>
 #include <sys/resource.h>
 
@@ -79,6 +79,14 @@ Picture room(double time) {
   return picture;
 }
 
+Picture table(double time) {
+  Picture picture = gallery(time);
+  picture.caption = "A box in place of the floor";
+  picture.figures[0] = placed(Kind::Box, {0, -0.1F, 0}, {4, 0.1F, 4}, {0.8F, 0.7F, 0.55F});
+  picture.figures[0].style = Figure::Style::Plain;
+  return picture;
+}
+
 Picture crowd(double time) {
   Picture picture;
   picture.caption = "10,000 solids";
@@ -105,7 +113,8 @@ void report(const char* name, int who, int frames) {
 
 void runBench(const std::string& scene, const char* file) {
   const std::map<std::string, ScriptedAnimation::Script> scripts{
-      {"gallery", gallery}, {"racket", racket}, {"room", room}, {"crowd", crowd}};
+      {"gallery", gallery}, {"racket", racket}, {"room", room}, {"table", table}, {"crowd", crowd}};
+  if (!scripts.contains(scene)) throw std::runtime_error("there is no scene called " + scene);
   Staging staging;
   staging.camera = {{2, 1.5, 3.8}, {0, 0.45, 0}};
   staging.duration = file == nullptr ? 3600 : scene == "crowd" ? 0.5 : 10;

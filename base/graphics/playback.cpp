@@ -27,7 +27,7 @@ void Playback::reset() {
 void Playback::pass(double seconds) {
   // If a slow frame had to be caught up in full, the next would be slower still, without end. Time
   // beyond this limit is dropped, so a heavy scene plays slowly and the window stays responsive.
-  constexpr double longestFrame = 0.1;
+  constexpr double longestFrame = 0.06;
   if (isRunning()) advanceTo(time_ + std::min(seconds, longestFrame) * staging_.speed);
 }
 

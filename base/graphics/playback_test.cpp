@@ -23,7 +23,7 @@ TEST_F(PlaybackTest, FramesShorterThanAStepAddUp) {
 
 TEST_F(PlaybackTest, ASlowFrameIsNotCaughtUp) {
   playback.pass(60);
-  EXPECT_DOUBLE_EQ(time(), 0.05);
+  EXPECT_DOUBLE_EQ(time(), 0.03);
 }
 
 TEST_F(PlaybackTest, AStepPausesAndMovesByOneStep) {

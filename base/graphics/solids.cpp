@@ -4,9 +4,10 @@
 
 namespace tumble::graphics {
 
-Solids::Batch::Batch(std::string_view shader, std::string_view macro, int verticesEach)
+Solids::Batch::Batch(std::initializer_list<std::string_view> surfaceFiles, std::string_view macro,
+                     int verticesEach)
     : shapes(verticesEach),
-      surface({"solid", shader}),
+      surface(surfaceFiles),
       depthFromSun({"solid", "shadow_map"}, macro),
       planeShadow({"solid", "plane_shadow"}, macro) {}
 

@@ -23,7 +23,8 @@ class Solids {
  private:
   /// All the solids of one kind, and the programs for that kind.
   struct Batch {
-    Batch(std::string_view shader, std::string_view macro, int verticesEach);
+    Batch(std::initializer_list<std::string_view> surfaceFiles, std::string_view macro,
+          int verticesEach);
     void upload(const std::vector<Solid>& solids);
 
     Instances<Solid> shapes;
@@ -36,9 +37,9 @@ class Solids {
   void drawShadowsOn(const VisiblePlane& plane, const View& view) const;
   void drawSurfaces(const View& view) const;
 
-  Batch spheres_{"sphere", "SPHERE", 4};
-  Batch boxes_{"box", "BOX", 18};
-  Batch triangles_{"triangle", "TRIANGLE", 3};
+  Batch spheres_{{"solid", "sphere"}, "SPHERE", 4};
+  Batch boxes_{{"solid", "flat_face", "box"}, "BOX", 18};
+  Batch triangles_{{"solid", "flat_face", "triangle"}, "TRIANGLE", 3};
   Program sphereOutline_ = Program({"solid", "sphere"}, "OUTLINE");
   ShadowMap shadowMap_;
 };

@@ -25,14 +25,16 @@ vec3 sky(vec3 direction) {
   const vec3 horizon = vec3(0.90, 0.925, 0.95);
   vec3 pole = direction.y > 0.0 ? vec3(0.50, 0.67, 0.88) : vec3(0.58, 0.65, 0.75);
   float x = 3.0 * abs(direction.y);
-  return mix(horizon, pole, x * x / (0.3 + x + x * x) * 1.2);
+  return mix(horizon, pole, 1.2 * x * x / (0.3 + x + x * x));
 }
+
+vec2 triangleWave(vec2 p) { return abs(mod(p, 2.0) - 1.0); }
 
 // A chequer is the product of two square waves. Each is averaged over the pixel's width w by
 // differencing its integral, a triangle wave, so distant tiles melt together and cannot shimmer.
 float chequer(vec2 p, vec2 w) {
-  vec2 wave = 2.0 * (abs(fract(0.5 * (p - 0.5 * w)) - 0.5) - abs(fract(0.5 * (p + 0.5 * w)) - 0.5));
-  wave *= (1.0 - smoothstep(0.4, 1.0, w)) / w;
+  vec2 wave = (triangleWave(p + 0.5 * w) - triangleWave(p - 0.5 * w)) / w;
+  wave *= 1.0 - smoothstep(0.4, 1.0, w);
   return wave.x * wave.y;
 }
 

@@ -1,13 +1,9 @@
 // The faces of a box that look towards the eye.
 
-VARYING vec3 point;
 VARYING vec2 onFace;  // in metres from its centre
 flat VARYING vec2 halfSize;
-flat VARYING vec3 normal;
 flat VARYING int face;    // 0, 1 or 2 for x, y or z
 flat VARYING float side;  // -1 or 1
-flat VARYING vec4 paint;
-flat VARYING vec3 ink;
 
 #ifdef VERTEX
 void main() {
@@ -15,18 +11,16 @@ void main() {
   mat3 figureFromWorld = inverse(worldFromFigure);
   vec3 eyeInFigure = figureFromWorld * (eye - origin);
   vec2 corner;
-  point = origin + worldFromFigure * boxVertex(sideOf(eyeInFigure), face, corner);
+  vec3 point = origin + worldFromFigure * boxVertex(sideOf(eyeInFigure), face, corner);
 
   vec3 sizes = vec3(length(axisX), length(axisY), length(axisZ));
   vec3 axis = vec3(equal(ivec3(face), ivec3(0, 1, 2)));
   halfSize = face == 0 ? sizes.zy : face == 1 ? sizes.xz : sizes.xy;
   onFace = corner * halfSize;
   side = dot(sideOf(eyeInFigure), axis);
-  normal = side * normalize(axis * figureFromWorld);
-  paint = colourAndPattern;
-  ink = inkColour;
+  emitFaceVertex(point, side * normalize(axis * figureFromWorld));
   bool facesEye = abs(dot(eyeInFigure, axis)) > 1.0;
-  gl_Position = facesEye ? clipFromWorld * vec4(point, 1.0) : vec4(2, 2, 2, 1);
+  if (!facesEye) gl_Position = outOfSight;
 }
 #else
 // The signed distance to a face's emblem: a ring for x, a disc for y, and for z a triangle that
@@ -48,7 +42,6 @@ vec3 pattern(vec3 colour) {
 
 void main() {
   vec2 pixelsInside = (halfSize - abs(onFace)) / vec2(perPixel(onFace.x), perPixel(onFace.y));
-  vec3 colour = shade(mix(paint.rgb, pattern(paint.rgb), paint.a), point, normal, 0.15);
-  fragment = inked(colour, ink, min(pixelsInside.x, pixelsInside.y));
+  fragment = shadeFace(pattern(paint.rgb), min(pixelsInside.x, pixelsInside.y));
 }
 #endif

@@ -85,7 +85,7 @@ void main() {
   findSlabs();
   // A step towards the eye wins the depth test against the plane itself.
   bool buried = height < -support(planeNormal);
-  gl_Position = buried ? vec4(2, 2, 2, 1) : clipFromWorld * vec4(mix(point, eye, 0.002), 1.0);
+  gl_Position = buried ? outOfSight : clipFromWorld * vec4(mix(point, eye, 0.002), 1.0);
 }
 #else
 uniform sampler2D backdrop;

@@ -4,6 +4,8 @@
 #ifdef VERTEX
 #define VARYING out
 
+const vec4 outOfSight = vec4(2, 2, 2, 1);
+
 // A corner of the square from -1 to 1, in the order of a triangle strip.
 vec2 squareCorner(int index) { return vec2(index & 1, index >> 1) * 2.0 - 1.0; }
 #else

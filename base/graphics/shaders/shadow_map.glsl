@@ -3,8 +3,6 @@
 VARYING vec2 onDisc;
 
 #ifdef VERTEX
-uniform mat4 shadowFromWorld;
-
 void main() {
   mat3 worldFromFigure = mat3(axisX, axisY, axisZ);
   vec3 sunInFigure = normalize(inverse(worldFromFigure) * sun);

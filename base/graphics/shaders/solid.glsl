@@ -1,5 +1,13 @@
 // What the shaders of spheres, boxes and triangles share.
 
+uniform mat4 shadowFromWorld;  // to texture coordinates and depth, each from 0 to 1
+uniform float shadowTexel;     // in metres
+
+// The point is lifted off its surface so that the surface does not shadow itself.
+vec3 inShadowMap(vec3 point, vec3 normal) {
+  return (shadowFromWorld * vec4(point + 1.9 * shadowTexel * normal, 1.0)).xyz;
+}
+
 #ifdef VERTEX
 // These mirror Solid.
 layout(location = 0) in vec3 axisX;
@@ -22,26 +30,17 @@ vec3 boxVertex(vec3 side, out int face, out vec2 onFace) {
 vec3 sideOf(vec3 v) { return step(0.0, v) * 2.0 - 1.0; }
 #else
 uniform sampler2DShadow shadowMap;
-uniform mat4 shadowFromWorld;  // to texture coordinates and depth, each from 0 to 1
-uniform float shadowTexel;     // in metres
 
-// 1 in full sun, 0 in the shadow of another solid. The point is lifted off its surface so that the
-// surface does not shadow itself.
-float sunVisibility(vec3 point, vec3 normal) {
-  vec3 p = (shadowFromWorld * vec4(point + 1.6 * shadowTexel * normal, 1.0)).xyz;
-  vec3 d = vec3(0.3, 0.3, 0.0) / float(textureSize(shadowMap, 0).x);
-  float lit = 0.5 * (texture(shadowMap, p + d) + texture(shadowMap, p - d));
+// 1 in full sun and 0 in the shadow of another solid, for a point given by inShadowMap.
+float sunVisibility(vec3 p) {
+  // Three look-ups in a small triangle blur away the steps between texels.
+  float texel = 1.0 / float(textureSize(shadowMap, 0).x);
+  float lit = texture(shadowMap, p + texel * vec3(0.68, 0.18, 0)) +
+              texture(shadowMap, p + texel * vec3(-0.5, 0.5, 0)) +
+              texture(shadowMap, p + texel * vec3(-0.18, -0.68, 0));
   vec3 offCentre = abs(p - 0.5);
-  return mix(lit, 1.0, smoothstep(0.45, 0.5, max(offCentre.x, max(offCentre.y, offCentre.z))));
-}
-
-// Matt colour plus a Blinn-Phong highlight.
-vec3 shade(vec3 colour, vec3 point, vec3 normal, float gloss) {
-  vec3 toEye = normalize(eye - point);
-  float sunVisible = sunVisibility(point, normal);
-  float alignment = max(dot(normal, normalize(toEye + sun)), 0.0);
-  float highlight = alignment / (120.0 - 119.0 * alignment);  // Schlick's stand-in for a power
-  return mix(colour * lighting(normal, toEye, sunVisible), vec3(1), gloss * highlight * sunVisible);
+  float offMap = smoothstep(0.45, 0.5, max(offCentre.x, max(offCentre.y, offCentre.z)));
+  return mix(lit / 3.0, 1.0, offMap);
 }
 
 // A surface fades to ink over its last pixel, and an outline fades from ink over the next one.

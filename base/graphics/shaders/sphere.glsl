@@ -46,6 +46,15 @@ vec3 pattern(vec3 p, vec3 colour) {
   return mix(colour, contrasting(colour), max(0.36 * octant, spot));
 }
 
+// Matt colour plus a Blinn-Phong highlight.
+vec3 shade(vec3 colour, vec3 point, vec3 normal) {
+  vec3 toEye = normalize(eye - point);
+  float sunVisible = sunVisibility(inShadowMap(point, normal));
+  float alignment = max(dot(normal, normalize(toEye + sun)), 0.0);
+  float highlight = alignment / (120.0 - 119.0 * alignment);  // Schlick's stand-in for a power
+  return mix(colour * lighting(normal, toEye, sunVisible), vec3(1), 0.65 * highlight * sunVisible);
+}
+
 void main() {
   float pixelsInside = (1.0 - length(onDisc)) / perPixel(length(onDisc));
 #ifdef OUTLINE
@@ -59,7 +68,7 @@ void main() {
 
   vec3 point = centre + worldFromFigure * hit;
   vec3 colour = mix(paint.rgb, pattern(hit, paint.rgb), paint.a);
-  colour = shade(colour, point, normalize(worldFromFigureNormal * hit), 0.65);
+  colour = shade(colour, point, normalize(worldFromFigureNormal * hit));
   fragment = inked(colour, ink, pixelsInside);
   gl_FragDepth = 1.0 - nearDistance / (clipFromWorld * vec4(point, 1.0)).w;
   if (pixelsInside < 0.0) discard;
