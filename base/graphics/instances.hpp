@@ -21,7 +21,7 @@ class Instances {
     glGenBuffers(1, &buffer_);
     glBindVertexArray(layout_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    for (GLuint i = 0; i < sizeof(Record) / sizeof(glm::vec4); ++i) {
+    for (GLuint i = 0; i * sizeof(glm::vec4) < sizeof(Record); ++i) {
       // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
       const auto* offset = reinterpret_cast<const void*>(i * sizeof(glm::vec4));
       glEnableVertexAttribArray(i);
