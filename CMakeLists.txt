@@ -25,6 +25,14 @@ enable_testing()
 include(GoogleTest)
 include(cmake/targets.cmake)
 
-if(TUMBLE_GRAPHICS)
-  add_subdirectory(base/graphics)
+set(TUMBLE_LIBRARY_FOLDER ${PROJECT_BINARY_DIR}/lib)
+
+add_subdirectory(base)
+add_subdirectory(grader)
+
+# A solution that is under way may not compile, and that must not stop `tumble` from being built.
+tumble_solution(student student/rigid-bodies rigid-bodies)
+set_target_properties(student PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
+if(BUILD_TESTING AND EXISTS ${PROJECT_SOURCE_DIR}/reference)
+  tumble_solution(reference reference/rigid-bodies rigid-bodies)
 endif()

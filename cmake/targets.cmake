@@ -27,3 +27,33 @@ function(tumble_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES ENVIRONMENT TUMBLE_CACHE=${PROJECT_BINARY_DIR}/cache TIMEOUT 900)
 endfunction()
+
+# tumble_feature(NAME SOURCES file... [USES target...]): code that registers itself as the program
+# starts, such as a command or an assignment's checks. It goes into `tumble` whole.
+function(tumble_feature name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_library(${name} OBJECT ${ARG_SOURCES})
+  target_link_libraries(${name} PUBLIC ${ARG_USES})
+  tumble_configure(${name})
+  target_link_libraries(tumble PRIVATE ${name})
+endfunction()
+
+# Code that is loaded with a solution. `tumble` compiles the solution's own files with the same
+# definitions; see grader/compile/toolchain.cpp.
+function(tumble_solution_side target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  target_compile_definitions(${target} PRIVATE EIGEN_INITIALIZE_MATRICES_BY_NAN)
+  target_link_libraries(${target} PRIVATE Eigen3::Eigen)
+  tumble_configure(${target})
+endfunction()
+
+# tumble_solution(NAME FOLDER ASSIGNMENT): a solution as an ordinary target, for an IDE and for the
+# compiler's warnings.
+function(tumble_solution name folder assignment)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${name} MODULE ${sources})
+  tumble_solution_side(${name})
+  target_link_libraries(${name} PRIVATE ${assignment}-service)
+  # A stub does not use its parameters yet.
+  target_compile_options(${name} PRIVATE -Wno-unused-parameter)
+endfunction()

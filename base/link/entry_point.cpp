@@ -1,0 +1,44 @@
+#include <new>
+
+#include "base/link/protocol.hpp"
+#include "base/link/service.hpp"
+#include "base/physics/hook.hpp"
+
+namespace tumble {
+namespace {
+
+Packet withoutAnswer(Outcome outcome, const std::string& text) {
+  Packet reply;
+  reply.write(outcome, text);
+  return reply;
+}
+
+Packet replyTo(Packet request) {
+  static const Service service = assignmentService();
+  try {
+    Packet reply;
+    reply.write(Outcome::Answered);
+    service.answer(request, reply);
+    return reply;
+  } catch (const NotAttempted& stub) {
+    return withoutAnswer(Outcome::NotAttempted, stub.task);
+  } catch (const std::bad_alloc&) {
+    return withoutAnswer(Outcome::OutOfMemory, "");
+  } catch (const std::exception& error) {
+    return withoutAnswer(Outcome::Threw, error.what());
+  } catch (...) {
+    return withoutAnswer(Outcome::Threw, "something that is not a std::exception");
+  }
+}
+
+}  // namespace
+}  // namespace tumble
+
+extern "C" [[gnu::visibility("default")]] const double* tumbleAnswer(const double* request,
+                                                                     std::size_t size,
+                                                                     std::size_t* replySize) {
+  static tumble::Packet reply;
+  reply = tumble::replyTo(tumble::Packet({request, request + size}));
+  *replySize = reply.numbers().size();
+  return reply.numbers().data();
+}

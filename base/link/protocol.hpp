@@ -1,0 +1,21 @@
+// How a compiled solution is called. A request is a name and its arguments. A reply is an Outcome,
+// followed by the result or, if there is none, by a text.
+#pragma once
+
+#include <cstddef>
+
+namespace tumble {
+
+enum class Outcome {
+  Answered,
+  NotAttempted,  ///< the text is the stub's task id
+  Threw,         ///< the text is the exception's message
+  OutOfMemory,
+};
+
+/// The one function that a solution's library exports. The reply lasts until the next call.
+using EntryPoint = const double* (*)(const double* request, std::size_t size,
+                                     std::size_t* replySize);
+constexpr const char* entryPointName = "tumbleAnswer";
+
+}  // namespace tumble

@@ -1,0 +1,17 @@
+// Finds the pairs of bodies that are near enough to be worth a contact test.
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "base/rigid-bodies/rigid_body.hpp"
+
+namespace tumble::rigid::inline framework {
+
+/// The pairs, lower id first and in order, whose bounding boxes overlap now or during the next
+/// `lookAhead` seconds. The boxes are padded, so that pairs up to 1 cm apart are found too (for
+/// bodies under 5 cm in radius, a tenth of each one's radius). At least one of a pair can move.
+std::vector<std::pair<BodyId, BodyId>> overlappingBounds(const std::vector<RigidBody>& bodies,
+                                                         double lookAhead);
+
+}  // namespace tumble::rigid::inline framework

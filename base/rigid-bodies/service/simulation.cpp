@@ -1,0 +1,121 @@
+#include "base/rigid-bodies/service/simulation.hpp"
+
+#include "base/physics/sketch.hpp"
+#include "base/rigid-bodies/hooks.hpp"
+
+namespace tumble::rigid::inline framework {
+namespace {
+
+template <class Call>
+void skipIfStub(std::set<std::string>& skipped, const Call& call) {
+  try {
+    call();
+  } catch (const NotAttempted& stub) {
+    skipped.insert(stub.task);
+  }
+}
+
+}  // namespace
+
+Simulation::Simulation(Scene scene)
+    : scene_(std::move(scene)), worldIds_(scene_.bodies.size() + 1) {
+  world_.gravity = scene_.gravity;
+  world_.collisions = scene_.collisions;
+  world_.uses = scene_.uses;
+  admitBodies();
+}
+
+void Simulation::advance(std::size_t steps, bool sketchLastStep) {
+  const double dt = scene_.staging.dt;
+  for (std::size_t left = steps; left > 0; --left) {
+    if (sketchLastStep && left == 1) beginSketch();
+    giveImpulses();
+    skipIfStub(skipped_, [&] { step(world_, dt); });
+    holdInTubes();
+    world_.time = static_cast<double>(++steps_) * dt;
+    admitBodies();
+    if (hasFault()) break;
+  }
+  drawing_ = endSketch();
+}
+
+Snapshot Simulation::snapshot() const {
+  Snapshot snapshot;
+  snapshot.steps = steps_;
+  for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
+    if (isPresent(index + 1)) snapshot.motions.push_back(motionOf(index));
+  }
+  std::set<std::string> skipped = world_.skippedTasks();
+  skipped.insert(skipped_.begin(), skipped_.end());
+  snapshot.skippedTasks.assign(skipped.begin(), skipped.end());
+  snapshot.drawing = drawing_;
+  return snapshot;
+}
+
+/// Whether `time` has come. The slack lets 0.3 s fall on step 3 of 0.1 s, whatever the rounding.
+bool Simulation::isDue(double time) const {
+  return time / scene_.staging.dt <= static_cast<double>(steps_) + 1e-6;
+}
+
+Motion Simulation::motionOf(std::size_t index) const {
+  const RigidBody& body = world_.bodies.at(worldIds_[index + 1]);
+  return {index, body.position, body.rotation, body.velocity, body.angularVelocity};
+}
+
+bool Simulation::hasFault() const {
+  for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
+    if (isPresent(index + 1) && motionOf(index).fault() != nullptr) return true;
+  }
+  return false;
+}
+
+void Simulation::admitBodies() {
+  for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
+    if (!isPresent(index + 1) && isDue(scene_.bodies[index].start)) admit(index);
+  }
+  std::erase_if(scene_.joints, [&](const Joint& joint) {
+    if (!isPresent(joint.a) || !isPresent(joint.b)) return false;
+    world_.joints.push_back({worldIds_[joint.a], worldIds_[joint.b], joint.anchorA, joint.anchorB});
+    return true;
+  });
+}
+
+void Simulation::admit(std::size_t index) {
+  const SceneBody& entry = scene_.bodies[index];
+  RigidBody body = entry.body;
+  body.id = worldIds_[index + 1] = world_.bodies.size();
+  if (!body.force.isZero(0) || !body.torque.isZero(0)) {
+    world_.loads.push_back({body.id, body.force, body.torque});
+    body.force = body.torque = Vec3::Zero();
+  }
+  if (!entry.inertiaGiven && body.shape.kind() != Shape::Kind::Plane) {
+    skipIfStub(skipped_, [&] { body.inertia = body.mass * moment(body.shape); });
+  }
+  world_.bodies.push_back(std::move(body));
+}
+
+void Simulation::giveImpulses() {
+  std::erase_if(scene_.impulses, [&](const SceneImpulse& blow) {
+    if (!isDue(blow.time) || !isPresent(blow.body)) return false;
+    RigidBody& body = world_.bodies.at(worldIds_[blow.body]);
+    const Vec3 point = body.position + body.rotation * blow.point;
+    skipIfStub(skipped_, [&] { applyImpulse(body, blow.impulse, point); });
+    return true;
+  });
+}
+
+void Simulation::holdInTubes() {
+  for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
+    const SceneBody& entry = scene_.bodies[index];
+    if (!isPresent(index + 1) || isDue(entry.tubeUntil)) continue;
+    RigidBody& body = world_.bodies.at(worldIds_[index + 1]);
+    const Vec3 position(entry.body.position.x(), body.position.y(), entry.body.position.z());
+    const Vec3 velocity(0, body.velocity.y(), 0);
+    if (position == body.position && velocity == body.velocity) continue;
+    body.position = position;
+    body.velocity = velocity;
+    body.stash.clear();
+  }
+}
+
+}  // namespace tumble::rigid::inline framework

@@ -1,0 +1,42 @@
+// Runs a scene: builds its World, lets bodies in on time and calls the `step` hook.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "base/rigid-bodies/scene/scene.hpp"
+#include "base/rigid-bodies/service/snapshot.hpp"
+
+namespace tumble::rigid::inline framework {
+
+class Simulation {
+ public:
+  explicit Simulation(Scene scene);
+
+  /// Takes that many steps, or stops at the first that leaves a body with a fault.
+  void advance(std::size_t steps, bool sketchLastStep);
+
+  Snapshot snapshot() const;
+  World& world() { return world_; }
+
+ private:
+  bool isDue(double time) const;
+  bool isPresent(BodyId sceneId) const { return sceneId == 0 || worldIds_[sceneId] != 0; }
+  Motion motionOf(std::size_t index) const;
+  bool hasFault() const;
+
+  void admitBodies();
+  void admit(std::size_t index);
+  void giveImpulses();
+  void holdInTubes();
+
+  Scene scene_;  ///< its joints and impulses are those still to come
+  World world_;
+  std::vector<BodyId> worldIds_;  ///< by scene id; 0 until the body enters
+  std::size_t steps_ = 0;
+  std::set<std::string> skipped_;
+  std::vector<Figure> drawing_;
+};
+
+}  // namespace tumble::rigid::inline framework

@@ -1,0 +1,140 @@
+#include "base/rigid-bodies/world.hpp"
+
+#include "base/rigid-bodies/broad_phase.hpp"
+#include "base/rigid-bodies/hooks.hpp"
+
+namespace tumble::rigid {
+
+World::World() : bodies(1) {
+  bodies[0].name = "world";
+  bodies[0].fixed = true;
+}
+
+/// Calls a hook. If it turns out to be a stub, notes the task and returns false.
+template <class Call>
+bool World::attempt(const Call& call) {
+  try {
+    call();
+    return true;
+  } catch (const NotAttempted& stub) {
+    skipped_.insert(stub.task);
+    return false;
+  }
+}
+
+void World::defaultStep(double dt) {
+  resolveCollisions(dt);  // bounce, while the velocities are still those of the impact
+  updateVelocities(dt);   // forces change the velocities
+  propagateShocks(dt);    // take out what would sink a body into its support
+  enforceJoints(dt);      // take out what would open a joint
+  updatePositions(dt);    // the new velocities change the positions
+  correctJoints(dt);      // close what has opened all the same
+}
+
+void World::resolveCollisions(double dt) {
+  if (collisions && uses.spheres) attempt([&] { collide(*this, dt); });
+}
+
+void World::updateVelocities(double dt) {
+  for (const Load& load : loads) {
+    bodies[load.body].force += load.force;
+    bodies[load.body].torque += load.torque;
+  }
+  if (uses.joints && !joints.empty()) {
+    jointsHeld_ |= attempt([&] {
+      for (const Joint& joint : joints) applyJointForce(bodies[joint.a], bodies[joint.b], joint);
+    });
+  }
+  attempt([&] {
+    for (RigidBody& body : bodies) {
+      if (!body.fixed) velocityUpdate(body, gravity, dt);
+    }
+  });
+}
+
+void World::propagateShocks(double dt) {
+  if (!collisions || !uses.stacking) return;
+  attempt([&] {
+    const std::vector<Contact> contacts = findContacts();
+    if (!contacts.empty()) propagateShock(*this, contacts, contactLayers(*this, contacts), dt);
+  });
+}
+
+void World::enforceJoints(double dt) {
+  if (!uses.joints || joints.empty()) return;
+  jointsHeld_ |= attempt([&] { solveJointVelocities(*this, dt); });
+}
+
+void World::updatePositions(double dt) {
+  attempt([&] {
+    for (RigidBody& body : bodies) {
+      if (!body.fixed) positionUpdate(body, dt);
+    }
+  });
+}
+
+void World::correctJoints(double dt) {
+  if (!uses.joints || joints.empty()) return;
+  jointsHeld_ |= attempt([&] { projectJointPositions(*this, dt); });
+}
+
+std::vector<Contact> World::findContacts() {
+  std::vector<Contact> contacts;
+  for (const auto& [first, second] : nearbyPairs()) {
+    const std::vector<Contact> found = contactsBetween(bodies[first], bodies[second]);
+    contacts.insert(contacts.end(), found.begin(), found.end());
+  }
+  return contacts;
+}
+
+std::vector<std::pair<BodyId, BodyId>> World::nearbyPairs(double lookAhead) {
+  if (!collisions) return {};
+  auto pairs = overlappingBounds(bodies, lookAhead);
+  if (uses.joints && !joints.empty()) {
+    std::erase_if(pairs, [&](const auto& pair) {
+      bool allowed = true;
+      attempt([&] { allowed = mayCollide(*this, pair.first, pair.second); });
+      return !allowed;
+    });
+  }
+  return pairs;
+}
+
+std::vector<Contact> World::contactsBetween(const RigidBody& first, const RigidBody& second) {
+  // Each test takes its shapes in one order: boxes, then spheres, then planes.
+  using Kind = Shape::Kind;
+  const bool swap = first.shape.kind() == Kind::Plane ||
+                    (first.shape.kind() == Kind::Sphere && second.shape.kind() == Kind::Box);
+  const RigidBody& a = swap ? second : first;
+  const RigidBody& b = swap ? first : second;
+  const auto plane = [&] { return Plane{b.position, b.rotation * Vec3::UnitY()}; };
+
+  std::vector<Contact> contacts;
+  attempt([&] {
+    if (a.shape.kind() == Kind::Sphere && uses.spheres) {
+      if (b.shape.kind() == Kind::Sphere) contacts = sphereSphere(a, b);
+      if (b.shape.kind() == Kind::Plane) contacts = spherePlane(a, plane());
+    } else if (a.shape.kind() == Kind::Box && uses.boxes) {
+      if (b.shape.kind() == Kind::Box) contacts = boxBox(a, b);
+      if (b.shape.kind() == Kind::Sphere) contacts = boxSphere(a, b);
+      if (b.shape.kind() == Kind::Plane) contacts = boxPlane(a, plane());
+    }
+  });
+  for (Contact& contact : contacts) {
+    contact.a = a.id;
+    contact.b = b.id;
+  }
+  return contacts;
+}
+
+std::set<std::string> World::skippedTasks() const {
+  std::set<std::string> tasks = skipped_;
+  if (jointsHeld_) {
+    // One of the three ways to hold a joint is enough.
+    tasks.erase("joints.constraint");
+    tasks.erase("joints.solve");
+  }
+  return tasks;
+}
+
+}  // namespace tumble::rigid

@@ -1,0 +1,66 @@
+// stacking.shock (handout section 5.2): stacks that do not sink.
+//
+// After Guendelman, Bridson and Fedkiw, "Nonconvex Rigid Bodies with Stacking" (2003).
+#include <algorithm>
+#include <utility>
+
+#include "base/rigid-bodies/hooks.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+constexpr int weightSweeps = 10;
+constexpr int sweepsPerLayer = 20;
+
+// A contact takes the lesser restitution of its two bodies, so zero for one means no bounce.
+void resolveWithoutBounce(RigidBody& a, RigidBody& b, const Contact& contact) {
+  const double restitution = std::exchange(a.restitution, 0);
+  resolveContact(a, b, contact);
+  a.restitution = restitution;
+}
+
+void sweepOver(World& world, const std::vector<Contact>& contacts, int count) {
+  for (int sweep = 0; sweep < count; ++sweep) {
+    for (const Contact& contact : contacts) {
+      resolveWithoutBounce(world.bodies[contact.a], world.bodies[contact.b], contact);
+    }
+  }
+}
+
+// Gives each contact to the layer of its upper body.
+std::vector<std::vector<Contact>> contactsByLayer(const World& world,
+                                                  const std::vector<Contact>& contacts,
+                                                  const Layers& layers) {
+  std::vector<std::size_t> layerOf(world.bodies.size(), 0);
+  for (std::size_t level = 0; level < layers.size(); ++level) {
+    for (const BodyId id : layers[level]) layerOf[id] = level;
+  }
+  std::vector<std::vector<Contact>> groups(layers.size());
+  for (const Contact& contact : contacts) {
+    groups[std::max(layerOf[contact.a], layerOf[contact.b])].push_back(contact);
+  }
+  return groups;
+}
+
+}  // namespace
+
+// Plain sweeps pass weight down a stack so slowly that it sinks. So we settle the layers from the
+// bottom up, and hold each one fixed once it is done: nothing above can push it back down.
+//
+// A fixed layer feels no weight, though, and an overloaded overhang would never tip. A few plain
+// sweeps come first for that reason.
+void propagateShock(World& world, const std::vector<Contact>& contacts, const Layers& layers,
+                    double /*dt*/) {
+  const auto groups = contactsByLayer(world, contacts, layers);
+  sweepOver(world, contacts, weightSweeps);
+
+  for (std::size_t level = 0; level < layers.size(); ++level) {
+    sweepOver(world, groups[level], sweepsPerLayer);
+    for (const BodyId id : layers[level]) world.bodies[id].fixed = true;
+  }
+  for (const std::vector<BodyId>& layer : layers) {
+    for (const BodyId id : layer) world.bodies[id].fixed = false;
+  }
+}
+
+}  // namespace tumble::rigid
