@@ -1,0 +1,94 @@
+#include "grader/assignment/assignment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/input/input_error.hpp"
+#include "base/input/toml_table.hpp"
+#include "grader/system/installation.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+std::vector<std::string> assignmentNames() {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(sourceFolder() / "grader")) {
+    if (entry.is_directory() && exists(entry.path() / "assignment.toml")) {
+      names.push_back(entry.path().filename());
+    }
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+Task readTask(const TomlTable& table, const Assignment& assignment) {
+  table.allowOnly({"id", "title", "file", "section", "needs"});
+  Task task{
+      table.text("id"), table.text("title"), table.text("file", ""), table.text("section"), {}};
+  for (const std::string& id : table.texts("needs")) {
+    const Task* earlier = assignment.findTask(id);
+    if (earlier == nullptr) table.fail("needs", fmt::format("'{}' is not an earlier task", id));
+    task.needs.insert(id);
+    task.needs.insert(earlier->needs.begin(), earlier->needs.end());
+  }
+  return task;
+}
+
+}  // namespace
+
+Assignment Assignment::load(const std::string& name) {
+  const std::vector<std::string> names = assignmentNames();
+  if (std::find(names.begin(), names.end(), name) == names.end()) {
+    throw InputError(
+        fmt::format("unknown assignment '{}'; the choices are: {}", name, join(names, ", ")));
+  }
+  Assignment assignment;
+  assignment.name = name;
+  const TomlTable file = TomlTable::readFile(assignment.graderFolder() / "assignment.toml");
+  file.allowOnly({"title", "part", "task", "video"});
+  assignment.title = file.text("title");
+  for (const TomlTable& table : file.tables("part")) {
+    table.allowOnly({"id", "title", "required"});
+    assignment.parts.push_back(
+        {table.text("id"), table.text("title"), table.flag("required", false)});
+  }
+  for (const TomlTable& table : file.tables("task")) {
+    assignment.tasks.push_back(readTask(table, assignment));
+  }
+  for (const TomlTable& table : file.tables("video")) {
+    table.allowOnly({"scene", "part", "with", "otherwise"});
+    assignment.videos.push_back({table.text("scene"), table.text("part"), table.texts("with"),
+                                 table.text("otherwise", "")});
+  }
+  const TomlTable hints = TomlTable::readFile(assignment.graderFolder() / "hints.toml");
+  for (const std::string& cause : hints.keys()) assignment.hints[cause] = hints.text(cause);
+  return assignment;
+}
+
+const Task* Assignment::findTask(const std::string& id) const {
+  const auto found =
+      std::find_if(tasks.begin(), tasks.end(), [&](const Task& task) { return task.id == id; });
+  return found == tasks.end() ? nullptr : &*found;
+}
+
+const Task& Assignment::taskOf(const std::string& checkId) const {
+  const Task* task = findTask(checkId.substr(0, checkId.rfind('.')));
+  if (task == nullptr) throw std::logic_error("the check " + checkId + " belongs to no task");
+  return *task;
+}
+
+std::filesystem::path Assignment::graderFolder() const {
+  return sourceFolder() / "grader" / name;
+}
+
+std::filesystem::path Assignment::referenceFolder() const {
+  return sourceFolder() / "reference" / name;
+}
+
+std::filesystem::path Assignment::sceneFile(const std::string& scene) const {
+  return sourceFolder() / "videos" / name / (scene + ".toml");
+}
+
+}  // namespace tumble

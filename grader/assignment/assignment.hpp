@@ -1,0 +1,65 @@
+// What an assignment consists of, as its assignment.toml and hints.toml say.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace tumble {
+
+constexpr const char* defaultAssignment = "rigid-bodies";
+
+/// A piece of work with one id in the stubs, the handout, the rubric and the reports. The id is
+/// "part.task", and its checks' ids are "part.task.check".
+struct Task {
+  std::string id;
+  std::string title;
+  std::string file;             ///< the stub; empty for a demonstration
+  std::string section;          ///< of the handout
+  std::set<std::string> needs;  ///< every earlier task that it builds on, directly or not
+
+  /// A demonstration shows a student's own code at work, so nothing stands in for any of it.
+  bool isDemonstration() const { return file.empty(); }
+};
+
+struct Part {
+  std::string id;
+  std::string title;
+  bool required = false;
+};
+
+/// A video that a solution owes if it attempts `part`.
+struct RequiredVideo {
+  std::string scene;
+  std::string part;
+  std::vector<std::string> with;  ///< tasks that it also takes
+  std::string otherwise;          ///< the scene to show if one of those is not attempted
+};
+
+struct Assignment {
+  std::string name;
+  std::string title;
+  std::vector<Part> parts;
+  std::vector<Task> tasks;  ///< each after those that it needs
+  std::vector<RequiredVideo> videos;
+  std::map<std::string, std::string> hints;  ///< by cause
+
+  /// Throws InputError if there is none of that name.
+  static Assignment load(const std::string& name);
+
+  const Task* findTask(const std::string& id) const;
+  const Task& taskOf(const std::string& checkId) const;
+
+  std::filesystem::path graderFolder() const;
+  std::filesystem::path referenceFolder() const;  ///< absent from a student's kit
+  std::filesystem::path sceneFile(const std::string& scene) const;
+};
+
+/// "base" for "base.inertia" or "base.inertia.box".
+inline std::string partOf(const std::string& id) {
+  return id.substr(0, id.find('.'));
+}
+
+}  // namespace tumble

@@ -1,0 +1,5 @@
+tumble_library(tumble_arguments SOURCES arguments.cpp USES tumble_marking)
+
+tumble_feature(student-commands
+  SOURCES check_command.cpp render_command.cpp simulate_command.cpp view_command.cpp
+  USES tumble_arguments tumble_course tumble_terminal tumble_video)

@@ -1,0 +1,97 @@
+#include "grader/cli/arguments.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/input/input_error.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/installation.hpp"
+#include "grader/system/parallel.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+
+Option solutionOption(std::string& folder) {
+  return {"--solution", &folder, "The solution's folder, or one above it (default: student)",
+          "DIR"};
+}
+
+Option assignmentOption(std::string& name) {
+  return {"--assignment", &name, fmt::format("Which assignment (default: {})", defaultAssignment),
+          "NAME"};
+}
+
+Option jobsOption(int& jobs) {
+  return {"--jobs", &jobs, "How many things to do at once (default: one per core)", "N"};
+}
+
+Option debugOption(bool& debug) {
+  return {"--debug", &debug, "Build without optimisation and run in this process, for a debugger"};
+}
+
+Solution chosenSolution(const std::string& folder, const Assignment& assignment) {
+  const fs::path chosen = folder.empty() ? "student" : folder;
+  const bool isOwn = chosen == "student" || chosen == "reference";
+  const bool elsewhere = isOwn && !is_directory(chosen) && is_directory(sourceFolder() / chosen);
+  return readSolution(elsewhere ? fs::proximate(sourceFolder() / chosen) : chosen, assignment);
+}
+
+fs::path sceneFileFor(const std::string& scene, const std::string& assignment) {
+  if (fs::is_regular_file(scene) || contains(scene, "/") || scene.ends_with(".toml")) return scene;
+  fs::path own = Assignment::load(assignment).sceneFile(scene);
+  if (exists(own)) return own;
+  if (fs::exists(scene)) return scene;
+  std::vector<std::string> names;
+  for (const auto& entry : fs::directory_iterator(own.parent_path())) {
+    if (entry.path().extension() == ".toml") names.push_back(entry.path().stem());
+  }
+  std::sort(names.begin(), names.end());
+  throw InputError(
+      fmt::format("{}: no such file, and not one of the scenes {}", scene, join(names, ", ")));
+}
+
+void requireWritable(const fs::path& file) {
+  std::error_code error;
+  if (is_directory(file, error) || !file.has_filename()) {
+    throw InputError(fmt::format("'{}' is a folder, not a file", file.string()));
+  }
+  if (is_other(file, error)) return;
+  fs::path folder = absolute(file).parent_path();
+  while (!exists(folder, error) && folder.has_relative_path()) folder = folder.parent_path();
+  if (!is_directory(folder, error) || access(folder.c_str(), W_OK) != 0) {
+    throw InputError(
+        fmt::format("{}: cannot write there, as {} is not a folder that you may write in",
+                    file.string(), folder.string()));
+  }
+}
+
+Build buildAndReport(const Builder& builder, const Solution& solution, Progress& progress) {
+  for (const std::string& note : solution.notes) progress.say(note);
+  Build build = builder.build(solution, coreCount(), progress);
+  for (const CompileError& error : build.errors) {
+    progress.say(fmt::format("{} does not compile, so it counts as its stub:\n{}", error.file,
+                             error.message));
+  }
+  return build;
+}
+
+ExitCode judgeRun(const Playback& playback, const Assignment& assignment, const std::string& scene,
+                  Progress& progress) {
+  const std::vector<std::string> skipped = playback.skippedTasks();
+  if (!skipped.empty()) {
+    progress.say(fmt::format("{}: not attempted, and so skipped: {}", scene, join(skipped, ", ")));
+  }
+  if (!playback.failure().empty()) {
+    progress.say(fmt::format("{}: the simulation stopped: {}", scene, playback.failure()));
+    return FellShort;
+  }
+  for (const Part& part : assignment.parts) {
+    const auto inPart = [&](const std::string& task) { return partOf(task) == part.id; };
+    if (part.required && std::any_of(skipped.begin(), skipped.end(), inPart)) return FellShort;
+  }
+  return Success;
+}
+
+}  // namespace tumble

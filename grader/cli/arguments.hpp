@@ -1,0 +1,35 @@
+// The options and arguments that several commands share.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "base/input/toml_table.hpp"
+#include "grader/assignment/playback.hpp"
+#include "grader/cli/command.hpp"
+#include "grader/compile/builder.hpp"
+
+namespace tumble {
+
+Option solutionOption(std::string& folder);
+Option assignmentOption(std::string& name);
+Option jobsOption(int& jobs);
+Option debugOption(bool& debug);
+
+/// The solution that --solution names. With none, it is student/ here or in Tumble's own folder.
+Solution chosenSolution(const std::string& folder, const Assignment& assignment);
+
+/// A scene's file, or the name of one of the assignment's own scenes. Throws InputError.
+std::filesystem::path sceneFileFor(const std::string& scene, const std::string& assignment);
+
+/// Throws InputError if a file cannot be written there. Called before any long work is done.
+void requireWritable(const std::filesystem::path& file);
+
+/// Builds a solution, and prints the first error of each file that does not compile.
+Build buildAndReport(const Builder& builder, const Solution& solution, Progress& progress);
+
+/// Says what went wrong in a run, if anything. Stubs of a part that is not required are no fault.
+ExitCode judgeRun(const Playback& playback, const Assignment& assignment, const std::string& scene,
+                  Progress& progress);
+
+}  // namespace tumble

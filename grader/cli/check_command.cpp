@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "base/input/input_error.hpp"
+#include "grader/cli/arguments.hpp"
+#include "grader/course/course.hpp"
+#include "grader/marking/marker.hpp"
+#include "grader/marking/result_json.hpp"
+#include "grader/report/terminal.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/parallel.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+/// An extension that is left alone is no shortfall. A required part that is left alone is.
+ExitCode exitCodeOf(const Result& result, const Assignment& assignment) {
+  if (result.status == SubmissionStatus::GraderFault) return GraderBroke;
+  bool anyPassed = false;
+  for (const CheckResult& check : result.checks) {
+    const bool required =
+        std::any_of(assignment.parts.begin(), assignment.parts.end(),
+                    [&](const Part& part) { return part.required && part.id == partOf(check.id); });
+    const bool leftAlone = check.status == CheckStatus::NotAttempted && !required;
+    if (check.status != CheckStatus::Passed && !leftAlone) return FellShort;
+    anyPassed |= check.status == CheckStatus::Passed;
+  }
+  return anyPassed && result.compileErrors.empty() ? Success : FellShort;
+}
+
+class CheckCommand : public Subcommand {
+ public:
+  Manual manual() override {
+    return {"check",
+            "Run the checks on a solution and print its score",
+            {"tumble check", "tumble check --watch", "tumble check --only base.inertia --seed 7",
+             "gdb --args tumble check --debug --only spheres.bounce.speed"},
+            {solutionOption(solution_),
+             assignmentOption(assignment_),
+             {"--only", &only_, "Only the checks whose id starts with this", "ID"},
+             {"--seed", &seed_, "Draw the inputs from this seed (default: 1)", "N"},
+             {"--json", &json_, "Also write the result to this file", "FILE"},
+             {"--watch", &watch_, "Check again at every save, and show the next thing to fix"},
+             {"--sanitize", &sanitize_, "Build with AddressSanitizer and UBSan"},
+             debugOption(debug_),
+             {"--course", &course_, "Use this course's rubric and secret seed, to replay a mark",
+              "DIR"},
+             jobsOption(jobs_)}};
+  }
+
+  ExitCode run() override {
+    if (debug_ && (sanitize_ || watch_))
+      throw InputError("--debug does not go with --sanitize or --watch");
+    if (!json_.empty()) requireWritable(json_);
+    const Course course = Course::open(course_, assignment_);
+    const Profile profile = debug_      ? Profile::Debug
+                            : sanitize_ ? Profile::Sanitize
+                                        : Profile::Check;
+    const Marker marker(assignment_, course.rubricFile, profile);
+    MarkingOptions options{seed_.value_or(course.seed), course.seedIsSecret && !seed_, only_, jobs_,
+                           debug_};
+    if (assignment_ != defaultAssignment) options.replayFlags += " --assignment " + assignment_;
+    if (!solution_.empty()) options.replayFlags += " --solution " + shellWord(solution_);
+    if (!course_.empty()) options.replayFlags += " --course " + shellWord(course_);
+    if (sanitize_) options.replayFlags += " --sanitize";
+
+    if (watch_) watch(marker, options);
+    const Result result =
+        checkOnce(marker, chosenSolution(solution_, marker.assignment()), options);
+    fmt::print("{}", fullReport(result, wantsColour()));
+    return exitCodeOf(result, marker.assignment());
+  }
+
+ private:
+  Result checkOnce(const Marker& marker, const Solution& solution,
+                   const MarkingOptions& options) const {
+    Progress progress;
+    Result result =
+        marker.mark(solution, marker.builder().build(solution, jobs_, progress), options, progress);
+    fs::path named = fs::weakly_canonical(solution_.empty() ? "student" : solution_);
+    if (!named.has_filename()) named = named.parent_path();
+    result.student = {named.filename(), named.filename()};
+    if (!json_.empty()) writeFile(json_, toJson(result));
+    return result;
+  }
+
+  /// Looking at the files a few times a second works on every file system, WSL's included.
+  [[noreturn]] void watch(const Marker& marker, const MarkingOptions& options) const {
+    Solution solution = chosenSolution(solution_, marker.assignment());
+    for (;;) {
+      const Result result = checkOnce(marker, solution, options);
+      fmt::print("{}{}\nWatching {}. Ctrl-C stops.\n", wantsColour() ? "\x1b[H\x1b[2J" : "\n",
+                 nextStepReport(result, wantsColour()), printable(solution.folder.string()));
+      std::fflush(stdout);
+      solution = nextSave(solution, marker.assignment());
+    }
+  }
+
+  /// Waits until the files differ from `last` and have stopped changing.
+  static Solution nextSave(const Solution& last, const Assignment& assignment) {
+    for (Solution seen = last;;) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(seen.files == last.files ? 100 : 30));
+      try {
+        Solution now = readSolution(last.folder, assignment);
+        if (now.files != last.files && now.files == seen.files) return now;
+        seen = std::move(now);
+      } catch (const std::runtime_error&) {
+        seen = last;  // an editor is between removing a file and writing it again
+      }
+    }
+  }
+
+  std::string solution_;
+  std::string assignment_ = defaultAssignment;
+  std::string only_;
+  std::optional<std::uint64_t> seed_;
+  std::string json_;
+  std::string course_;
+  bool watch_ = false;
+  bool sanitize_ = false;
+  bool debug_ = false;
+  int jobs_ = coreCount();
+};
+
+const bool checkRegistered = registerSubcommand<CheckCommand>();
+
+}  // namespace
+}  // namespace tumble

@@ -1,0 +1,78 @@
+#include <cerrno>
+#include <cmath>
+#include <cstring>
+#include <fstream>
+
+#include "base/input/input_error.hpp"
+#include "grader/cli/arguments.hpp"
+#include "grader/system/files.hpp"
+#include "grader/worker/local_connection.hpp"
+
+namespace tumble {
+namespace {
+
+class SimulateCommand : public Subcommand {
+ public:
+  Manual manual() override {
+    return {"simulate",
+            "Run a scene and write its trajectory as CSV",
+            {"tumble simulate racket-x --csv racket.csv",
+             "tumble simulate my-scene.toml --csv out.csv --every 10 --release"},
+            {{"SCENE", &scene_, "A scene file, or the name of one of the assignment's", "", true},
+             solutionOption(solution_),
+             {"--csv", &csv_, "The file to write", "FILE", true},
+             {"--every", &every_, "Write every Nth step only", "N"},
+             {"--release", &release_, "Build for speed, without assertions"},
+             debugOption(debug_)}};
+  }
+
+  ExitCode run() override {
+    if (release_ && debug_) throw InputError("--release does not go with --debug");
+    const TomlTable file = TomlTable::readFile(sceneFileFor(scene_, defaultAssignment));
+    const std::unique_ptr<Playback> playback = openScene(file);
+    requireWritable(csv_);
+    const Assignment assignment = Assignment::load(assignmentOfScene(file));
+    const Solution solution = chosenSolution(solution_, assignment);
+
+    Progress progress;
+    const Profile profile = release_ ? Profile::Release : debug_ ? Profile::Debug : Profile::Check;
+    const Build build = buildAndReport(Builder(assignment, profile), solution, progress);
+    LocalConnection connection(build.library);
+    playback->start(connection, {});
+    writeTrajectory(*playback, progress);
+    const ExitCode verdict = judgeRun(*playback, assignment, scene_, progress);
+    return build.errors.empty() ? verdict : FellShort;
+  }
+
+ private:
+  /// If the run breaks, the file has the rows up to that moment.
+  void writeTrajectory(Playback& playback, Progress& progress) const {
+    const Staging staging = playback.staging();
+    const auto steps = static_cast<std::size_t>(std::llround(staging.duration / staging.dt));
+    PendingFile pending(csv_);
+    std::ofstream stream(pending.path(), std::ios::binary);
+    stream << playback.csvHeader();
+    for (std::size_t step = 0; step <= steps && stream; step += static_cast<std::size_t>(every_)) {
+      playback.advanceTo(static_cast<double>(step) * staging.dt);
+      if (!playback.failure().empty()) break;
+      stream << playback.csvRows();
+      progress.show("simulating", step, steps);
+    }
+    playback.advanceTo(staging.duration);
+    stream.close();
+    if (!stream) throw std::runtime_error("cannot write " + csv_ + ": " + std::strerror(errno));
+    pending.commit();
+  }
+
+  std::string scene_;
+  std::string solution_;
+  std::string csv_;
+  int every_ = 1;
+  bool release_ = false;
+  bool debug_ = false;
+};
+
+const bool simulateRegistered = registerSubcommand<SimulateCommand>();
+
+}  // namespace
+}  // namespace tumble

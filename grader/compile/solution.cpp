@@ -1,0 +1,181 @@
+#include "grader/compile/solution.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "base/input/input_error.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/hash.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+bool hasExtension(const std::string& path, const std::set<std::string>& extensions) {
+  return extensions.contains(lowerCase(fs::path(path).extension()));
+}
+
+bool isLitter(const std::string& name) {
+  return (name.starts_with('.') && name != ".") || name == "__MACOSX" || name == "CMakeFiles" ||
+         name == "node_modules";
+}
+
+std::string folderOf(const std::string& path) {
+  return path.substr(0, path.rfind('/') + 1);
+}
+
+std::string nameOf(const std::string& path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
+/// The base/ and grader/ of each kit in the tree. They include the hooks, but are no solution.
+std::vector<std::string> kitFolders(const FileTree& tree, const Assignment& assignment) {
+  const std::string marker = fmt::format("base/{}/hooks.hpp", assignment.name);
+  std::vector<std::string> folders;
+  for (const auto& [path, content] : tree) {
+    if (!("/" + path).ends_with("/" + marker)) continue;
+    const std::string root = path.substr(0, path.size() - marker.size());
+    folders.insert(folders.end(), {root + "base/", root + "grader/"});
+  }
+  return folders;
+}
+
+struct Candidate {
+  std::string folder;  ///< empty, or ending in '/'
+  int finishedFiles = 0;
+};
+
+std::vector<Candidate> candidatesIn(const FileTree& tree, const Assignment& assignment) {
+  std::map<std::string, Candidate> byFolder;
+  for (const auto& [path, content] : tree) {
+    const std::string text = lowerCase(content);
+    const bool usesHooks =
+        contains(text, assignment.name + "/hooks.hpp") || contains(text, "namespace tumble");
+    if (!isUnit(path) || !(isTaskFile(path, assignment) || usesHooks)) continue;
+    Candidate& candidate = byFolder[folderOf(path)];
+    candidate.folder = folderOf(path);
+    if (!holdsStub(content)) ++candidate.finishedFiles;
+  }
+  std::vector<Candidate> candidates;
+  candidates.reserve(byFolder.size());
+  for (const auto& entry : byFolder) candidates.push_back(entry.second);
+  return candidates;
+}
+
+auto rankOf(const Candidate& candidate, const Assignment& assignment, bool preferWork) {
+  const std::string path = "/" + lowerCase(candidate.folder);
+  // One file of a kit works as it is given, so it takes a second to show any work.
+  const bool worked = candidate.finishedFiles > 1;
+  return std::tuple(preferWork && worked, path.ends_with("/" + assignment.name + "/"),
+                    candidate.finishedFiles, contains(path, "/student/"),
+                    -std::count(path.begin(), path.end(), '/'));
+}
+
+/// A solution may have subfolders, but one that repeats a file's name holds a spare copy.
+FileTree filesBelow(const std::string& folder, const FileTree& tree) {
+  std::set<std::string> spareFolders;
+  for (const auto& [path, content] : tree) {
+    if (isUnit(path) && folderOf(path) != folder && tree.contains(folder + nameOf(path))) {
+      spareFolders.insert(folderOf(path));
+    }
+  }
+  FileTree files;
+  for (const auto& [path, content] : tree) {
+    if (path.starts_with(folder) && !spareFolders.contains(folderOf(path))) {
+      files[path.substr(folder.size())] = content;
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+std::string Solution::hash() const {
+  std::vector<std::string> texts;
+  for (const auto& [path, content] : files) texts.insert(texts.end(), {path, content});
+  return hashOf(texts);
+}
+
+bool isUnit(const std::string& path) {
+  return hasExtension(path, {".cpp", ".cc", ".cxx"});
+}
+
+bool isSolutionFile(const std::string& path) {
+  const std::vector<std::string> names = split(path, '/');
+  return std::none_of(names.begin(), names.end(), isLitter) &&
+         (isUnit(path) ||
+          hasExtension(path, {".hpp", ".h", ".hh", ".hxx", ".inl", ".inc", ".ipp", ".tpp"}));
+}
+
+bool holdsStub(const std::string& source) {
+  const std::vector<std::string> lines = split(source, '\n');
+  return std::any_of(lines.begin(), lines.end(), [](const std::string& line) {
+    return trimmed(line).starts_with("notAttempted(");
+  });
+}
+
+bool isTaskFile(const std::string& path, const Assignment& assignment) {
+  return std::any_of(assignment.tasks.begin(), assignment.tasks.end(),
+                     [&](const Task& task) { return task.file == lowerCase(nameOf(path)); });
+}
+
+FileTree readSourceTree(const fs::path& folder, bool followLinks) {
+  if (!is_directory(folder)) throw InputError(folder.string() + ": there is no such folder");
+  FileTree tree;
+  const auto options = fs::directory_options::skip_permission_denied;
+  for (fs::recursive_directory_iterator entry(folder, options), end; entry != end; ++entry) {
+    if (isLitter(entry->path().filename())) entry.disable_recursion_pending();
+    const std::string path = entry->path().lexically_relative(folder).generic_string();
+    if (!isSolutionFile(path) || (entry->is_symlink() && !followLinks)) continue;
+    if (!entry->is_regular_file()) continue;
+    if (entry->file_size() > maxSourceBytes) {
+      throw InputError(fmt::format("{}: a source file may have at most {} MiB",
+                                   entry->path().string(), maxSourceBytes >> 20));
+    }
+    tree[path] = readFile(entry->path());
+  }
+  return tree;
+}
+
+std::optional<Solution> findSolution(const FileTree& tree, const Assignment& assignment,
+                                     bool preferWork) {
+  FileTree own = tree;
+  for (const std::string& folder : kitFolders(tree, assignment)) {
+    std::erase_if(own, [&](const auto& file) { return file.first.starts_with(folder); });
+  }
+  const std::vector<Candidate> candidates = candidatesIn(own, assignment);
+  if (candidates.empty()) return {};
+  const Candidate& best =
+      *std::max_element(candidates.begin(), candidates.end(), [&](const auto& a, const auto& b) {
+        return rankOf(a, assignment, preferWork) < rankOf(b, assignment, preferWork);
+      });
+
+  Solution solution{filesBelow(best.folder, own), fs::path(best.folder).parent_path(), {}};
+  for (const Candidate& other : candidates) {
+    const FileTree files = filesBelow(other.folder, own);
+    const bool included =
+        other.folder.starts_with(best.folder) &&
+        solution.files.contains(other.folder.substr(best.folder.size()) + files.begin()->first);
+    if (included || files == solution.files) continue;
+    solution.notes.push_back(fmt::format("The solution in ./{} was used, not the one in ./{}",
+                                         printable(best.folder), printable(other.folder)));
+  }
+  return solution;
+}
+
+Solution readSolution(const fs::path& folder, const Assignment& assignment) {
+  std::optional<Solution> solution = findSolution(readSourceTree(folder), assignment);
+  if (!solution) {
+    throw InputError(fmt::format("{}: no solution to {} is in or below this folder",
+                                 folder.string(), assignment.name));
+  }
+  // The name settles it, so the other folders are not worth a note.
+  if (solution->folder.filename() == assignment.name) solution->notes.clear();
+  solution->folder = solution->folder.empty() ? folder : folder / solution->folder;
+  return *solution;
+}
+
+}  // namespace tumble

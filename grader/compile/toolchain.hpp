@@ -1,0 +1,30 @@
+// The compiler on this machine, and the flags that a solution is built with.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace tumble {
+
+enum class Profile {
+  Check,     ///< quick to build and to run, with assertions; what marks are given on
+  Debug,     ///< the same checks, with variables that a debugger can show
+  Sanitize,  ///< with AddressSanitizer and UBSan
+  Release,   ///< fastest to run, without assertions
+};
+
+struct Toolchain {
+  std::filesystem::path program;
+  std::string version;
+  bool isClang = false;
+  std::vector<std::string> compileFlags;
+  std::vector<std::string> linkFlags;
+  std::vector<std::string> workerEnvironment;  ///< what a process needs to load the result
+
+  /// Takes $TUMBLE_CXX, or else clang++, which is the faster, or else g++. Throws
+  /// std::runtime_error if there is no compiler.
+  static Toolchain find(Profile profile);
+};
+
+}  // namespace tumble

@@ -1,0 +1,1 @@
+tumble_library(tumble_course SOURCES course.cpp USES tumble_marking)

@@ -1,0 +1,71 @@
+#include "grader/marking/attempt.hpp"
+
+#include <gtest/gtest-spi.h>
+
+#include "grader/marking/check.hpp"
+
+namespace tumble {
+namespace {
+
+struct FailedAssertion {
+  std::string message;
+};
+
+/// Takes over GoogleTest's reporting on this thread, and ends the check at its first failure.
+class StopAtFailure : public ::testing::ScopedFakeTestPartResultReporter {
+ public:
+  StopAtFailure() : ScopedFakeTestPartResultReporter(INTERCEPT_ONLY_CURRENT_THREAD, nullptr) {}
+
+  void ReportTestPartResult(const ::testing::TestPartResult& result) override {
+    if (result.failed()) throw FailedAssertion{result.summary()};
+  }
+};
+
+CheckStatus statusAfter(const SolutionFault& fault) {
+  switch (fault.kind) {
+    case SolutionFault::Kind::Stub:
+      return CheckStatus::NotAttempted;
+    case SolutionFault::Kind::TimedOut:
+      return CheckStatus::TimedOut;
+    case SolutionFault::Kind::NotANumber:
+      return CheckStatus::Failed;
+    case SolutionFault::Kind::Crashed:
+      break;
+  }
+  return CheckStatus::Crashed;
+}
+
+}  // namespace
+
+Attempt attemptCheck(const Assignment& assignment, const std::string& id, std::uint64_t seed,
+                     Connection& connection) {
+  Trial trial{connection, Random(seed, id)};
+  Attempt attempt;
+  try {
+    const StopAtFailure reporter;
+    findCheck(assignment.name, id)->run(trial);
+  } catch (const FailedAssertion& failure) {
+    attempt.status = CheckStatus::Failed;
+    attempt.message = failure.message;
+  } catch (const SolutionFault& fault) {
+    attempt.status = statusAfter(fault);
+    attempt.stubs = fault.stubs;
+    attempt.message = fault.stubs.empty() ? trial.given + "\n" + fault.what() : fault.what();
+    trial.strain = INFINITY;
+  } catch (const std::exception& error) {
+    attempt.status = CheckStatus::GraderFault;
+    attempt.message = error.what();
+  }
+  for (const std::string& cause : trial.suspects) {
+    if (assignment.hints.contains(cause)) continue;
+    attempt.status = CheckStatus::GraderFault;
+    attempt.message = "hints.toml has no hint for " + cause;
+  }
+  if (attempt.status == CheckStatus::Failed) attempt.cause = trial.cause;
+  if (attempt.status != CheckStatus::Passed) attempt.output = connection.output();
+  attempt.strain = trial.strain;
+  attempt.entangled = trial.entangled;
+  return attempt;
+}
+
+}  // namespace tumble

@@ -1,0 +1,23 @@
+// Charges each error once. A check can fail because of a task that it merely builds on, so a
+// failure is tried again with correct code standing in for the faulty tasks beneath it.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grader/marking/attempt.hpp"
+
+namespace tumble {
+
+/// Runs a check again, with the reference's version of the hooks in some files.
+using Retry = std::function<Attempt(const std::string& id, const std::vector<std::string>& files)>;
+
+/// A verdict, without points, for each attempt. With no `retry`, as in a student's kit, a failure
+/// above a faulty task is blocked by it.
+std::map<std::string, CheckResult> assignBlame(const Assignment& assignment,
+                                               const std::map<std::string, Attempt>& attempts,
+                                               const Retry& retry, int jobs);
+
+}  // namespace tumble

@@ -1,0 +1,33 @@
+#include "grader/marking/catalogue.hpp"
+
+#include <map>
+
+namespace tumble {
+namespace {
+
+std::map<std::pair<std::string, std::string>, CheckEntry>& catalogue() {
+  static std::map<std::pair<std::string, std::string>, CheckEntry> entries;
+  return entries;
+}
+
+}  // namespace
+
+bool registerCheck(const char* assignment, const char* id, bool isMotion,
+                   void (*run)(Trial&)) noexcept {
+  return catalogue().insert({{assignment, id}, {isMotion, run}}).second;
+}
+
+const CheckEntry* findCheck(const std::string& assignment, const std::string& id) {
+  const auto found = catalogue().find({assignment, id});
+  return found == catalogue().end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> checkIds(const std::string& assignment) {
+  std::vector<std::string> ids;
+  for (const auto& [key, entry] : catalogue()) {
+    if (key.first == assignment) ids.push_back(key.second);
+  }
+  return ids;
+}
+
+}  // namespace tumble

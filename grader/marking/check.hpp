@@ -1,0 +1,70 @@
+// A check is a few GoogleTest assertions on a fixture that is linked to one solution.
+#pragma once
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <set>
+#include <string>
+
+#include "grader/marking/catalogue.hpp"
+#include "grader/marking/comparison.hpp"
+#include "grader/marking/random.hpp"
+#include "grader/worker/connection.hpp"
+
+namespace tumble {
+
+/// One run of one check: what it is given, and what it leaves behind besides its assertions.
+struct Trial {
+  Connection& connection;
+  Random random;
+
+  std::string given{};               ///< the inputs now in use, in words
+  std::string cause{};               ///< of the failure, if a known mistake explains it
+  double strain = 0;                 ///< the largest so far
+  std::set<std::string> suspects{};  ///< every cause that was considered
+  std::set<std::string> entangled{};
+};
+
+class Check {
+ public:
+  explicit Check(Trial& trial) : random(trial.random), trial_(trial) {}
+
+ protected:
+  /// Says what the next calls are made on. Any failure, a crash too, starts with these words.
+  template <class... Arguments>
+  void given(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    trial_.given = fmt::format(format, std::forward<Arguments>(arguments)...);
+  }
+
+  /// In this solution, what is being checked is done by the code of another task. If that task
+  /// fails too, this check counts as blocked by it.
+  void entangledWith(const std::string& task) { trial_.entangled.insert(task); }
+
+  ::testing::AssertionResult judge(const char* expression, const Comparison& comparison);
+
+  Random& random;
+
+ private:
+  Trial& trial_;
+};
+
+}  // namespace tumble
+
+/// Demands a Comparison. The first that fails ends the check, from however deep in its helpers.
+#define REQUIRE(comparison) EXPECT_PRED_FORMAT1(judge, comparison)
+
+/// Defines and registers a check; its body follows. A check of motion gets more CPU time.
+#define TUMBLE_CHECK(Fixture, id, isMotion) \
+  TUMBLE_CHECK_NUMBERED(Fixture, id, isMotion, __COUNTER__)
+#define TUMBLE_CHECK_NUMBERED(Fixture, id, isMotion, n) TUMBLE_CHECK_NAMED(Fixture, id, isMotion, n)
+// NOLINTBEGIN(bugprone-macro-parentheses): `Fixture` is a type
+#define TUMBLE_CHECK_NAMED(Fixture, id, isMotion, n)                                               \
+  struct Check##n : Fixture {                                                                      \
+    using Fixture::Fixture;                                                                        \
+    void run();                                                                                    \
+  };                                                                                               \
+  const bool registered##n = ::tumble::registerCheck(Fixture::assignment, id, isMotion,            \
+                                                     [](Trial& trial) { Check##n(trial).run(); }); \
+  void Check##n::run()
+// NOLINTEND(bugprone-macro-parentheses)

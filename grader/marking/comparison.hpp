@@ -1,0 +1,83 @@
+// What a check demands of one quantity, and which known mistake would explain a miss.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/physics/math.hpp"
+
+namespace tumble {
+
+/// A number, vector or matrix.
+struct Value {
+  std::vector<double> numbers;  ///< row by row
+  Eigen::Index rows = 1;
+
+  Value(double number) : numbers{number} {}
+  Value(const Vec3& vector) : numbers(vector.begin(), vector.end()) {}
+  Value(const Mat3& matrix);
+  Value(const Quat& q) : numbers{q.w(), q.x(), q.y(), q.z()} {}
+
+  /// An expression that gives a Vec3 or a Mat3.
+  template <class Expression>
+  Value(const Eigen::MatrixBase<Expression>& expression)
+      : Value(Eigen::Matrix<double, 3, Expression::ColsAtCompileTime>(expression)) {}
+
+  double size() const;
+  double distanceTo(const Value& other) const;
+};
+
+std::string show(const Value& value, int digits = 5);
+
+class Comparison {
+ public:
+  /// Names `cause` if the solution's value is the one that this wrong formula gives.
+  Comparison& suspect(const std::string& cause, const Value& wrongValue);
+  /// Names `cause` if the solution has behaved as that mistake would make it.
+  Comparison& suspectIf(const std::string& cause, bool seen);
+  Comparison& suspectIfNan(const std::string& cause);
+
+  bool passed() const { return strain_ <= 1; }
+  /// The error as a fraction of what is allowed. Infinite for NaN.
+  double strain() const { return strain_; }
+  std::string evidence() const;
+  const std::string& quantity() const { return quantity_; }
+  /// The first suspect that fits, or nothing.
+  const std::string& cause() const { return cause_; }
+  const std::vector<std::string>& suspects() const { return suspects_; }
+
+ private:
+  enum class Demand { Near, AtMost, AtLeast, Holds };
+  Comparison(Demand demand, std::string quantity, Value actual, Value expected, double tolerance,
+             double strain);
+
+  friend Comparison near(std::string, const Value&, const Value&, double);
+  friend Comparison atMost(std::string, double, double);
+  friend Comparison atLeast(std::string, double, double);
+  friend Comparison holds(bool, std::string);
+
+  Demand demand_;
+  std::string quantity_;
+  Value actual_;
+  Value expected_;
+  double tolerance_;
+  double strain_;
+  std::string cause_;
+  std::vector<std::string> suspects_;
+};
+
+/// `tolerance` bounds the length of the difference.
+Comparison near(std::string quantity, const Value& actual, const Value& expected, double tolerance);
+
+/// For a closed formula. It allows a relative error of 10⁻⁶: the rounding of a constant that is
+/// written in single precision, such as 0.4f, is 6·10⁻⁸, and a formula may hold several.
+Comparison exactly(std::string quantity, const Value& actual, const Value& expected);
+
+/// The bound must be positive.
+Comparison atMost(std::string quantity, double actual, double bound);
+Comparison atLeast(std::string quantity, double actual, double bound);
+
+/// `complaint` is shown if the condition is false.
+Comparison holds(bool condition, std::string complaint);
+
+}  // namespace tumble

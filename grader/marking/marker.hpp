@@ -1,0 +1,44 @@
+// Marks a built solution: runs its checks, and charges each error to the task that holds it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "grader/assignment/rubric.hpp"
+#include "grader/compile/builder.hpp"
+#include "grader/marking/result.hpp"
+
+namespace tumble {
+
+constexpr std::uint64_t defaultSeed = 1;
+
+struct MarkingOptions {
+  std::uint64_t seed = defaultSeed;
+  bool seedIsSecret = false;
+  std::string only{};  ///< a prefix of the ids of the checks to run
+  int jobs = 1;
+  bool inProcess = false;
+  std::string replayFlags{};  ///< what "tumble check" needs besides --only and --seed
+};
+
+/// An assignment, with its rubric and the means to build its solutions. Threads may share one.
+class Marker {
+ public:
+  /// With no `rubricFile`, it takes the assignment's own. Throws InputError.
+  Marker(const std::string& assignment, const std::filesystem::path& rubricFile, Profile profile);
+
+  /// Throws InputError if `options.only` matches no check.
+  Result mark(const Solution& solution, const Build& build, const MarkingOptions& options,
+              Progress& progress) const;
+
+  const Assignment& assignment() const { return assignment_; }
+  const Rubric& rubric() const { return rubric_; }
+  const Builder& builder() const { return builder_; }
+
+ private:
+  Assignment assignment_;
+  Rubric rubric_;
+  Builder builder_;
+};
+
+}  // namespace tumble

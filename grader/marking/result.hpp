@@ -1,0 +1,92 @@
+// The one record that the terminal, the pages, the gradebook and the platforms are all made from.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tumble {
+
+enum class CheckStatus { Passed, Failed, NotAttempted, Blocked, Crashed, TimedOut, GraderFault };
+enum class SubmissionStatus { Graded, CompileError, Unreadable, GraderFault };
+
+/// As in result.json: "not_attempted".
+std::string statusName(CheckStatus status);
+std::string statusName(SubmissionStatus status);
+
+struct CheckResult {
+  std::string id;
+  std::string task;
+  CheckStatus status = CheckStatus::NotAttempted;
+  double score = 0;
+  double maxScore = 0;
+  bool hidden = false;
+  std::string place;    ///< the file and the handout's section
+  std::string message;  ///< the evidence
+  std::string cause;    ///< the id of the known mistake that explains it, if one does
+  std::string hint;
+  std::string again;   ///< the command that repeats it
+  std::string output;  ///< the end of what the solution printed, if the check did not pass
+  std::vector<std::string> blockedBy;
+  std::vector<std::string> standIns;  ///< tasks for which correct code stood in
+  double strain = 0;                  ///< the largest error, as a fraction of its tolerance
+
+  /// The solution's code ran, and fell short.
+  bool fellShort() const {
+    return status == CheckStatus::Failed || status == CheckStatus::Crashed ||
+           status == CheckStatus::TimedOut;
+  }
+};
+
+struct PartResult {
+  std::string id;
+  double score = 0;
+  double maxScore = 0;
+};
+
+/// A change to the score after the cap, such as a late penalty.
+struct Adjustment {
+  std::string reason;
+  double points = 0;
+};
+
+struct Student {
+  std::string id;
+  std::string name;
+};
+
+/// What it takes to repeat a result.
+struct Provenance {
+  std::string submissionHash;
+  std::string rubricHash;
+  std::string graderVersion;
+  std::string compilerVersion;
+  std::optional<std::uint64_t> seed;  ///< left out when it is the course's secret
+};
+
+struct Result {
+  std::string assignment;
+  Student student;
+  SubmissionStatus status = SubmissionStatus::Graded;
+  std::optional<double> score;  ///< none when a person has to look
+  double maxScore = 0;
+  std::vector<PartResult> parts;
+  std::vector<CheckResult> checks;
+  std::vector<Adjustment> adjustments;
+  std::vector<std::string> compileErrors;
+  std::vector<std::string> notes;
+  std::vector<std::string> videos;  ///< relative to the result's folder
+  Provenance provenance;
+
+  /// Works out each part's score and the whole from the checks, the cap and the adjustments.
+  void addUp(double cap);
+
+  /// Whether any check of this part or task found more than a stub.
+  bool attempts(const std::string& partOrTask) const;
+};
+
+/// "3" or "2.5".
+std::string showPoints(double points);
+
+}  // namespace tumble

@@ -1,0 +1,151 @@
+// base.inertia, base.points and base.tensor: formulas of one body.
+#include "grader/rigid-bodies/checks/fixture.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+CHECK("base.inertia.sphere") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const double r = random.between(0.1, 0.45) + (draw % 2 == 0 ? 0 : 2);
+    given("sphere of radius {}", show(r));
+    const Mat3 right = trueMoment(Shape::sphere(r));
+    REQUIRE(exactly("moment", solution.moment(Shape::sphere(r)), right)
+                .suspect("hollow-sphere", right * 5 / 3)
+                .suspect("half-as-full", right / 4)
+                .suspect("full-as-half", right * 4)
+                .suspect("not-squared", right / r)
+                .suspect("integer-division", right * 0)
+                .suspectIfNan("uninitialised"));
+  }
+}
+
+CHECK("base.inertia.box") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const Vec3 h = drawHalfSizes();
+    given("box with half sizes {}", show(h));
+    const Mat3 got = solution.moment(Shape::box(h));
+    const Mat3 right = trueMoment(Shape::box(h));
+    for (int i = 0; i < 3; ++i) {
+      const int j = (i + 1) % 3;
+      const int k = (i + 2) % 3;
+      REQUIRE(exactly(fmt::format("moment about {}", "xyz"[i]), got(i, i), right(i, i))
+                  .suspect("half-as-full", right(i, i) / 4)
+                  .suspect("full-as-half", right(i, i) * 4)
+                  .suspect("wrong-axes", right(j, j))
+                  .suspect("wrong-axes", right(k, k))
+                  .suspect("wrong-axes", h[i] * h[i] / 3)
+                  .suspect("not-squared", (h[j] + h[k]) / 3)
+                  .suspect("integer-division", 0)
+                  .suspectIfNan("uninitialised"));
+    }
+    REQUIRE(exactly("the whole matrix", got, right).suspectIfNan("uninitialised"));
+  }
+}
+
+CHECK("base.points.to-world") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const RigidBody body = drawBox();
+    const Vec3 p = random.vector(0.1, 1);
+    given("{}", describe(body));
+    const Vec3& x = body.position;
+    const Quat& q = body.rotation;
+    REQUIRE(
+        exactly("worldFromBody of " + show(p), solution.worldFromBody(body, p), placeOf(body, p))
+            .suspect("no-rotation", Vec3(x + p))
+            .suspect("inverse-rotation", Vec3(x + q.inverse() * p))
+            .suspect("double-rotation", Vec3(x + q * q * p))
+            .suspect("no-translation", q * p)
+            .suspect("transform-order", q * Vec3(x + p))
+            .suspectIfNan("uninitialised"));
+  }
+}
+
+CHECK("base.points.to-body") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const RigidBody body = drawBox();
+    const Vec3 right = random.vector(0.1, 1);
+    const Vec3 p = placeOf(body, right);
+    given("{}", describe(body));
+    const Vec3 arm = p - body.position;
+    const Quat back = body.rotation.inverse();
+    REQUIRE(exactly("bodyFromWorld of " + show(p), solution.bodyFromWorld(body, p), right)
+                .suspect("no-rotation", arm)
+                .suspect("inverse-rotation", body.rotation * arm)
+                .suspect("double-rotation", back * right)
+                .suspect("no-translation", back * p)
+                .suspect("transform-order", Vec3(back * p - body.position))
+                .suspect("sign", Vec3(-right))
+                .suspectIfNan("uninitialised"));
+  }
+}
+
+CHECK("base.points.velocity") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const RigidBody body = moving(drawBox());
+    const Vec3 arm = random.vector(0.1, 1);
+    const Vec3 p = body.position + arm;
+    given("{}", describe(body));
+    const Vec3& spin = body.angularVelocity;
+    const Quat& q = body.rotation;
+    const auto with = [&](const Vec3& w, const Vec3& r) -> Vec3 {
+      return body.velocity + w.cross(r);
+    };
+    REQUIRE(exactly("velocity at " + show(p), solution.pointVelocity(body, p), velocityAt(body, p))
+                .suspect("cross-reversed", with(spin, -arm))
+                .suspect("world-arm", with(spin, p))
+                .suspect("arm-space", with(spin, q.inverse() * arm))
+                .suspect("arm-space", with(spin, q * arm))
+                .suspect("arm-space", with(spin, q * p))
+                .suspect("arm-space", with(q * spin, arm))
+                .suspect("no-spin-term", body.velocity)
+                .suspect("no-linear-term", spin.cross(arm))
+                .suspect("componentwise", Vec3(body.velocity + spin.cwiseProduct(arm)))
+                .suspectIfNan("uninitialised"));
+  }
+}
+
+/// `own` is the body-space matrix that the solution should have turned into `right`.
+Comparison turnedMatrix(const char* name, const Mat3& got, const Mat3& right, const Mat3& own,
+                        const RigidBody& body, double massFactor) {
+  const Mat3 turn = turnOf(body);
+  const Mat3 back = turn.transpose();
+  const auto product = [&](const Mat3& left, const Mat3& last) -> Mat3 {
+    return left * own * last;
+  };
+  return exactly(name, got, right)
+      .suspect("body-tensor", own)
+      .suspect("tensor-transposed", product(back, turn))
+      .suspect("tensor-one-sided", product(turn, Mat3::Identity()))
+      .suspect("tensor-one-sided", product(turn, turn))
+      .suspect("mass-twice", right * massFactor)
+      .suspect("mass-missing", right / massFactor)
+      .suspect("not-inverted", Mat3(right.inverse()))
+      .suspectIfNan("uninitialised");
+}
+
+CHECK("base.tensor.world") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const RigidBody body = drawBox();
+    given("{}", describe(body));
+    REQUIRE(turnedMatrix("worldInertia", solution.worldInertia(body), tensorOf(body), body.inertia,
+                         body, body.mass));
+  }
+}
+
+CHECK("base.tensor.inverse") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const RigidBody body = drawBox();
+    given("{}", describe(body));
+    REQUIRE(turnedMatrix("worldInverseInertia", solution.worldInverseInertia(body),
+                         tensorOf(body).inverse(), body.inverseInertia(), body, 1 / body.mass));
+  }
+  RigidBody body = drawBox();
+  body.fixed = true;
+  given("{}", describe(body));
+  const Mat3 got = solution.worldInverseInertia(body);
+  REQUIRE(exactly("worldInverseInertia", got, Mat3::Zero())
+              .suspectIf("fixed-moves", got.isApprox(tensorOf(body).inverse(), 1e-6)));
+}
+
+}  // namespace
+}  // namespace tumble::rigid

@@ -1,0 +1,110 @@
+// spheres.bounce: the impulse along the normal. There is no friction in these.
+#include "grader/rigid-bodies/checks/impact.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+constexpr const char* partingSpeed = "relative velocity along the normal afterwards";
+
+/// The parting speed with every wrong impulse that we know of, for two equal restitutions.
+Comparison bounceOf(const Impact& before, const Impact& after) {
+  const RigidBody& a = before.pair.a;
+  const RigidBody& b = before.pair.b;
+  const Vec3& n = before.contact.normal;
+  const double u = before.normalSpeed();
+  const double e = a.restitution;
+  const double mobility = a.inverseMass() + b.inverseMass();
+  const auto withMass = [&](double mass) { return u - (1 + e) * u * mass * mobility; };
+  const auto componentwise = [&](const RigidBody& body) {
+    const Vec3 lever = (before.contact.point - body.position).cwiseProduct(n);
+    return lever.dot(body.inverseInertia() * lever);
+  };
+  const double share = a.inverseMass() / mobility;
+  const bool twoBodies = !a.fixed && !b.fixed;
+
+  Comparison speed = near(partingSpeed, after.normalSpeed(), -e * u, speedTolerance);
+  speed.suspect("e-for-one-plus-e", u - e * u)
+      .suspect("no-restitution", 0)
+      .suspect("no-restitution", -u)
+      .suspect("no-effective-mass", withMass(1))
+      .suspect("one-mass", withMass(a.mass / 2))
+      .suspect("one-mass", withMass(b.mass / 2))
+      .suspect("sign", withMass(-1 / mobility))
+      .suspect("componentwise", withMass(1 / (mobility + componentwise(a) + componentwise(b))))
+      .suspectIfNan("uninitialised");
+  if (!twoBodies) return speed.suspect("fixed-moves", withMass(1 / (1 / a.mass + 1 / b.mass)));
+  return speed.suspect("one-mass", withMass(a.mass))
+      .suspect("one-mass", withMass(b.mass))
+      .suspect("masses-added", withMass(a.mass + b.mass))
+      .suspect("masses-added", withMass(1 / (a.mass + b.mass)))
+      .suspect("not-inverted", withMass(mobility))
+      .suspect("one-body", u - (1 + e) * u * share)
+      .suspect("one-body", u - (1 + e) * u * (1 - share))
+      .suspect("same-sign", u - (1 + e) * u * (2 * share - 1));
+}
+
+IMPACT_CHECK("spheres.bounce.speed") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const Impact before = drawSpheres();
+    const Impact after = resolve(before);
+    REQUIRE(bounceOf(before, after));
+    const Vec3& n = before.contact.normal;
+    REQUIRE(near("impulse on b along the normal, given that on a", impulseOnB(before, after).dot(n),
+                 -impulseOnA(before, after).dot(n), speedTolerance)
+                .suspect("one-body", 0));
+  }
+}
+
+IMPACT_CHECK("spheres.bounce.restitution") {
+  for (int draw = 0; draw < draws; ++draw) {
+    Impact before = drawSpheres();
+    const double low = random.between(0.2, 0.4);
+    const double high = before.pair.a.restitution;
+    (draw % 2 == 0 ? before.pair.a : before.pair.b).restitution = low;
+    const double speed = -before.normalSpeed();
+    const RigidBody& a = before.pair.a;
+    const RigidBody& b = before.pair.b;
+    const double byMass = (a.restitution * b.mass + b.restitution * a.mass) / (a.mass + b.mass);
+    REQUIRE(near(partingSpeed, resolve(before).normalSpeed(), low * speed, speedTolerance)
+                .suspect("own-restitution", byMass * speed)
+                .suspect("restitution-mix", high * speed)
+                .suspect("restitution-mix", (low + high) / 2 * speed)
+                .suspect("restitution-mix", low * high * speed)
+                .suspect("restitution-mix", std::sqrt(low * high) * speed));
+  }
+}
+
+IMPACT_CHECK("spheres.bounce.separating") {
+  for (int draw = 0; draw < draws; ++draw) {
+    Impact impact = drawSpheres();
+    const Impact closing = impact;
+    impact.setRelativeVelocity(-impact.relativeVelocity());
+    const double speed = impact.normalSpeed();
+    const double after = resolve(impact).normalSpeed();
+    REQUIRE(near(partingSpeed, after, speed, speedTolerance).suspectIf("pulls", after < speed));
+    REQUIRE(holds(std::abs(resolve(closing).normalSpeed() + speed) > speedTolerance,
+                  "the two are closing, but get no impulse"));
+  }
+}
+
+IMPACT_CHECK("spheres.bounce.fixed") {
+  for (int draw = 0; draw < draws; ++draw) {
+    Impact before = drawSphereOnPlane();
+    if (draw >= 2) {
+      before = drawSpheres();
+      const Vec3 velocity = before.relativeVelocity();
+      before.pair.b.fixed = true;
+      before.pair.b.velocity = before.pair.b.angularVelocity = Vec3::Zero();
+      before.setRelativeVelocity(velocity);
+      if (draw % 2 == 1) before = before.swapped();
+    }
+    const Impact after = resolve(before);
+    const RigidBody& wall = before.pair.a.fixed ? after.pair.a : after.pair.b;
+    REQUIRE(exactly("velocity of the fixed body", wall.velocity, Vec3::Zero())
+                .suspectIf("fixed-moves", wall.velocity.allFinite()));
+    REQUIRE(bounceOf(before, after));
+  }
+}
+
+}  // namespace
+}  // namespace tumble::rigid

@@ -1,0 +1,207 @@
+// boxes.plane and boxes.sphere: the contacts of a box with a plane and with a sphere.
+#include "grader/rigid-bodies/checks/contact_fixture.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+/// The corners behind a plane, as a right test finds them.
+Contacts cornersBehind(const RigidBody& box, const RigidBody& plane) {
+  Contacts corners;
+  for (const Vec3& corner : box.shape.corners()) {
+    const Vec3 point = placeOf(box, corner);
+    const double depth = -distanceFrom(plane, point);
+    if (depth > 0) corners.push_back({point, plane.rotation * upwards, depth});
+  }
+  return corners;
+}
+
+class BoxPlaneCheck : public ContactCheck {
+ public:
+  using ContactCheck::ContactCheck;
+
+ protected:
+  /// A box whose lowest corner is at this height over a level floor.
+  static Pair overFloor(RigidBody box, double height) {
+    box.position.y() = reachOf(box, upwards) + height;
+    return {box, floorBody()};
+  }
+
+  std::vector<Suspicion> suspicionsAbout(const Pair& pair) {
+    Pair upright = pair;
+    upright.a.rotation = Quat::Identity();
+    Pair backwards = pair;
+    backwards.a.rotation = pair.a.rotation.inverse();
+    const auto touches = [&](double centreHeight) {
+      RigidBody box = upright.a;
+      box.position.y() = centreHeight;
+      return !test({box, floorBody()}).empty();
+    };
+    const bool findsCorners = touches(upright.a.shape.halfSizes().y() - 0.02);
+    const Contacts got = test(pair);
+    const auto matches = [&](const Pair& wrong) {
+      return findsCorners && got.size() == cornersBehind(wrong.a, wrong.b).size() &&
+             (samePoints(got, cornersBehind(wrong.a, wrong.b)) || samePoints(got, test(wrong)));
+    };
+    const bool level = (pair.b.rotation * upwards).isApprox(upwards);
+    return {{"floor-centre", !findsCorners && touches(-0.02) && !touches(0.02)},
+            {"no-contacts", !findsCorners && !touches(-0.02)},
+            {"level-floor", !level},
+            {"corner-rotation", matches(upright) || matches(backwards)}};
+  }
+
+  void requireDeepestCorner(const Pair& pair) {
+    const std::vector<Suspicion> suspicions = suspicionsAbout(pair);
+    const Contacts contacts = test(pair);
+    requireTouching(pair, contacts, pair.b.rotation * upwards, suspicions);
+
+    const Contacts corners = cornersBehind(pair.a, pair.b);
+    double deepest = 0;
+    Vec3 mean = Vec3::Zero();
+    for (const Contact& corner : corners) {
+      deepest = std::max(deepest, corner.depth);
+      mean += corner.point / static_cast<double>(corners.size());
+    }
+    double nearest = INFINITY;
+    for (const Contact& corner : corners) {
+      if (corner.depth < deepest - 1e-9) continue;
+      for (const Contact& contact : contacts)
+        nearest = std::min(nearest, (contact.point - corner.point).norm());
+    }
+    // The contact may be the corner, its foot on the plane, or anything between.
+    REQUIRE(atMost("distance from the deepest corner to the nearest contact", nearest,
+                   deepest + contactMargin)
+                .suspectIf("averaged",
+                           contacts.size() == 1 && (contacts[0].point - mean).norm() <= deepest));
+  }
+};
+
+#define BOX_PLANE_CHECK(id) TUMBLE_CHECK(BoxPlaneCheck, id, false)
+
+BOX_PLANE_CHECK("boxes.plane.flat") {
+  for (int draw = 0; draw < draws; ++draw) {
+    RigidBody box = drawBox();
+    box.rotation = draw < 2 ? Quat::Identity() : turnBy(0.01 * random.across(upwards));
+    requireDeepestCorner(overFloor(box, -random.between(0.015, 0.03)));
+    const double gap = drawGap();
+    requireApart(overFloor(box, gap), gap);
+  }
+}
+
+BOX_PLANE_CHECK("boxes.plane.corner") {
+  // Each corner in turn is the lowest: twice on a level floor, and once on a tilted one.
+  for (int draw = 0; draw < 24; ++draw) {
+    RigidBody box = drawBox();
+    Vec3 down = random.vector(0.4, 1).cwiseAbs();
+    down = down.cwiseProduct(box.shape.corners()[static_cast<std::size_t>(draw % 8)].cwiseSign());
+    box.rotation = turnBy(random.between(0, 6.28) * upwards) * turnBetween(down, -upwards);
+    const double gap = drawGap();
+    Pair touching = overFloor(box, -random.between(0.005, 0.03));
+    Pair apart = overFloor(box, gap);
+    if (draw >= 16) {
+      Vec3 normal = upwards;
+      touching = anywhere(touching, normal);
+      apart = anywhere(apart, normal);
+    }
+    requireDeepestCorner(touching);
+    requireApart(apart, gap, suspicionsAbout(apart));
+  }
+}
+
+class BoxSphereCheck : public ContactCheck {
+ public:
+  using ContactCheck::ContactCheck;
+
+ protected:
+  /// A point of a box's surface, and the outward direction there, in body space.
+  struct Spot {
+    Vec3 point;
+    Vec3 outward;
+  };
+
+  /// On a face if `sides` is 1, on an edge if it is 2, and at a corner if it is 3.
+  Spot drawSpot(const RigidBody& box, int sides) {
+    const Vec3& h = box.shape.halfSizes();
+    const Vec3 signs = random.vector(0.6, 1);
+    Spot spot{h.cwiseProduct(random.vector(0.1, 0.5)), Vec3::Zero()};
+    const int first = static_cast<int>(random.below(3));
+    for (int side = 0; side < sides; ++side) {
+      const int axis = (first + side) % 3;
+      spot.point[axis] = std::copysign(h[axis], signs[axis]);
+      spot.outward[axis] = signs[axis];
+    }
+    spot.outward.normalize();
+    return spot;
+  }
+
+  /// The first draws are of a box that is not turned, which tells a missing rotation from the rest.
+  RigidBody drawLargeBox(int draw) {
+    RigidBody box = drawBox();
+    box.shape = Shape::box(4 * box.shape.halfSizes());
+    if (draw < 2) box.rotation = Quat::Identity();
+    return box;
+  }
+
+  Pair withSphereAt(const RigidBody& box, RigidBody sphere, const Spot& spot, double distance) {
+    sphere.position = placeOf(box, spot.point + distance * spot.outward);
+    return {box, sphere};
+  }
+
+  Suspicion rotationIgnored(const Pair& pair) {
+    Pair upright = pair;
+    upright.a.rotation = Quat::Identity();
+    const bool turned = !pair.a.rotation.vec().isZero(0);
+    return {"box-rotation-ignored", turned && samePoints(test(pair), test(upright))};
+  }
+
+  void checkFrom(int sides) {
+    for (int draw = 0; draw < draws + 2; ++draw) {
+      const RigidBody box = drawLargeBox(draw);
+      const RigidBody sphere = drawSphere();
+      const double radius = sphere.shape.radius();
+      const Spot spot = drawSpot(box, sides == 1 ? 1 : 2 + draw % 2);
+      const auto touches = [&](double distance) {
+        return !test(withSphereAt(box, sphere, spot, distance)).empty();
+      };
+
+      const Pair touching = withSphereAt(box, sphere, spot, radius - random.between(0.005, 0.06));
+      requireTouching(touching, test(touching), box.rotation * -spot.outward,
+                      {rotationIgnored(touching),
+                       {"no-contacts", draw == 0 && !touches(0.02) && !touches(-0.02)},
+                       {"radius-ignored", draw == 0 && touches(-0.02) && !touches(0.02)}});
+      const double gap = drawGap();
+      const Pair apart = withSphereAt(box, sphere, spot, radius + gap);
+      requireApart(apart, gap,
+                   {rotationIgnored(apart), {"box-grown", sides > 1 && !touches(2 * radius)}});
+    }
+  }
+};
+
+#define BOX_SPHERE_CHECK(id) TUMBLE_CHECK(BoxSphereCheck, id, false)
+
+BOX_SPHERE_CHECK("boxes.sphere.face") {
+  checkFrom(1);
+}
+
+BOX_SPHERE_CHECK("boxes.sphere.corner") {
+  checkFrom(2);
+}
+
+// The way out is through the nearest face.
+BOX_SPHERE_CHECK("boxes.sphere.inside") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const RigidBody box = drawLargeBox(draw);
+    const RigidBody sphere = drawSphere();
+    const Spot spot = drawSpot(box, 1);
+    const bool touchesOutside = !test(withSphereAt(box, sphere, spot, 0.05)).empty();
+    const Pair pair = withSphereAt(box, sphere, spot, -random.between(0.03, 0.12));
+    const Contacts contacts = test(pair);
+    const bool noNormal = !contacts.empty() && contacts[0].normal.isZero(0);
+    requireTouching(pair, contacts, box.rotation * -spot.outward,
+                    {rotationIgnored(pair),
+                     {"inside-missed", touchesOutside && contacts.empty()},
+                     {"zero-distance", noNormal}});
+  }
+}
+
+}  // namespace
+}  // namespace tumble::rigid

@@ -1,0 +1,128 @@
+#include "grader/rigid-bodies/checks/contact_fixture.hpp"
+
+#include <algorithm>
+
+namespace tumble::rigid {
+namespace {
+
+Comparison& suspectAll(Comparison& comparison, const std::vector<Suspicion>& suspicions) {
+  for (const Suspicion& suspicion : suspicions)
+    comparison.suspectIf(suspicion.cause, suspicion.seen);
+  return comparison;
+}
+
+double outsideOverlap(const Pair& pair, const Vec3& point) {
+  return std::max(distanceFrom(pair.a, point), distanceFrom(pair.b, point));
+}
+
+Comparison anyContact(const Contacts& contacts, const std::vector<Suspicion>& suspicions) {
+  Comparison found = holds(!contacts.empty(), "the two overlap, but no contact was found");
+  return suspectAll(found, suspicions);
+}
+
+Comparison normalOf(const Pair& pair, const Vec3& got, const Vec3& right, double tolerance) {
+  Comparison normal = near("normal of the contact", got, right, tolerance);
+  normal.suspect("normal-reversed", right * -1)
+      .suspectIf("normal-not-unit", got.normalized().isApprox(right, tolerance))
+      .suspectIfNan("zero-distance");
+  for (const RigidBody* body : {&pair.a, &pair.b}) {
+    if (body->shape.kind() != Shape::Kind::Box) continue;
+    const Vec3 inBody = body->rotation.inverse() * right;
+    normal.suspect("normal-in-body", inBody)
+        .suspect("inverse-rotation", body->rotation.inverse() * inBody);
+  }
+  return normal;
+}
+
+}  // namespace
+
+Contacts ContactCheck::test(const Pair& pair) {
+  given("{}", describe(pair));
+  return solution.contacts(pair);
+}
+
+void ContactCheck::requireTouching(const Pair& pair, const Contacts& contacts, const Vec3& normal,
+                                   const std::vector<Suspicion>& suspicions) {
+  given("{}", describe(pair));
+  REQUIRE(anyContact(contacts, suspicions));
+  for (const Contact& contact : contacts) {
+    Comparison direction = normalOf(pair, contact.normal, normal, 1e-5);
+    REQUIRE(suspectAll(direction, suspicions));
+    requireInOverlap(pair, contact, suspicions);
+  }
+}
+
+void ContactCheck::requireBoxesTouching(const Pair& pair, const Contacts& contacts,
+                                        const Vec3& normal,
+                                        const std::vector<Suspicion>& suspicions) {
+  given("{}", describe(pair));
+  REQUIRE(anyContact(contacts, suspicions));
+  const auto lift = [&](const Contact& contact) { return contact.normal.dot(normal); };
+  const auto [worst, best] =
+      std::minmax_element(contacts.begin(), contacts.end(),
+                          [&](const auto& a, const auto& b) { return lift(a) < lift(b); });
+  // An iterative exact test, such as EPA, gives its normal to about 10⁻³.
+  Comparison direction = normalOf(pair, best->normal, normal, 0.01);
+  Comparison suspected = holds(direction.passed(), "");
+  if (!suspectAll(suspected, suspicions).cause().empty()) {
+    direction =
+        near(direction.quantity(), best->normal, normal, 0.01).suspectIf(suspected.cause(), true);
+  }
+  REQUIRE(direction);
+  REQUIRE(atMost("how far the normal " + show(worst->normal) + " opposes the way out",
+                 -lift(*worst), 0.1)
+              .suspectIf("normal-one-order", lift(*worst) < -0.99));
+  for (const Contact& contact : contacts) {
+    REQUIRE(near("length of a normal", contact.normal.norm(), 1, 1e-5));
+    requireInOverlap(pair, contact, {});
+  }
+}
+
+void ContactCheck::requireInOverlap(const Pair& pair, const Contact& contact,
+                                    const std::vector<Suspicion>& suspicions) {
+  const Vec3& point = contact.point;
+  const auto wouldFit = [&](const Vec3& other) {
+    return outsideOverlap(pair, other) <= contactMargin;
+  };
+  Comparison inside = atMost("distance of the contact point " + show(point) + " from the overlap",
+                             outsideOverlap(pair, point), contactMargin * (1 + 1e-6));
+  for (const RigidBody* body : {&pair.a, &pair.b}) {
+    if (body->shape.kind() == Shape::Kind::Sphere) {
+      inside.suspectIf("point-at-centre", point.isApprox(body->position))
+          .suspectIf("point-far-side", wouldFit(2 * body->position - point));
+    }
+    if (body->shape.kind() != Shape::Kind::Plane) {
+      inside.suspectIf("point-in-body", wouldFit(placeOf(*body, point)))
+          .suspectIf("no-translation", wouldFit(body->position + point));
+    }
+  }
+  inside.suspectIf("point-midway", point.isApprox((pair.a.position + pair.b.position) / 2))
+      .suspectIf("uninitialised", point.hasNaN());
+  REQUIRE(suspectAll(inside, suspicions));
+}
+
+void ContactCheck::requireApart(const Pair& pair, double gap,
+                                const std::vector<Suspicion>& suspicions) {
+  Comparison none =
+      holds(test(pair).empty(),
+            fmt::format("the two are {} m apart, but a contact was found", show(gap)));
+  REQUIRE(suspectAll(none, suspicions));
+}
+
+Pair ContactCheck::anywhere(const Pair& pair, Vec3& normal) {
+  const Quat turn = random.rotation();
+  const Vec3 shift = random.vector(1, 3);
+  normal = turn * normal;
+  return {movedBy(pair.a, turn, shift), movedBy(pair.b, turn, shift)};
+}
+
+bool samePoints(const Contacts& first, const Contacts& second) {
+  return std::equal(first.begin(), first.end(), second.begin(), second.end(),
+                    [](const Contact& a, const Contact& b) { return a.point.isApprox(b.point); });
+}
+
+double reachOf(const RigidBody& box, const Vec3& direction) {
+  return (box.rotation.inverse() * direction).cwiseAbs().dot(box.shape.halfSizes());
+}
+
+}  // namespace tumble::rigid

@@ -1,0 +1,57 @@
+// What the checks of contact tests share. Any number of contacts will do, in any order, at any
+// points of the overlap; the depth is for the solution's own use and is not checked.
+#pragma once
+
+#include "grader/rigid-bodies/checks/fixture.hpp"
+
+namespace tumble::rigid {
+
+using Contacts = std::vector<Contact>;
+
+/// The handout lets a test report bodies as touching up to this far apart, in m.
+constexpr double contactMargin = 0.01;
+
+/// A mistake that, for some reason that the check knows, would explain whatever goes wrong next.
+struct Suspicion {
+  std::string cause;
+  bool seen = false;
+};
+
+class ContactCheck : public RigidCheck {
+ public:
+  using RigidCheck::RigidCheck;
+
+ protected:
+  Contacts test(const Pair& pair);
+
+  /// There are contacts, each lies in the overlap, and each has this normal.
+  void requireTouching(const Pair& pair, const Contacts& contacts, const Vec3& normal,
+                       const std::vector<Suspicion>& suspicions = {});
+
+  /// The same for two boxes. A sample near an edge may rightly give the normal of a neighbouring
+  /// face, so one contact must have this normal and none may oppose it.
+  void requireBoxesTouching(const Pair& pair, const Contacts& contacts, const Vec3& normal,
+                            const std::vector<Suspicion>& suspicions = {});
+
+  void requireApart(const Pair& pair, double gap, const std::vector<Suspicion>& suspicions = {});
+
+  /// Both bodies, turned and shifted together. `normal` is turned with them.
+  Pair anywhere(const Pair& pair, Vec3& normal);
+
+  /// A gap that is safely more than the margin.
+  double drawGap() { return random.between(2 * contactMargin, 4 * contactMargin); }
+
+ private:
+  void requireInOverlap(const Pair& pair, const Contact& contact,
+                        const std::vector<Suspicion>& suspicions);
+};
+
+/// Whether two lists have the same points, in the same order.
+bool samePoints(const Contacts& first, const Contacts& second);
+
+/// How far a box reaches from its centre in a direction of world space.
+double reachOf(const RigidBody& box, const Vec3& direction);
+
+}  // namespace tumble::rigid
+
+#define CONTACT_CHECK(id) TUMBLE_CHECK(ContactCheck, id, false)

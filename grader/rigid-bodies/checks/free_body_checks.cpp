@@ -1,0 +1,118 @@
+// base.demo: a free body over time.
+#include <numbers>
+
+#include "grader/rigid-bodies/checks/fixture.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+// One box, described in two body frames, must move in one way.
+MOTION_CHECK("base.demo.frames") {
+  const RigidBody first = drawBox();
+  // The second frame's x, y and z axes are the first's y, z and x.
+  const Quat firstFromSecond(0.5, 0.5, 0.5, 0.5);
+  const Vec3& h = first.shape.halfSizes();
+  RigidBody second = solidBody(Shape::box({h.y(), h.z(), h.x()}), first.mass, "relabelled box");
+  second.position = first.position;
+  second.rotation = first.rotation * firstFromSecond;
+
+  // The blow at a corner is scaled to give 3 rad/s.
+  const Vec3 corner = h.cwiseProduct(random.vector(0.5, 1).cwiseSign());
+  const Vec3 arm = first.rotation * corner;
+  Vec3 blow = random.across(arm.normalized());
+  const Vec3 spin = tensorOf(first).inverse() * arm.cross(blow);
+  blow *= 3 / spin.norm();
+
+  const double dt = 1e-3;
+  const double duration = 0.5;
+  Scene scene = sceneOf({first, second}, dt, baseOnly, weightless);
+  scene.impulses = {{0, 1, blow, corner}, {0, 2, blow, firstFromSecond.inverse() * corner}};
+  given("one box in two body frames, each hit by {} at {}; {}", show(blow),
+        show(placeOf(first, corner)), listOf(scene));
+  const Bodies end = simulate(scene, duration);
+
+  // A first-order scheme may treat the axes in turn, and so differ between frames by its own error.
+  // That is about |ω|²·dt·t in angle, times the ratio of the moments, which is under 6.
+  const double error = 6 * 9 * dt * duration;
+  const Vec3 momentum = arm.cross(blow);
+  for (const RigidBody& body : end) {
+    REQUIRE(exactly("position of the " + body.name + " at 0.5 s", body.position,
+                    Vec3(first.position + blow / first.mass * duration)));
+    REQUIRE(near("angular momentum of the " + body.name + " at 0.5 s",
+                 angularMomentumAbout(body, body.position), momentum, error * momentum.norm()));
+  }
+  REQUIRE(atMost("angle between the two at 0.5 s",
+                 anglesBetween(end[0].rotation * firstFromSecond, end[1].rotation).norm(), error));
+}
+
+/// A top with two equal moments, I, and a third, I₃, about `axis` turns about its angular momentum
+/// L at |L|/I, while it turns about that axis at ω₃·(1 − I₃/I).
+Quat exactTop(const RigidBody& top, int axis, double time) {
+  const double across = top.inertia((axis + 1) % 3, (axis + 1) % 3);
+  const double own = (top.rotation.inverse() * top.angularVelocity)[axis];
+  const Vec3 precession = tensorOf(top) * top.angularVelocity / across;
+  const Vec3 spin = Vec3::Unit(axis) * own * (1 - top.inertia(axis, axis) / across);
+  return turnBy(precession * time) * top.rotation * turnBy(spin * time);
+}
+
+// Energy says little here: valid schemes gain or lose it, and wrong ones can keep it. What marks a
+// valid scheme is that it converges to the exact motion.
+MOTION_CHECK("base.demo.spin") {
+  const int axis = static_cast<int>(random.below(3));
+  Vec3 h = Vec3::Constant(random.between(0.15, 0.2));
+  h[axis] = random.between(0.35, 0.45);
+  RigidBody top = solidBody(Shape::box(h), drawMass(), "top");
+  top.rotation = random.rotation();
+  top.angularVelocity = top.rotation * random.vector(1.2, 1.8);
+
+  const auto worstError = [&](double dt) {
+    given("{}\nspinning freely for 1 s with dt = {}", describe(top), dt);
+    double worst = 0;
+    simulate(sceneOf({top}, dt, baseOnly, weightless), 1, 0.1, [&](double time, const Bodies& now) {
+      worst = std::max(worst, anglesBetween(exactTop(top, axis, time), now[0].rotation).norm());
+    });
+    return worst;
+  };
+  const double coarse = worstError(1e-2);
+  const double fine = worstError(1e-3);
+  // A first-order error shrinks ten times with dt; eight leaves room for the higher orders.
+  // Substeps and exact schemes do not shrink, so an error of |ω|²·dt·t = 0.01 at the fine step
+  // passes too.
+  REQUIRE(atMost(
+      fmt::format("largest angle from the exact motion, which was {} with dt = 0.01", show(coarse)),
+      fine, std::max(coarse / 8, 0.01)));
+}
+
+// The tennis racket theorem, with the solution's own moments, as in its videos.
+MOTION_CHECK("base.demo.racket") {
+  std::vector<double> sizes{random.between(0.04, 0.06), random.between(0.19, 0.22),
+                            random.between(0.38, 0.42)};
+  const double middleSize = sizes[1];
+  random.shuffle(sizes);
+  RigidBody racket = solidBody(Shape::box(Vec3(sizes.data())), drawMass(), "racket");
+  racket.rotation = random.rotation();
+
+  for (int axis = 0; axis < 3; ++axis) {
+    // The wobble of 2% grows as exp(0.7·|ω|·t) about the middle axis, and flips it within 2 s.
+    racket.angularVelocity =
+        racket.rotation * Vec3(5 * Vec3::Unit(axis) + 0.1 * Vec3::Unit((axis + 1) % 3));
+    Scene scene = sceneOf({racket}, 1e-3, baseOnly, weightless);
+    scene.bodies[0].inertiaGiven = false;
+    given("{}\nspinning near its {} axis for 3 s with dt = 0.001", describe(racket), "xyz"[axis]);
+    const Vec3 start = racket.rotation * Vec3::Unit(axis);
+    double tilt = 0;
+    simulate(scene, 3, 0.1, [&](double, const Bodies& now) {
+      const double cosine = start.dot(turnOf(now[0]).col(axis));
+      tilt = std::max(tilt, std::acos(std::clamp(cosine, -1.0, 1.0)) * 180 / std::numbers::pi);
+    });
+    // In the exact motion these are over 170° and under 6°.
+    if (racket.shape.halfSizes()[axis] == middleSize) {
+      REQUIRE(atLeast("how far this axis, the middle one, turns over, in degrees", tilt, 135));
+    } else {
+      REQUIRE(atMost("how far this axis, a stable one, tilts, in degrees", tilt, 20));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace tumble::rigid

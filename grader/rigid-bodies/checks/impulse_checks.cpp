@@ -1,0 +1,65 @@
+// base.impulse: a blow adds to the momentum and the angular momentum.
+#include "grader/rigid-bodies/checks/spin_suspects.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+CHECK("base.impulse.linear") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const RigidBody body = moving(drawBox());
+    const Vec3 j = random.vector(0.5, 3);
+    const Vec3 point = body.position + random.vector(0.05, 0.4);
+    given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
+    const Vec3 change = solution.applyImpulses(body, {{j, point}}).velocity - body.velocity;
+    REQUIRE(exactly("change of velocity", change, j / body.mass)
+                .suspect("replaces", Vec3(j / body.mass - body.velocity))
+                .suspect("mass-missing", j)
+                .suspect("not-inverted", j * body.mass)
+                .suspect("sign", j / -body.mass)
+                .suspect("not-at-once", j * 0)
+                .suspectIfNan("uninitialised"));
+  }
+}
+
+CHECK("base.impulse.angular") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const RigidBody body = moving(drawBox());
+    const Vec3 j = random.vector(0.5, 3);
+    const Vec3 arm = 0.2 * random.across(j.normalized()) + random.vector(0.01, 0.08);
+    const Vec3 point = body.position + arm;
+    given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
+    const RigidBody after = solution.applyImpulses(body, {{j, point}});
+    const Mat3 inverse = tensorOf(body).inverse();
+    const auto withArm = [&](const Vec3& r) -> Vec3 { return inverse * r.cross(j); };
+    Comparison change =
+        exactly("change of ω", Vec3(after.angularVelocity - body.angularVelocity), withArm(arm));
+    change.suspect("cross-reversed", withArm(-arm))
+        .suspect("world-arm", withArm(point))
+        .suspect("arm-space", withArm(body.rotation.inverse() * arm))
+        .suspect("arm-space", withArm(body.rotation * arm))
+        .suspect("arm-space", withArm(body.rotation * point))
+        .suspect("componentwise", Vec3(inverse * arm.cwiseProduct(j)))
+        .suspect("replaces", Vec3(withArm(arm) - body.angularVelocity))
+        .suspect(after.velocity == body.velocity ? "not-at-once" : "term-missing", j * 0);
+    REQUIRE(suspectInertia(change, body, arm.cross(j)));
+  }
+}
+
+CHECK("base.impulse.fixed") {
+  RigidBody body = drawBox();
+  const Vec3 j = random.vector(0.5, 3);
+  const Vec3 point = body.position + random.vector(0.05, 0.4);
+  given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
+  const RigidBody free = solution.applyImpulses(body, {{j, point}});
+  REQUIRE(holds(!free.velocity.isZero(0), "a body that is not fixed stays at rest"));
+
+  body.fixed = true;
+  given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
+  const RigidBody after = solution.applyImpulses(body, {{j, point}});
+  REQUIRE(exactly("velocity", after.velocity, Vec3::Zero()).suspect("fixed-moves", j / body.mass));
+  REQUIRE(exactly("ω", after.angularVelocity, Vec3::Zero())
+              .suspect("fixed-moves", free.angularVelocity));
+}
+
+}  // namespace
+}  // namespace tumble::rigid

@@ -1,0 +1,177 @@
+// joints.error, joints.constraint and joints.filter: one joint's hooks.
+#include "grader/rigid-bodies/checks/joint_fixture.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+JOINT_CHECK("joints.error.gap") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const auto [pair, joint] = drawJoint(random.vector(0.1, 0.5));
+    const Vec3 right = gapOf(pair, joint);
+    const Vec3 centres = pair.a.position - pair.b.position;
+    const Quat& qa = pair.a.rotation;
+    const Quat& qb = pair.b.rotation;
+    const auto with = [&](const Vec3& a, const Vec3& b) -> Vec3 { return centres + a - b; };
+    REQUIRE(exactly("jointError", solution.jointError(pair, joint), right)
+                .suspect("sign", right * -1)
+                .suspect("anchors-not-rotated", with(joint.anchorA, joint.anchorB))
+                .suspect("anchors-not-rotated", with(qa * joint.anchorA, joint.anchorB))
+                .suspect("anchors-not-rotated", with(joint.anchorA, qb * joint.anchorB))
+                .suspect("inverse-rotation",
+                         with(qa.inverse() * joint.anchorA, qb.inverse() * joint.anchorB))
+                .suspect("anchors-swapped", with(qa * joint.anchorB, qb * joint.anchorA))
+                .suspect("no-translation", Vec3(right - centres))
+                .suspectIfNan("uninitialised"));
+  }
+}
+
+class ConstraintCheck : public JointCheck {
+ public:
+  using JointCheck::JointCheck;
+
+ protected:
+  using Comparisons = std::vector<Comparison>;
+
+  /// The points go to the Jacobian or to the penalty force, whichever is right.
+  void checkEither(bool angular) {
+    for (int draw = 0; draw < draws; ++draw) {
+      const auto [pair, joint] = drawJoint(random.vector(1e-3, 3e-3));
+      std::vector<Comparisons> methods;
+      if (const auto jacobian = solution.jointJacobian(pair, joint)) {
+        methods.push_back(jacobianBlocks(pair, joint, *jacobian, angular));
+      }
+      if (const auto pulled = solution.applyJointForce(pair, joint)) {
+        methods.push_back(angular ? springTorques(pair, joint, *pulled)
+                                  : springForces(pair, joint, *pulled));
+      }
+      if (methods.empty()) {
+        throw SolutionFault(SolutionFault::Kind::Stub, "not attempted", {"joints.constraint"});
+      }
+      const bool secondIsRight = std::all_of(methods.back().begin(), methods.back().end(),
+                                             [](const Comparison& each) { return each.passed(); });
+      for (const Comparison& each : secondIsRight ? methods.back() : methods.front()) REQUIRE(each);
+    }
+  }
+
+ private:
+  /// How the true gap changes as one body moves along, or turns about, each axis.
+  static Mat3 finiteDifferences(const Pair& pair, const Joint& joint, bool ofB, bool angular) {
+    // A central difference errs by about h², and rounding by 10⁻¹⁶/h: both far under 10⁻⁶.
+    const double h = 1e-5;
+    const auto gapAfter = [&](const Vec3& nudge) {
+      Pair nudged = pair;
+      RigidBody& body = ofB ? nudged.b : nudged.a;
+      if (angular) body.rotation = turnBy(nudge) * body.rotation;
+      if (!angular) body.position += nudge;
+      return gapOf(nudged, joint);
+    };
+    Mat3 block;
+    for (int axis = 0; axis < 3; ++axis) {
+      block.col(axis) =
+          (gapAfter(h * Vec3::Unit(axis)) - gapAfter(-h * Vec3::Unit(axis))) / (2 * h);
+    }
+    return block;
+  }
+
+  Comparisons jacobianBlocks(const Pair& pair, const Joint& joint, const JointJacobian& jacobian,
+                             bool angular) {
+    // A solution that takes the error the other way round has been charged for that already.
+    const double sign = jacobian(0, 0) < 0 && errorIsReversed(pair, joint) ? -1 : 1;
+    Comparisons blocks;
+    for (const bool ofB : {false, true}) {
+      const RigidBody& body = ofB ? pair.b : pair.a;
+      const Vec3& anchor = ofB ? joint.anchorB : joint.anchorA;
+      const Mat3 got = jacobian.block<3, 3>(0, (ofB ? 6 : 0) + (angular ? 3 : 0));
+      const Mat3 right = sign * finiteDifferences(pair, joint, ofB, angular);
+      const auto withArm = [&](const Vec3& arm) -> Mat3 {
+        return (ofB ? sign : -sign) * crossMatrix(arm);
+      };
+      blocks.push_back(
+          exactly(fmt::format("the Jacobian's block for {} of {}, by finite differences",
+                              angular ? "ω" : "v", ofB ? "b" : "a"),
+                  got, right)
+              .suspect("jacobian-sign", right * -1)
+              .suspect("block-missing", right * 0)
+              .suspect("anchors-not-rotated", withArm(anchor))
+              .suspect("inverse-rotation", withArm(body.rotation.inverse() * anchor))
+              .suspect("world-arm", withArm(placeOf(body, anchor)))
+              .suspect("anchors-swapped",
+                       withArm(body.rotation * (ofB ? joint.anchorA : joint.anchorB)))
+              .suspectIfNan("uninitialised"));
+    }
+    return blocks;
+  }
+
+  bool errorIsReversed(const Pair& pair, const Joint& joint) {
+    return solution.jointError(pair, joint).isApprox(-gapOf(pair, joint), 1e-3);
+  }
+
+  static Comparisons springForces(const Pair& pair, const Joint& joint, const Pair& pulled) {
+    const Vec3 closing = -gapOf(pair, joint).normalized();
+    const Vec3 unturned = pair.b.position + joint.anchorB - pair.a.position - joint.anchorA;
+    return {near("direction of the force on a", pulled.a.force.normalized(), closing, 1e-3)
+                .suspect("spring-pushes", closing * -1)
+                .suspect("anchors-not-rotated", unturned.normalized())
+                .suspectIf("one-body", pulled.a.force.isZero(0) && !pulled.b.force.isZero(0)),
+            exactly("force on b", pulled.b.force, pulled.a.force * -1)
+                .suspect("same-sign", pulled.a.force)
+                .suspect("one-body", closing * 0)};
+  }
+
+  static Comparisons springTorques(const Pair& pair, const Joint& joint, const Pair& pulled) {
+    Comparisons torques{
+        holds(!pulled.a.force.isZero(0) || !pulled.b.force.isZero(0), "the joint gives no force")};
+    for (const bool ofB : {false, true}) {
+      const RigidBody& body = ofB ? pair.b : pair.a;
+      const Vec3& anchor = ofB ? joint.anchorB : joint.anchorA;
+      const Vec3& force = (ofB ? pulled.b : pulled.a).force;
+      const Vec3 right = (body.rotation * anchor).cross(force);
+      // The force is along the gap, so it gives this torque wherever in the gap it acts.
+      torques.push_back(
+          near(fmt::format("torque on {}, whose force is {}", ofB ? "b" : "a", show(force)),
+               (ofB ? pulled.b : pulled.a).torque, right, 1e-4 * force.norm() + 1e-12)
+              .suspect("no-torque", right * 0)
+              .suspect("cross-reversed", right * -1)
+              .suspect("anchors-not-rotated", anchor.cross(force))
+              .suspect("world-arm", placeOf(body, anchor).cross(force)));
+    }
+    return torques;
+  }
+};
+
+#define CONSTRAINT_CHECK(id) TUMBLE_CHECK(ConstraintCheck, id, false)
+
+CONSTRAINT_CHECK("joints.constraint.linear") {
+  checkEither(false);
+}
+
+CONSTRAINT_CHECK("joints.constraint.angular") {
+  checkEither(true);
+}
+
+CHECK("joints.filter.pairs") {
+  // A chain of three, with its middle link also hung from the world, and a fourth body by itself.
+  std::vector<BodyId> ids{1, 2, 3, 4};
+  random.shuffle(ids);
+  Scene scene = sceneOf({drawBox(), drawBox(), drawBox(), drawBox()}, 0.01, withJoints, weightless);
+  scene.joints = {{ids[1], 0}, {ids[0], ids[1]}, {ids[2], ids[1]}};
+  given("joints join body {0} to the world, {1} to {0}, and {2} to {0}", ids[1], ids[0], ids[2]);
+  solution.load(scene);
+  for (const BodyId end : {ids[0], ids[2]}) {
+    const bool forth = solution.mayCollide(end, ids[1]);
+    const bool back = solution.mayCollide(ids[1], end);
+    REQUIRE(holds(!forth && !back,
+                  fmt::format("mayCollide({0}, {1}) is {2} and mayCollide({1}, {0}) is {3}", end,
+                              ids[1], forth, back))
+                .suspectIf("filter-one-order", forth != back)
+                .suspectIf("joined-collide", true));
+  }
+  for (const auto& [a, b] :
+       {std::pair(ids[0], ids[2]), {ids[2], ids[0]}, {ids[3], ids[1]}, {ids[1], ids[3]}}) {
+    REQUIRE(holds(solution.mayCollide(a, b), fmt::format("mayCollide({}, {}) is false", a, b))
+                .suspectIf("filter-too-wide", true));
+  }
+}
+
+}  // namespace
+}  // namespace tumble::rigid

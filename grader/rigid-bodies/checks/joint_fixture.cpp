@@ -1,0 +1,69 @@
+#include "grader/rigid-bodies/checks/joint_fixture.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+/// The body with that id; 0 is the world.
+RigidBody bodyWithId(const Bodies& bodies, BodyId id) {
+  return id == 0 ? RigidBody() : bodies[id - 1];
+}
+
+}  // namespace
+
+std::pair<Pair, Joint> JointCheck::drawJoint(const Vec3& gap) {
+  Pair pair{drawBox(), drawBox()};
+  const Joint joint{1, 2, random.vector(0.1, 0.5), random.vector(0.1, 0.5)};
+  pair.a.position += gap - gapOf(pair, joint);
+  given("{}\njoint with anchorA = {} and anchorB = {}", describe(pair), show(joint.anchorA),
+        show(joint.anchorB));
+  return {pair, joint};
+}
+
+RigidBody JointCheck::drawLink() {
+  const Shape shape = Shape::box(
+      Vec3{random.between(0.1, 0.12), random.between(0.3, 0.4), random.between(0.14, 0.17)});
+  return solidBody(shape, random.between(1.2, 3), "link");
+}
+
+void JointCheck::join(Scene& scene, BodyId a, BodyId b, const Vec3& point) {
+  const auto anchorIn = [&](BodyId id) -> Vec3 {
+    const RigidBody body = id == 0 ? RigidBody() : scene.bodies[id - 1].body;
+    return body.rotation.inverse() * (point - body.position);
+  };
+  scene.joints.push_back({a, b, anchorIn(a), anchorIn(b)});
+}
+
+Vec3 JointCheck::hang(Scene& scene, RigidBody link, BodyId from, const Vec3& top) {
+  const Vec3 half = link.rotation * Vec3(link.shape.halfSizes().y() * upwards);
+  link.position = top - half;
+  scene.bodies.push_back({link, true});
+  // Every other joint names its bodies the other way round.
+  const BodyId id = scene.bodies.size();
+  id % 2 == 1 ? join(scene, id, from, top) : join(scene, from, id, top);
+  return top - 2 * half;
+}
+
+double JointCheck::widestGap(const Scene& scene, const Bodies& bodies) {
+  double widest = 0;
+  for (const Joint& joint : scene.joints) {
+    const Pair pair{bodyWithId(bodies, joint.a), bodyWithId(bodies, joint.b)};
+    widest = std::max(widest, gapOf(pair, joint).norm());
+  }
+  return widest;
+}
+
+Bodies JointCheck::simulateJoined(const Scene& scene, double duration, double interval,
+                                  const std::function<void(double, const Bodies&)>& watch) {
+  // In a penalty method it is the spring itself that holds the joints.
+  const auto [pair, joint] = drawJoint(Vec3::Zero());
+  if (solution.applyJointForce(pair, joint)) entangledWith("joints.constraint");
+
+  given("{}", listOf(scene));
+  return simulate(scene, duration, interval, [&](double time, const Bodies& now) {
+    if (watch) watch(time, now);
+    REQUIRE(atMost(fmt::format("widest gap of a joint at {:.2f} s", time), widestGap(scene, now),
+                   allowedGap));
+  });
+}
+
+}  // namespace tumble::rigid

@@ -1,0 +1,116 @@
+// joints.solve and joints.demo: jointed bodies over time, by any method.
+#include <numbers>
+
+#include "grader/rigid-bodies/checks/joint_fixture.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+constexpr double jointStep = 1.0 / 120;
+
+// Two free bodies tumble about their joint. What one gains, the other must lose.
+JOINT_MOTION_CHECK("joints.solve.pair") {
+  Scene scene = sceneOf({drawLink(), drawLink()}, jointStep, withJoints, weightless);
+  RigidBody& a = scene.bodies[0].body;
+  RigidBody& b = scene.bodies[1].body;
+  const Vec3 pivot = random.vector(0.5, 2);
+  for (RigidBody* link : {&a, &b}) {
+    link->rotation = random.rotation();
+    link->position = pivot + link->rotation * Vec3(0, 0.3, 0);
+    link->angularVelocity = link->rotation * Vec3(random.vector(1, 1.5));
+    link->velocity = link->angularVelocity.cross(link->position - pivot);
+  }
+  join(scene, 1, 2, pivot);
+  const Vec3 momentum = a.mass * a.velocity + b.mass * b.velocity;
+  simulateJoined(scene, 1.5, 0.1, [&](double time, const Bodies& now) {
+    const bool oneIsFree =
+        now[0].velocity.isApprox(a.velocity) != now[1].velocity.isApprox(b.velocity);
+    // Every method pushes the two equally and oppositely, so only rounding is left. A method that
+    // takes velocities from differences of positions magnifies that, hence the wide allowance.
+    REQUIRE(near(fmt::format("total momentum at {:.2f} s", time),
+                 Vec3(a.mass * now[0].velocity + b.mass * now[1].velocity), momentum, 1e-3)
+                .suspectIf("one-body", oneIsFree));
+  });
+}
+
+// An anchor moves on an arc, but each step follows the tangent, and opens the joint by ½·ω²·r·dt².
+JOINT_MOTION_CHECK("joints.solve.drift") {
+  Scene scene = sceneOf({}, jointStep, withJoints, onEarth);
+  RigidBody link = drawLink();
+  link.rotation = turnBy(random.between(1.3, 1.5) * Vec3::UnitZ());
+  link.rotation = turnBy(random.between(0, 6.28) * upwards) * link.rotation;
+  hang(scene, link, 0, random.vector(0.5, 2));
+  double previous = 0;
+  double fastestGrowth = 0;
+  simulateJoined(scene, 8, 0.1, [&](double time, const Bodies& now) {
+    const double gap = widestGap(scene, now);
+    fastestGrowth = std::max(fastestGrowth, std::abs(gap - previous));
+    previous = gap;
+    REQUIRE(atMost(fmt::format("gap of the joint at {:.2f} s", time), gap, allowedGap)
+                .suspectIf("no-drift-correction", time > 0.6 && fastestGrowth < allowedGap / 3));
+  });
+}
+
+// A compound pendulum of amplitude θ has the period 2π·√(I/m·g·d)·(1 + θ²/16), where I is the
+// moment about the pivot and d the distance from there to the centre.
+JOINT_MOTION_CHECK("joints.solve.period") {
+  const double amplitude = 0.2;
+  Scene scene = sceneOf({}, jointStep, withJoints, onEarth);
+  RigidBody link = drawLink();
+  const Quat heading = turnBy(random.between(0, 6.28) * upwards);
+  link.rotation = heading * turnBy(amplitude * Vec3::UnitZ());
+  const Vec3 pivot = random.vector(0.5, 2);
+  hang(scene, link, 0, pivot);
+  const double d = link.shape.halfSizes().y();
+  const double moment = link.inertia(2, 2) + link.mass * d * d;
+  const double period = 2 * std::numbers::pi * std::sqrt(moment / (link.mass * earthGravity * d)) *
+                        (1 + amplitude * amplitude / 16);
+
+  std::vector<double> crossings;
+  double lastTime = 0;
+  double lastSide = 1;
+  simulateJoined(scene, 1.5 * period, 0.025, [&](double time, const Bodies& now) {
+    const double side = (now[0].position - pivot).dot(heading * Vec3::UnitX());
+    if (side * lastSide < 0)
+      crossings.push_back(time - (time - lastTime) * side / (side - lastSide));
+    lastTime = time;
+    lastSide = side;
+  });
+  REQUIRE(atLeast("times that it passes the bottom in one and a half periods",
+                  static_cast<double>(crossings.size()), 3));
+  // A gap lengthens the pendulum, and the period goes with the root of the length.
+  REQUIRE(near("period", crossings[2] - crossings[0], period, period * allowedGap / d / 2));
+}
+
+JOINT_MOTION_CHECK("joints.demo.pendulum") {
+  Scene scene = sceneOf({}, jointStep / 2, withJoints, onEarth);
+  const Quat heading = turnBy(random.between(0, 6.28) * upwards);
+  const Vec3 pivot = random.vector(0.5, 2);
+  Vec3 top = pivot;
+  double start = 0;
+  double drop = 0;
+  double hanging = 0;
+  for (BodyId from = 0; from < 3; ++from) {
+    RigidBody link = drawLink();
+    link.rotation = heading * turnBy(Vec3{random.between(-0.2, 0.2), 0, random.between(0.8, 1)});
+    top = hang(scene, link, from, top);
+    const RigidBody& hung = scene.bodies.back().body;
+    start += energyOf(hung, onEarth);
+    hanging += 2 * link.shape.halfSizes().y();
+    drop += link.mass * earthGravity *
+            (hung.position.y() - pivot.y() + hanging - link.shape.halfSizes().y());
+  }
+  double farthest = 0;
+  simulateJoined(scene, 2.5, 0.05, [&](double time, const Bodies& now) {
+    double energy = 0;
+    for (const RigidBody& link : now) energy += energyOf(link, onEarth);
+    // Symplectic Euler's energy wavers by about ω·dt of the swing's, which is under 5% here.
+    REQUIRE(atMost(fmt::format("energy gained by {:.2f} s", time), energy - start, 0.2 * drop));
+    farthest = std::max(farthest, (pivot - now[2].position).dot(heading * Vec3::UnitX()));
+  });
+  // It starts over 1 m to the other side.
+  REQUIRE(atLeast("how far the last link swings past the bottom", farthest, 0.5));
+}
+
+}  // namespace
+}  // namespace tumble::rigid

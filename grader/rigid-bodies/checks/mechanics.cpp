@@ -1,0 +1,119 @@
+#include "grader/rigid-bodies/checks/mechanics.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/marking/comparison.hpp"
+
+namespace tumble::rigid {
+
+RigidBody solidBody(const Shape& shape, double mass, const std::string& name) {
+  RigidBody body;
+  body.name = name;
+  body.shape = shape;
+  body.mass = mass;
+  body.inertia = mass * trueMoment(shape);
+  body.friction = 0;
+  return body;
+}
+
+Mat3 trueMoment(const Shape& shape) {
+  // The mean of x² is a fifth of r² in a ball, and a third of h² in a slab.
+  const Vec3 spread = shape.halfSizes().cwiseAbs2() / (shape.kind() == Shape::Kind::Sphere ? 5 : 3);
+  return (Vec3::Constant(spread.sum()) - spread).asDiagonal();
+}
+
+Mat3 turnOf(const RigidBody& body) {
+  return body.rotation.normalized().toRotationMatrix();
+}
+
+Mat3 tensorOf(const RigidBody& body) {
+  const Mat3 axes = turnOf(body);
+  Mat3 tensor = Mat3::Zero();
+  for (int i = 0; i < 3; ++i) tensor += body.inertia(i, i) * axes.col(i) * axes.col(i).transpose();
+  return tensor;
+}
+
+Vec3 placeOf(const RigidBody& body, const Vec3& bodyPoint) {
+  return turnOf(body) * bodyPoint + body.position;
+}
+
+Vec3 velocityAt(const RigidBody& body, const Vec3& worldPoint) {
+  return body.velocity + crossMatrix(body.position - worldPoint) * body.angularVelocity;
+}
+
+Vec3 relativeVelocityAt(const Pair& pair, const Vec3& worldPoint) {
+  return velocityAt(pair.a, worldPoint) - velocityAt(pair.b, worldPoint);
+}
+
+Vec3 angularMomentumAbout(const RigidBody& body, const Vec3& worldPoint) {
+  return tensorOf(body) * body.angularVelocity +
+         body.mass * (body.position - worldPoint).cross(body.velocity);
+}
+
+double energyOf(const RigidBody& body, const Vec3& gravity) {
+  return body.mass * (body.velocity.squaredNorm() / 2 - gravity.dot(body.position)) +
+         body.angularVelocity.dot(tensorOf(body) * body.angularVelocity) / 2;
+}
+
+double distanceFrom(const RigidBody& body, const Vec3& worldPoint) {
+  if (!worldPoint.allFinite()) return INFINITY;
+  return body.shape.collisionTest(turnOf(body).transpose() * (worldPoint - body.position)).distance;
+}
+
+Vec3 acrossNormal(const Vec3& vector, const Vec3& normal) {
+  return normal.cross(vector).cross(normal);
+}
+
+Quat turnBy(const Vec3& angles) {
+  return Quat(Eigen::AngleAxisd(angles.norm(), angles.normalized()));
+}
+
+Vec3 anglesBetween(const Quat& from, const Quat& to) {
+  if (!(to.norm() > 0) || !to.coeffs().allFinite()) return Vec3::Constant(NAN);
+  const Eigen::AngleAxisd turn(to.normalized() * from.normalized().conjugate());
+  return turn.angle() * turn.axis();
+}
+
+Quat turnBetween(const Vec3& from, const Vec3& to) {
+  const Vec3 axis = from.cross(to);
+  return turnBy(std::atan2(axis.norm(), from.dot(to)) * axis.normalized());
+}
+
+RigidBody movedBy(RigidBody body, const Quat& turn, const Vec3& shift) {
+  body.position = turn * body.position + shift;
+  body.rotation = turn * body.rotation;
+  body.velocity = turn * body.velocity;
+  body.angularVelocity = turn * body.angularVelocity;
+  return body;
+}
+
+std::string describe(const RigidBody& body) {
+  std::string text;
+  if (body.shape.kind() == Shape::Kind::Plane) {
+    text = fmt::format("plane through {} with normal {}", show(body.position),
+                       show(body.rotation * upwards));
+  } else {
+    text = body.shape.kind() == Shape::Kind::Box
+               ? "box with half sizes " + show(body.shape.halfSizes())
+               : "sphere of radius " + show(body.shape.radius());
+    text += fmt::format(", {}m = {}, x = {}", body.fixed ? "fixed, " : "", show(body.mass),
+                        show(body.position));
+    if (!body.rotation.vec().isZero(0)) text += ", q = " + show(body.rotation);
+  }
+  const auto mention = [&](const char* symbol, const Value& value) {
+    if (value.size() > 0) text += fmt::format(", {} = {}", symbol, show(value));
+  };
+  mention("v", body.velocity);
+  mention("ω", body.angularVelocity);
+  mention("f", body.force);
+  mention("τ", body.torque);
+  mention("ε", body.restitution);
+  mention("μ", body.friction);
+  return text;
+}
+
+std::string describe(const Pair& pair) {
+  return fmt::format("a: {}\nb: {}", describe(pair.a), describe(pair.b));
+}
+
+}  // namespace tumble::rigid

@@ -1,0 +1,73 @@
+// spheres.detect: the contacts of a sphere with a sphere and with a plane.
+#include "grader/rigid-bodies/checks/contact_fixture.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+CONTACT_CHECK("spheres.detect.pair") {
+  for (int draw = 0; draw < draws; ++draw) {
+    // Radii on both sides of 1 m, since squaring shrinks the ones and grows the others.
+    Pair pair{drawSphere(), drawSphere()};
+    (draw % 2 == 0 ? pair.a : pair.b).shape = Shape::sphere(random.between(1.1, 1.6));
+    if (draw >= 4) pair = {drawSphere(), drawSphere()};
+    const double reach = pair.a.shape.radius() + pair.b.shape.radius();
+    const Vec3 normal = random.direction();
+    const auto at = [&](double distance) {
+      pair.a.position = pair.b.position + distance * normal;
+      return pair;
+    };
+    const auto touches = [&](double distance) { return !test(at(distance)).empty(); };
+    const auto endsAt = [&](double edge) { return touches(edge - 0.02) && !touches(edge + 0.02); };
+    const std::vector<Suspicion> suspicions{
+        {"no-contacts", !touches(0.05) && !touches(reach + 1)},
+        {"one-radius", endsAt(pair.a.shape.radius()) || endsAt(pair.b.shape.radius()) ||
+                           endsAt(2 * pair.a.shape.radius()) || endsAt(2 * pair.b.shape.radius())},
+        {"squared-distance", endsAt(std::sqrt(reach)) || endsAt(reach * reach)}};
+    const bool rightReach = endsAt(reach);
+
+    const Pair overlapping = at(reach - random.between(0.002, 0.08));
+    requireTouching(overlapping, test(overlapping), normal,
+                    rightReach ? std::vector<Suspicion>{} : suspicions);
+    const double gap = drawGap();
+    requireApart(at(reach + gap), gap, suspicions);
+  }
+
+  // No normal is the right one here. Any will do, or no contact at all, but not NaN.
+  Pair same{drawSphere(), drawSphere()};
+  same.a.position = same.b.position;
+  for (const Contact& contact : test(same)) {
+    REQUIRE(holds(contact.normal.allFinite() && contact.point.allFinite(),
+                  "the centres coincide, and the contact has a NaN")
+                .suspectIf("zero-distance", true));
+  }
+}
+
+CONTACT_CHECK("spheres.detect.plane") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const Pair level{drawSphere(), floorBody()};
+    const double radius = level.a.shape.radius();
+    Vec3 normal = upwards;
+    Pair pair = draw == 0 ? level : anywhere(level, normal);
+    const Vec3 foot = pair.a.position - normal * level.a.position.y();
+    const auto at = [&](double height) {
+      pair.a.position = foot + height * normal;
+      return pair;
+    };
+    const auto touches = [&](double height) { return !test(at(height)).empty(); };
+    // The first draw has shown whether the test is right on a level floor.
+    const std::vector<Suspicion> suspicions{
+        {"level-floor", draw > 0},
+        {"floor-centre", touches(-0.02) && !touches(0.02)},
+        {"no-contacts", !touches(-0.02) && !touches(0.02) && !touches(radius + 1)}};
+
+    const Pair shallow = at(radius - random.between(0.002, 0.08));
+    requireTouching(shallow, test(shallow), normal, suspicions);
+    const double gap = drawGap();
+    requireApart(at(radius + gap), gap, suspicions);
+    const Pair deep = at(-0.3 * radius);
+    requireTouching(deep, test(deep), normal);
+  }
+}
+
+}  // namespace
+}  // namespace tumble::rigid

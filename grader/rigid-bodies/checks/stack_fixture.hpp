@@ -1,0 +1,45 @@
+// What the checks of stacking share. They pass contacts and layers as data, and simulate spheres
+// only, since stacking does not depend on the box extension.
+#pragma once
+
+#include "grader/rigid-bodies/checks/fixture.hpp"
+
+namespace tumble::rigid {
+
+/// Bodies with the contacts between them. Ids count from 1, and the floor is the first body.
+struct Pile {
+  Bodies bodies;
+  std::vector<Contact> contacts;
+
+  BodyId add(const RigidBody& body);
+  const RigidBody& operator[](BodyId id) const { return bodies[id - 1]; }
+
+  /// `normal` points out of the lower body.
+  void support(BodyId lower, BodyId upper, const Vec3& point, const Vec3& normal = upwards);
+
+  /// Stands balls of these masses on the floor at `x`, lowest first, and returns their ids.
+  std::vector<BodyId> addColumn(const std::vector<double>& masses, double radius, double x,
+                                double overlap);
+};
+
+class StackCheck : public RigidCheck {
+ public:
+  using RigidCheck::RigidCheck;
+
+ protected:
+  static Pile floorPile() { return {{floorBody()}, {}}; }
+
+  /// The same pile, with its bodies and contacts in any order and either body of a contact first.
+  Pile shuffled(const Pile& pile);
+
+  /// The solution's layers, once it is sure that they hold each body that can move exactly once.
+  Layers layersOf(const Pile& pile, const std::string& causeIfMissing = "");
+
+  /// Each body comes after those that hold it up.
+  void requireSupportsFirst(const Pile& pile);
+};
+
+}  // namespace tumble::rigid
+
+#define STACK_CHECK(id) TUMBLE_CHECK(StackCheck, id, false)
+#define STACK_MOTION_CHECK(id) TUMBLE_CHECK(StackCheck, id, true)

@@ -1,0 +1,124 @@
+// The checks that a student's kit does not have. Each asks what the handout asks, in a setting that
+// no visible check has, so a solution that is merely fitted to the visible ones fails here.
+#include "grader/rigid-bodies/checks/contact_fixture.hpp"
+#include "grader/rigid-bodies/checks/impact.hpp"
+#include "grader/rigid-bodies/checks/joint_fixture.hpp"
+#include "grader/rigid-bodies/checks/stack_fixture.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+// Momentum and angular momentum add up over several blows.
+CHECK("base.impulse.sequence") {
+  const RigidBody body = moving(random.below(2) == 0 ? drawBox() : drawSphere());
+  std::vector<std::pair<Vec3, Vec3>> blows;
+  Vec3 momentum = body.mass * body.velocity;
+  Vec3 angularMomentum = angularMomentumAbout(body, body.position);
+  std::string list;
+  for (int blow = 0; blow < 3; ++blow) {
+    const Vec3 impulse = random.vector(0.5, 3);
+    const Vec3 arm = random.vector(0.05, 0.4);
+    blows.emplace_back(impulse, body.position + arm);
+    momentum += impulse;
+    angularMomentum += arm.cross(impulse);
+    list += fmt::format("\nimpulse {} at {}", show(impulse), show(blows.back().second));
+  }
+  given("{}{}", describe(body), list);
+  const RigidBody struck = solution.applyImpulses(body, blows);
+  RigidBody after = body;
+  after.velocity = struck.velocity;
+  after.angularVelocity = struck.angularVelocity;
+  REQUIRE(near("momentum", body.mass * after.velocity, momentum, speedTolerance));
+  REQUIRE(near("angular momentum about the centre", angularMomentumAbout(after, body.position),
+               angularMomentum, speedTolerance));
+}
+
+// Many short steps at a constant spin make one large turn. Each errs by at most its angle squared.
+CHECK("base.position.steady") {
+  const RigidBody body = moving(drawSphere());
+  const double dt = 1e-3;
+  const int steps = 600;
+  given("{}\n{} position updates with dt = {}", describe(body), steps, dt);
+  const RigidBody after = solution.update(body, std::string(steps, 'p'), weightless, dt);
+  const Quat right = turnBy(steps * dt * body.angularVelocity) * body.rotation;
+  REQUIRE(atMost("angle from the exact rotation", anglesBetween(right, after.rotation).norm(),
+                 steps * dt * dt * body.angularVelocity.squaredNorm()));
+}
+
+// The outcome cannot depend on which body is called a, on the unit of mass or on the observer.
+IMPACT_CHECK("spheres.bounce.symmetry") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const Impact first = drawSpheres();
+    const Vec3& normal = first.contact.normal;
+    const auto kick = [&](const Impact& before, const Impact& after) {
+      return (after.pair.a.velocity - before.pair.a.velocity).dot(normal);
+    };
+    const double expected = kick(first, resolve(first));
+    REQUIRE(holds(expected > 0, "a is not pushed away from b"));
+
+    Impact second = first.swapped();
+    const double scale = draw % 2 == 0 ? 1e3 : 1e-3;
+    const Vec3 drift = random.vector(5, 10);
+    for (RigidBody* body : {&second.pair.a, &second.pair.b}) {
+      body->mass *= scale;
+      body->inertia *= scale;
+      body->velocity += drift;
+    }
+    REQUIRE(
+        near(fmt::format(
+                 "change of b's velocity along the normal, against that with the names exchanged, "
+                 "the masses divided by {} and {} taken off both velocities",
+                 scale, show(drift)),
+             -kick(second.swapped(), resolve(second).swapped()), -expected, speedTolerance));
+  }
+}
+
+// One plank lies across another, so that no corner of either is inside the other.
+CONTACT_CHECK("boxes.box.crossed") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const Shape plank = Shape::box(Vec3{random.between(0.5, 0.7), 0.1, random.between(0.18, 0.24)});
+    Pair pair{solidBody(plank, 1), solidBody(plank, 1)};
+    pair.a.rotation = turnBy(random.between(1.3, 1.8) * upwards);
+    pair.a.position = random.vector(0.01, 0.05);
+    pair.a.position.y() = 0.2 - random.between(0.002, 0.005);
+    Vec3 normal = upwards;
+    pair = anywhere(pair, normal);
+    requireBoxesTouching(pair, test(pair), normal);
+  }
+}
+
+// Three links hang between two points of the world, with a fourth dangling from the middle one.
+JOINT_MOTION_CHECK("joints.solve.loop") {
+  Scene scene = sceneOf({}, 1.0 / 240, withJoints, onEarth);
+  const Quat swung = turnBy(random.between(0.5, 0.8) * Vec3::UnitX());
+  Vec3 top = random.vector(0.5, 2);
+  BodyId from = 0;
+  for (const double angle : {0.5, 1.6, 2.6}) {
+    RigidBody link = drawLink();
+    link.rotation = swung * turnBy(angle * Vec3::UnitZ());
+    top = hang(scene, link, from++, top);
+  }
+  join(scene, 0, 3, top);
+  RigidBody dangling = drawLink();
+  dangling.rotation = swung;
+  hang(scene, dangling, 2, scene.bodies[1].body.position);
+  const Bodies end = simulateJoined(scene, 0.8, 0.05);
+  REQUIRE(atLeast("how far the dangling link has swung by 0.8 s",
+                  (end[3].position - scene.bodies[3].body.position).norm(), 0.2));
+}
+
+// A large ball rests on the floor and also on a small one that is wedged under its side.
+STACK_CHECK("stacking.layers.wedge") {
+  const double large = random.between(0.8, 1);
+  const double small = random.between(0.08, 0.11);
+  Pile pile = floorPile();
+  const BodyId top = pile.addColumn({1, 1}, large, 0, 1e-7).front();
+  // Two balls that touch each other and the floor stand 2·√(r₁r₂) apart.
+  const BodyId wedge = pile.addColumn({1}, small, 2 * std::sqrt(large * small), 1e-7).front();
+  const Vec3 normal = (pile[top].position - pile[wedge].position).normalized();
+  pile.support(wedge, top, pile[wedge].position + small * normal, normal);
+  requireSupportsFirst(shuffled(pile));
+}
+
+}  // namespace
+}  // namespace tumble::rigid

@@ -1,0 +1,106 @@
+#include "grader/system/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <random>
+#include <sstream>
+
+namespace tumble {
+namespace {
+
+/// A signal handler may take no lock, so the pending names sit in a fixed table of atomics.
+std::array<std::atomic<const char*>, 512> pendingNames;
+
+void replacePendingName(const char* from, const char* to) {
+  for (std::atomic<const char*>& slot : pendingNames) {
+    const char* expected = from;
+    if (slot.compare_exchange_strong(expected, to)) return;
+  }
+}
+
+[[noreturn]] void failOn(const char* action, const fs::path& file) {
+  throw std::runtime_error(
+      fmt::format("cannot {} {}: {}", action, file.string(), std::strerror(errno)));
+}
+
+void discardAndDie(int signal) {
+  discardPendingFiles();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
+
+std::string readFile(const fs::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) failOn("read", file);
+  std::ostringstream content;
+  content << stream.rdbuf();
+  return content.str();
+}
+
+void writeFile(const fs::path& file, std::string_view content) {
+  PendingFile pending(file);
+  std::ofstream stream(pending.path(), std::ios::binary);
+  stream << content;
+  stream.close();
+  if (!stream) failOn("write", file);
+  pending.commit();
+}
+
+PendingFile::PendingFile(fs::path target) : target_(std::move(target)) {
+  // A device or pipe, such as /dev/stdout, is written in place: a rename would replace it.
+  if (fs::is_symlink(target_) && fs::is_regular_file(target_)) target_ = fs::canonical(target_);
+  if (fs::is_other(target_)) {
+    path_ = target_;
+    return;
+  }
+  if (target_.has_parent_path()) fs::create_directories(target_.parent_path());
+  std::random_device device;
+  path_ = target_.parent_path() / fmt::format(".{:08x}{:08x}.partial", device(), device());
+  replacePendingName(nullptr, path_.c_str());
+}
+
+PendingFile::~PendingFile() {
+  if (path_ == target_) return;
+  unlink(path_.c_str());
+  replacePendingName(path_.c_str(), nullptr);
+}
+
+void PendingFile::commit() {
+  if (path_ != target_ && std::rename(path_.c_str(), target_.c_str()) != 0)
+    failOn("write", target_);
+}
+
+void discardPendingFiles() {
+  for (const std::atomic<const char*>& slot : pendingNames) {
+    if (const char* name = slot.load()) unlink(name);
+  }
+}
+
+void discardPendingFilesOnInterrupt() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // Under nohup a signal is ignored, and must stay so.
+    if (std::signal(signal, discardAndDie) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+}
+
+ScratchFolder::ScratchFolder(const fs::path& parent) {
+  fs::create_directories(parent);
+  std::string name = (fs::absolute(parent) / "tumble-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) failOn("make a folder in", parent);
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace tumble

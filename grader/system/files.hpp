@@ -1,0 +1,53 @@
+// Whole files in and out. A file that is being written never shows under its final name.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace tumble {
+
+namespace fs = std::filesystem;
+
+/// Both throw std::runtime_error that names the file and the cause.
+std::string readFile(const fs::path& file);
+void writeFile(const fs::path& file, std::string_view content);
+
+/// A hidden file beside `target`, to be filled and then given its name. If that never happens, be
+/// it for an exception or a signal, it is removed.
+class PendingFile {
+ public:
+  explicit PendingFile(fs::path target);
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile();
+
+  const fs::path& path() const { return path_; }
+  void commit();
+
+ private:
+  fs::path target_;
+  fs::path path_;
+};
+
+/// Removes every pending file. Safe to call in a signal handler.
+void discardPendingFiles();
+
+/// Makes Ctrl-C, SIGTERM and SIGHUP discard the pending files before they end the program.
+void discardPendingFilesOnInterrupt();
+
+/// A new, empty folder that is removed with this object.
+class ScratchFolder {
+ public:
+  explicit ScratchFolder(const fs::path& parent = fs::temp_directory_path());
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace tumble

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace tumble {
+
+/// The number of cores that this process may use.
+int coreCount();
+
+/// Calls `work(i)` for each i below `count`, starting them in order on up to `jobs` threads. The
+/// first exception stops the starting of more, and is thrown again here.
+void inParallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& work);
+
+}  // namespace tumble

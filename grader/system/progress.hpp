@@ -1,0 +1,35 @@
+// Shows on standard error how far long work has got.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <mutex>
+#include <string>
+
+namespace tumble {
+
+/// On a terminal this is one line that is rewritten, and erased at the end. In a log it is a line
+/// every few seconds. Threads may share one.
+class Progress {
+ public:
+  explicit Progress(bool shown = true);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void show(const std::string& activity, std::size_t done, std::size_t total);
+
+  /// A line that stays.
+  void say(const std::string& line);
+
+ private:
+  void erase();
+
+  bool shown_;
+  bool onTerminal_;
+  bool lineOpen_ = false;
+  std::chrono::steady_clock::time_point last_;
+  std::mutex mutex_;
+};
+
+}  // namespace tumble

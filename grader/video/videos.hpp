@@ -1,0 +1,25 @@
+// Films a solution: its code runs in a worker, and the pictures are drawn here.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grader/assignment/playback.hpp"
+#include "grader/marking/marker.hpp"
+
+namespace tumble {
+
+/// The scene files of the videos that a solution owes for the parts that it attempts.
+std::vector<std::filesystem::path> requiredScenes(const Assignment& assignment,
+                                                  const Result& result);
+
+/// Throws std::runtime_error, naming what is missing, if this build or machine cannot make videos.
+void requireVideoSupport();
+
+/// Writes the scene to `file`, whole or not at all. If the simulation breaks, the video ends there
+/// with the cause, which `playback.failure()` then gives too.
+void film(Playback& playback, const Marker& marker, const Build& build,
+          const std::filesystem::path& file, Progress& progress);
+
+}  // namespace tumble
