@@ -9,21 +9,20 @@
 namespace tumble::rigid {
 namespace {
 
-constexpr int weightSweeps = 10;
+constexpr int weightSweeps = 50;
 constexpr int sweepsPerLayer = 20;
 
-// A contact takes the lesser restitution of its two bodies, so zero for one means no bounce.
-void resolveWithoutBounce(RigidBody& a, RigidBody& b, const Contact& contact) {
-  const double restitution = std::exchange(a.restitution, 0);
+// Takes away `share` of the speed of approach, which is a restitution of share − 1: zero at most.
+// A contact takes the lesser restitution of its two bodies, so it is enough to change one.
+void resolveWithoutBounce(RigidBody& a, RigidBody& b, const Contact& contact, double share) {
+  const double restitution = std::exchange(a.restitution, share - 1);
   resolveContact(a, b, contact);
   a.restitution = restitution;
 }
 
-void sweepOver(World& world, const std::vector<Contact>& contacts, int count) {
-  for (int sweep = 0; sweep < count; ++sweep) {
-    for (const Contact& contact : contacts) {
-      resolveWithoutBounce(world.bodies[contact.a], world.bodies[contact.b], contact);
-    }
+void sweepOver(World& world, const std::vector<Contact>& contacts, double share) {
+  for (const Contact& contact : contacts) {
+    resolveWithoutBounce(world.bodies[contact.a], world.bodies[contact.b], contact, share);
   }
 }
 
@@ -47,15 +46,20 @@ std::vector<std::vector<Contact>> contactsByLayer(const World& world,
 // Plain sweeps pass weight down a stack so slowly that it sinks. So we settle the layers from the
 // bottom up, and hold each one fixed once it is done: nothing above can push it back down.
 //
-// A fixed layer feels no weight, though, and an overloaded overhang would never tip. A few plain
-// sweeps come first for that reason.
+// A fixed layer feels no weight, though, and an overloaded overhang would never tip. Plain sweeps
+// come first for that reason.
+//
+// A full impulse at the first corner of a box rocks it, and a rocking stack walks. So the sweeps of
+// a layer start gently, which spreads the load over its contacts, and work up to full impulses.
 void propagateShock(World& world, const std::vector<Contact>& contacts, const Layers& layers,
                     double /*dt*/) {
   const auto groups = contactsByLayer(world, contacts, layers);
-  sweepOver(world, contacts, weightSweeps);
+  for (int sweep = 0; sweep < weightSweeps; ++sweep) sweepOver(world, contacts, 1);
 
   for (std::size_t level = 0; level < layers.size(); ++level) {
-    sweepOver(world, groups[level], sweepsPerLayer);
+    for (int sweep = 1; sweep <= sweepsPerLayer; ++sweep) {
+      sweepOver(world, groups[level], static_cast<double>(sweep) / sweepsPerLayer);
+    }
     for (const BodyId id : layers[level]) world.bodies[id].fixed = true;
   }
   for (const std::vector<BodyId>& layer : layers) {
