@@ -47,7 +47,11 @@ void World::updateVelocities(double dt) {
   }
   attempt([&] {
     for (RigidBody& body : bodies) {
-      if (!body.fixed) velocityUpdate(body, gravity, dt);
+      if (body.fixed) {
+        body.force = body.torque = Vec3::Zero();
+      } else {
+        velocityUpdate(body, gravity, dt);
+      }
     }
   });
 }

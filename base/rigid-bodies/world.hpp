@@ -36,7 +36,7 @@ class World {
   std::vector<Load> loads;
 
   Vec3 gravity{0, -9.81, 0};  ///< an acceleration, in m/s²
-  double time = 0;            ///< at the start of this step, in s
+  double time = 0;            ///< in s; the framework advances it after each `step`
   bool collisions = true;
   Extensions uses;
   Stash stash;  ///< your own state for the whole world
@@ -48,11 +48,12 @@ class World {
 
   // Each phase calls the hooks named beside it, and skips any that is not attempted.
   void resolveCollisions(double dt);  ///< collide
-  void updateVelocities(double dt);   ///< applyJointForce; velocityUpdate unless fixed
-  void propagateShocks(double dt);    ///< contactLayers, propagateShock
-  void enforceJoints(double dt);      ///< solveJointVelocities
-  void updatePositions(double dt);    ///< positionUpdate unless fixed
-  void correctJoints(double dt);      ///< projectJointPositions
+  void updateVelocities(
+      double dt);  ///< adds the loads; applyJointForce; velocityUpdate unless fixed
+  void propagateShocks(double dt);  ///< contactLayers, propagateShock
+  void enforceJoints(double dt);    ///< solveJointVelocities
+  void updatePositions(double dt);  ///< positionUpdate unless fixed
+  void correctJoints(double dt);    ///< projectJointPositions
 
   /// Runs your contact tests on every nearby pair.
   std::vector<Contact> findContacts();

@@ -3,3 +3,8 @@ tumble_library(tumble_arguments SOURCES arguments.cpp USES tumble_marking)
 tumble_feature(student-commands
   SOURCES check_command.cpp render_command.cpp simulate_command.cpp view_command.cpp
   USES tumble_arguments tumble_course tumble_terminal tumble_video)
+
+if(TARGET tumble_calibration)
+  tumble_feature(calibrate-command SOURCES calibrate_command.cpp
+                 USES tumble_arguments tumble_calibration tumble_course)
+endif()

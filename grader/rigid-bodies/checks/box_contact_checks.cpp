@@ -37,10 +37,19 @@ class BoxPlaneCheck : public ContactCheck {
       return !test({box, floorBody()}).empty();
     };
     const bool findsCorners = touches(upright.a.shape.halfSizes().y() - 0.02);
-    const Contacts got = test(pair);
+    // With the whole box behind the plane, the contacts show where the solution puts the corners.
+    Pair buried = pair;
+    buried.b.position += pair.b.rotation * upwards;
+    const Contacts got = test(buried);
     const auto matches = [&](const Pair& wrong) {
-      return findsCorners && got.size() == cornersBehind(wrong.a, wrong.b).size() &&
-             (samePoints(got, cornersBehind(wrong.a, wrong.b)) || samePoints(got, test(wrong)));
+      const Contacts corners = cornersBehind(wrong.a, buried.b);
+      const auto isCorner = [&](const Contact& contact) {
+        return std::any_of(corners.begin(), corners.end(), [&](const Contact& corner) {
+          return corner.point.isApprox(contact.point);
+        });
+      };
+      const bool turned = !pair.a.rotation.vec().isZero(0);
+      return turned && !got.empty() && std::all_of(got.begin(), got.end(), isCorner);
     };
     const bool level = (pair.b.rotation * upwards).isApprox(upwards);
     return {{"floor-centre", !findsCorners && touches(-0.02) && !touches(0.02)},
@@ -146,11 +155,22 @@ class BoxSphereCheck : public ContactCheck {
     return {box, sphere};
   }
 
+  /// Small balls at the turned box's corners all touch it, but not all touch the box before it
+  /// turns.
   Suspicion rotationIgnored(const Pair& pair) {
-    Pair upright = pair;
-    upright.a.rotation = Quat::Identity();
-    const bool turned = !pair.a.rotation.vec().isZero(0);
-    return {"box-rotation-ignored", turned && samePoints(test(pair), test(upright))};
+    RigidBody upright = pair.a;
+    upright.rotation = Quat::Identity();
+    RigidBody ball = solidBody(Shape::sphere(0.05), 1);
+    bool alike = !pair.a.rotation.vec().isZero(0);
+    bool touchesUpright = true;
+    for (const Vec3& corner : pair.a.shape.corners()) {
+      ball.position = placeOf(pair.a, 1.001 * corner);
+      alike = alike && test({pair.a, ball}).empty() == test({upright, ball}).empty();
+      ball.position = placeOf(upright, 1.001 * corner);
+      touchesUpright = touchesUpright && !test({pair.a, ball}).empty();
+    }
+    ball.position = placeOf(upright, 1.2 * pair.a.shape.halfSizes());
+    return {"box-rotation-ignored", alike && touchesUpright && test({upright, ball}).empty()};
   }
 
   void checkFrom(int sides) {
@@ -164,14 +184,14 @@ class BoxSphereCheck : public ContactCheck {
       };
 
       const Pair touching = withSphereAt(box, sphere, spot, radius - random.between(0.005, 0.06));
+      const Suspicion unturned = rotationIgnored(touching);
       requireTouching(touching, test(touching), box.rotation * -spot.outward,
-                      {rotationIgnored(touching),
+                      {unturned,
                        {"no-contacts", draw == 0 && !touches(0.02) && !touches(-0.02)},
                        {"radius-ignored", draw == 0 && touches(-0.02) && !touches(0.02)}});
       const double gap = drawGap();
       const Pair apart = withSphereAt(box, sphere, spot, radius + gap);
-      requireApart(apart, gap,
-                   {rotationIgnored(apart), {"box-grown", sides > 1 && !touches(2 * radius)}});
+      requireApart(apart, gap, {unturned, {"box-grown", sides > 1 && !touches(2 * radius)}});
     }
   }
 };

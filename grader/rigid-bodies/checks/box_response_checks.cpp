@@ -25,6 +25,20 @@ class BoxImpactCheck : public ImpactCheck {
     return impact;
   }
 
+  /// Makes the bodies close at `speed`, with just the slip that the normal impulse will cancel. The
+  /// impulse that sticks is then the frictionless one, so every friction method must agree on it.
+  static void approach(Impact& impact, double speed) {
+    const Vec3& n = impact.contact.normal;
+    Vec3 kick = Vec3::Zero();
+    for (const RigidBody* body : {&impact.pair.a, &impact.pair.b}) {
+      const Vec3 arm = impact.contact.point - body->position;
+      const Vec3 spin = tensorOf(*body).inverse() * arm.cross(n);
+      if (!body->fixed) kick += n / body->mass + spin.cross(arm);
+    }
+    const double push = (1 + impact.pair.a.restitution) * speed / kick.dot(n);
+    impact.setRelativeVelocity(-speed * n - push * acrossNormal(kick, n));
+  }
+
   /// The parting speed per unit of approach. That is ε; but if the solution bounces spheres by some
   /// other ratio, it has lost those points already, and a box need only bounce as its spheres do.
   Comparison bounceRatio(const Impact& before, const Impact& after, bool spins) {
@@ -80,7 +94,7 @@ class BoxImpactCheck : public ImpactCheck {
 BOX_IMPACT_CHECK("boxes.response.lever") {
   for (int draw = 0; draw < draws; ++draw) {
     Impact before = drawCornerOnFloor();
-    before.setRelativeVelocity(-random.between(2, 4) * upwards);
+    approach(before, random.between(2, 4));
     REQUIRE(bounceRatio(before, resolve(before), false));
   }
 }
@@ -95,7 +109,7 @@ BOX_IMPACT_CHECK("boxes.response.spin") {
         lower.rotation * Vec3(lower.shape.halfSizes().cwiseProduct(Vec3(0.7, -1, -0.6)));
     before.setRestitution(before.pair.a.restitution);
     before.pair = {moving(before.pair.a), moving(before.pair.b)};
-    before.setRelativeVelocity(-random.between(3, 4) * upwards);
+    approach(before, random.between(3, 4));
     const Impact after = resolve(before);
     REQUIRE(bounceRatio(before, after, true));
   }
@@ -121,15 +135,23 @@ CHECK("boxes.collide.landing") {
     return -velocityAt(body, placeOf(body, low)).y();
   };
   const bool untouched = after[1].angularVelocity == box.angularVelocity;
-  // A second box shows whether the solution stops a box that comes down flat.
-  Scene flat = scene;
-  flat.bodies[1].body.velocity = -upwards;
-  flat.bodies[1].body.angularVelocity = Vec3::Zero();
-  solution.load(flat);
-  const bool stopsFlat = bodiesAfter(flat, solution.collide())[1].velocity.y() > -0.5;
-  REQUIRE(atMost("closing speed of the deepest corner afterwards", closing(after[1]),
-                 0.05 * closing(box))
-              .suspectIf("averaged", untouched && stopsFlat));
+  // If it is left alone, two more boxes tell why: one comes down flat, and one rocks as this does
+  // but touches with that corner only.
+  const auto responds = [&](const RigidBody& other) {
+    const Scene probe = sceneOf({floorBody(), other}, dt, withBoxes, weightless);
+    solution.load(probe);
+    return bodiesAfter(probe, solution.collide())[1].velocity != other.velocity;
+  };
+  RigidBody flat = box;
+  flat.velocity = -upwards;
+  RigidBody tipped = box;
+  tipped.rotation = turnBy(0.2 * axis);
+  tipped.position.y() -= placeOf(tipped, low).y() + 3e-4;
+  const bool overlooked = untouched && responds(flat);
+  REQUIRE(
+      atMost("closing speed of the deepest corner afterwards", closing(after[1]),
+             0.05 * closing(box))
+          .suspectIf(overlooked && responds(tipped) ? "averaged" : "centre-velocity", overlooked));
 }
 
 MOTION_CHECK("boxes.demo.bowling") {

@@ -66,13 +66,21 @@ CHECK("spheres.collide.chain") {
     solution.load(scene);
     const Bodies after = bodiesAfter(scene, solution.collide());
 
-    const bool firstPairDone =
-        (direction > 0 ? after.front() : after.back()).velocity.norm() < 0.9 * speed;
+    // Two pairs that do not touch each other need only one sweep.
+    Scene apart = scene;
+    for (std::size_t i = 0; i < 4; ++i) {
+      apart.bodies[i].body.velocity = (i % 2 == 0 ? speed : 0) * along;
+      if (i >= 2) apart.bodies[i].body.position += along;
+    }
+    solution.load(apart);
+    const Bodies pairs = bodiesAfter(apart, solution.collide());
+    const bool sweepsOnce =
+        pairs[1].velocity.norm() > speed / 2 && pairs[3].velocity.norm() > speed / 2;
     Vec3 total = after[0].velocity;
     for (std::size_t i = 1; i < after.size(); ++i) {
       REQUIRE(atMost(fmt::format("closing speed of bodies {} and {} afterwards", i, i + 1),
                      (after[i - 1].velocity - after[i].velocity).dot(along), 0.05 * speed)
-                  .suspectIf("single-sweep", firstPairDone));
+                  .suspectIf("single-sweep", sweepsOnce));
       total += after[i].velocity;
     }
     REQUIRE(exactly("total momentum", total * mass, along * (direction * speed * mass)));

@@ -20,8 +20,10 @@ Comparison anyContact(const Contacts& contacts, const std::vector<Suspicion>& su
   return suspectAll(found, suspicions);
 }
 
-Comparison normalOf(const Pair& pair, const Vec3& got, const Vec3& right, double tolerance) {
+Comparison normalOf(const Pair& pair, const Vec3& got, const Vec3& right, double tolerance,
+                    const std::vector<Suspicion>& suspicions) {
   Comparison normal = near("normal of the contact", got, right, tolerance);
+  suspectAll(normal, suspicions);
   normal.suspect("normal-reversed", right * -1)
       .suspectIf("normal-not-unit", got.normalized().isApprox(right, tolerance))
       .suspectIfNan("zero-distance");
@@ -46,8 +48,7 @@ void ContactCheck::requireTouching(const Pair& pair, const Contacts& contacts, c
   given("{}", describe(pair));
   REQUIRE(anyContact(contacts, suspicions));
   for (const Contact& contact : contacts) {
-    Comparison direction = normalOf(pair, contact.normal, normal, 1e-5);
-    REQUIRE(suspectAll(direction, suspicions));
+    REQUIRE(normalOf(pair, contact.normal, normal, 1e-5, suspicions));
     requireInOverlap(pair, contact, suspicions);
   }
 }
@@ -62,13 +63,7 @@ void ContactCheck::requireBoxesTouching(const Pair& pair, const Contacts& contac
       std::minmax_element(contacts.begin(), contacts.end(),
                           [&](const auto& a, const auto& b) { return lift(a) < lift(b); });
   // An iterative exact test, such as EPA, gives its normal to about 10⁻³.
-  Comparison direction = normalOf(pair, best->normal, normal, 0.01);
-  Comparison suspected = holds(direction.passed(), "");
-  if (!suspectAll(suspected, suspicions).cause().empty()) {
-    direction =
-        near(direction.quantity(), best->normal, normal, 0.01).suspectIf(suspected.cause(), true);
-  }
-  REQUIRE(direction);
+  REQUIRE(normalOf(pair, best->normal, normal, 0.01, suspicions));
   REQUIRE(atMost("how far the normal " + show(worst->normal) + " opposes the way out",
                  -lift(*worst), 0.1)
               .suspectIf("normal-one-order", lift(*worst) < -0.99));
@@ -114,11 +109,6 @@ Pair ContactCheck::anywhere(const Pair& pair, Vec3& normal) {
   const Vec3 shift = random.vector(1, 3);
   normal = turn * normal;
   return {movedBy(pair.a, turn, shift), movedBy(pair.b, turn, shift)};
-}
-
-bool samePoints(const Contacts& first, const Contacts& second) {
-  return std::equal(first.begin(), first.end(), second.begin(), second.end(),
-                    [](const Contact& a, const Contact& b) { return a.point.isApprox(b.point); });
 }
 
 double reachOf(const RigidBody& box, const Vec3& direction) {

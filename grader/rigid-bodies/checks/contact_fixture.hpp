@@ -6,8 +6,6 @@
 
 namespace tumble::rigid {
 
-using Contacts = std::vector<Contact>;
-
 /// The handout lets a test report bodies as touching up to this far apart, in m.
 constexpr double contactMargin = 0.01;
 
@@ -45,9 +43,6 @@ class ContactCheck : public RigidCheck {
   void requireInOverlap(const Pair& pair, const Contact& contact,
                         const std::vector<Suspicion>& suspicions);
 };
-
-/// Whether two lists have the same points, in the same order.
-bool samePoints(const Contacts& first, const Contacts& second);
 
 /// How far a box reaches from its centre in a direction of world space.
 double reachOf(const RigidBody& box, const Vec3& direction);

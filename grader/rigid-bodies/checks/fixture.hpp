@@ -10,6 +10,7 @@
 namespace tumble::rigid {
 
 using Bodies = std::vector<RigidBody>;
+using Contacts = std::vector<Contact>;
 
 /// How many inputs a check draws for a hook that it calls directly.
 constexpr int draws = 6;

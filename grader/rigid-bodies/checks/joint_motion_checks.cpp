@@ -76,8 +76,9 @@ JOINT_MOTION_CHECK("joints.solve.period") {
     lastTime = time;
     lastSide = side;
   });
-  REQUIRE(atLeast("times that it passes the bottom in one and a half periods",
-                  static_cast<double>(crossings.size()), 3));
+  REQUIRE(
+      holds(crossings.size() >= 3, fmt::format("it passes the bottom {} times in {} s, and not 3",
+                                               crossings.size(), show(1.5 * period))));
   // A gap lengthens the pendulum, and the period goes with the root of the length.
   REQUIRE(near("period", crossings[2] - crossings[0], period, period * allowedGap / d / 2));
 }

@@ -15,7 +15,9 @@ class ShockCheck : public StackCheck {
   /// One column, whose ball i + 1 has `ratio` times the mass of ball i and falls at `speeds[i]`.
   static Pile column(const std::vector<double>& speeds, double ratio, double restitution) {
     std::vector<double> masses;
-    for (double mass = 1; masses.size() < speeds.size(); mass *= ratio) masses.push_back(mass);
+    // Moderate enough to stay clear of the small thresholds that solutions guard divisions with.
+    for (double mass = ratio > 1 ? 0.05 : 2; masses.size() < speeds.size(); mass *= ratio)
+      masses.push_back(mass);
     Pile pile = floorPile();
     for (const BodyId id : pile.addColumn(masses, 0.25, 0, 1e-7)) {
       pile.bodies[id - 1].velocity.y() = -speeds[id - 2];
@@ -51,16 +53,16 @@ class ShockCheck : public StackCheck {
 
 SHOCK_CHECK("stacking.shock.column") {
   const std::vector<double> speeds{random.between(1.5, 2), random.between(2.2, 2.6),
-                                   random.between(2.8, 3.2), random.between(3.4, 3.8)};
+                                   random.between(2.8, 3.2)};
   const std::vector<double> after = shock(column(speeds, 200, 0));
   const bool lowestMoves = after[0] < -0.02;
-  const bool untouched = after[0] == -speeds[0] && after[3] == -speeds[3];
+  const bool untouched = after[0] == -speeds[0] && after[2] == -speeds[2];
   for (std::size_t ball = 0; ball < after.size(); ++ball) {
     Comparison still = atRest(after, ball);
     if (!still.passed() && after[ball] < 0 && !lowestMoves) {
       // With each ball far lighter than the one below, counting the lower mass does no harm. The
       // wrong order of layers still does, in a column too tall for plain sweeps.
-      const bool settles = shock(column(std::vector(60, 2.0), 1.0 / 200, 0), false).back() > -0.6;
+      const bool settles = shock(column(std::vector(30, 2.0), 1.0 / 40, 0), false).back() > -1.5;
       still.suspectIf(settles ? "lower-mass" : "top-down", true);
     }
     REQUIRE(still.suspectIf("no-effect", untouched).suspectIf("lower-moved", lowestMoves));
@@ -72,14 +74,14 @@ SHOCK_CHECK("stacking.shock.dead") {
   const double speed = random.between(2, 3);
   const std::vector<double> alone = shock(column({speed}, 1, e));
   REQUIRE(atRest(alone, 0).suspect("shock-bounces", e * speed));
-  const std::vector<double> pair = shock(column({0, speed}, 1e-3, e));
+  const std::vector<double> pair = shock(column({0, speed}, 0.02, e));
   REQUIRE(atRest(pair, 1).suspect("shock-bounces", e * speed));
 }
 
 // The top ball is on its way up, and must be let go. The one below it must still be stopped.
 SHOCK_CHECK("stacking.shock.free") {
   const double rising = random.between(1, 2);
-  const std::vector<double> after = shock(column({random.between(1, 2), -rising}, 1e-3, 0));
+  const std::vector<double> after = shock(column({random.between(1, 2), -rising}, 0.02, 0));
   REQUIRE(near("upward velocity afterwards of the top ball", after[1], rising, 0.02)
               .suspect("glued", after[0]));
   REQUIRE(atRest(after, 0));

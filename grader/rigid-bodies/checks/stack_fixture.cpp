@@ -26,6 +26,24 @@ std::size_t layerOf(const Layers& layers, BodyId id) {
   return level;
 }
 
+Contact reversed(const Contact& contact) {
+  return {contact.point, -contact.normal, contact.depth, contact.b, contact.a};
+}
+
+/// The same contact with the upper body as a.
+Contact upwardsForm(const Contact& contact) {
+  return contact.normal.y() > 0 ? contact : reversed(contact);
+}
+
+/// A contact, with the upper body as a, whose bodies the layers do not have in order.
+std::optional<Contact> firstOutOfOrder(const Layers& layers, const Contacts& contacts) {
+  for (const Contact& contact : contacts) {
+    const Contact up = upwardsForm(contact);
+    if (up.b != 1 && layerOf(layers, up.b) >= layerOf(layers, up.a)) return up;
+  }
+  return {};
+}
+
 }  // namespace
 
 BodyId Pile::add(const RigidBody& body) {
@@ -66,8 +84,7 @@ Pile StackCheck::shuffled(const Pile& pile) {
     contact.b = newIds[contact.b];
     // A plane is always b, as it is in a real step.
     if (contact.b == 1 || i % 2 == 0) continue;
-    std::swap(contact.a, contact.b);
-    contact.normal = -contact.normal;
+    contact = reversed(contact);
   }
   random.shuffle(mixed.contacts);
   return mixed;
@@ -96,45 +113,40 @@ Layers StackCheck::layersOf(const Pile& pile, const std::string& causeIfMissing)
 
 void StackCheck::requireSupportsFirst(const Pile& pile) {
   const Layers layers = layersOf(pile);
-  const auto level = [&](BodyId id) { return layerOf(layers, id); };
-  const auto lower = [](const Contact& contact) {
-    return contact.normal.y() > 0 ? contact.b : contact.a;
-  };
-  const auto upper = [](const Contact& contact) {
-    return contact.normal.y() > 0 ? contact.a : contact.b;
-  };
-  const auto onFloor = [&](BodyId id) {
-    return std::any_of(pile.contacts.begin(), pile.contacts.end(),
-                       [&](const Contact& contact) { return contact.a == id && contact.b == 1; });
-  };
-  std::vector<Contact> inner = pile.contacts;
-  std::erase_if(inner, [](const Contact& contact) { return contact.b == 1; });
-  const auto always = [&](const auto& test) {
-    return std::all_of(inner.begin(), inner.end(), test);
-  };
+  const std::optional<Contact> wrong = firstOutOfOrder(layers, pile.contacts);
+  if (!wrong) return;
 
-  const auto byHeight = [&](const Contact& c) {
-    const bool aIsLower = pile[c.a].position.y() < pile[c.b].position.y();
-    return aIsLower ? level(c.a) < level(c.b) : level(c.b) < level(c.a);
+  // The same bodies with other lists of contacts show what the solution goes by.
+  const auto sorts = [&](const Contacts& contacts) {
+    return !firstOutOfOrder(solution.contactLayers(contacts), contacts);
   };
-  const bool groundedOnly = layers.size() > 1 && always([&](const Contact& c) {
-                              return onFloor(upper(c)) || level(lower(c)) < level(upper(c));
-                            });
-
-  for (const Contact& contact : inner) {
-    Comparison order =
-        holds(level(lower(contact)) < level(upper(contact)),
-              fmt::format("body {} holds up body {}, but is not before it in your layers {}",
-                          lower(contact), upper(contact), showLayers(layers)));
-    order
-        .suspectIf("top-down",
-                   always([&](const Contact& c) { return level(lower(c)) > level(upper(c)); }))
-        .suspectIf("contact-order",
-                   always([&](const Contact& c) { return level(c.b) < level(c.a); }) ||
-                       always([&](const Contact& c) { return level(c.b) > level(c.a); }));
-    REQUIRE(
-        order.suspectIf("by-height", always(byHeight)).suspectIf("nearest-ground", groundedOnly));
+  Contacts upperFirst;
+  Contacts lowerFirst;
+  Contacts propped;
+  for (const Contact& contact : pile.contacts) {
+    const Contact up = upwardsForm(contact);
+    upperFirst.push_back(up);
+    lowerFirst.push_back(up.b == 1 ? up : reversed(up));
+    const bool restsOnMore = std::any_of(
+        pile.contacts.begin(), pile.contacts.end(),
+        [&](const Contact& other) { return other.b != 1 && upwardsForm(other).a == up.a; });
+    if (up.b != 1 || !restsOnMore) propped.push_back(contact);
   }
+  const Layers unconnected = solution.contactLayers({});
+  bool byHeight = true;
+  for (BodyId a = 2; a <= pile.bodies.size(); ++a) {
+    for (BodyId b = 2; b <= pile.bodies.size(); ++b) {
+      const bool isLower = pile[a].position.y() < pile[b].position.y();
+      byHeight = byHeight && (!isLower || layerOf(unconnected, a) < layerOf(unconnected, b));
+    }
+  }
+  REQUIRE(
+      holds(false, fmt::format("body {} holds up body {}, but is not before it in your layers {}",
+                               wrong->b, wrong->a, showLayers(layers)))
+          .suspectIf("contact-order", sorts(upperFirst) != sorts(lowerFirst))
+          .suspectIf("top-down", !firstOutOfOrder({layers.rbegin(), layers.rend()}, pile.contacts))
+          .suspectIf("by-height", byHeight)
+          .suspectIf("nearest-ground", sorts(propped)));
 }
 
 }  // namespace tumble::rigid

@@ -95,10 +95,15 @@ CHECK("base.velocity.gyroscopic") {
     given("{}\none free step of dt = {}", describe(body), shortStep);
     const Vec3& spin = body.angularVelocity;
     RigidBody after = solution.update(body, "v", weightless, shortStep);
-    if (after.angularVelocity.isApprox(spin, 1e-9)) {
-      // A solution that stores L changes ω only when the body turns.
-      after = solution.update(body, "vp", weightless, shortStep);
-      if (!after.angularVelocity.isApprox(spin, 1e-9)) entangledWith("base.position");
+    // A solution that keeps L changes ω when the body turns, so the position update counts too. One
+    // that has changed ω already is not held up by a position update that is missing or broken.
+    try {
+      const RigidBody turned = solution.update(body, "vp", weightless, shortStep);
+      if (turned.angularVelocity != after.angularVelocity) entangledWith("base.position");
+      after = turned;
+    } catch (const SolutionFault&) {
+      entangledWith("base.position");
+      if (after.angularVelocity.isApprox(spin, 1e-9)) throw;
     }
     const Vec3 got = (after.angularVelocity - spin) / shortStep;
     const Vec3 torque = (tensorOf(body) * spin).cross(spin);
@@ -108,6 +113,7 @@ CHECK("base.velocity.gyroscopic") {
     Comparison rate = near("change of ω per second", got, right, schemeSpread * right.norm());
     rate.suspectIf("no-gyroscopic", got.norm() < 1e-6)
         .suspect("gyroscopic-sign", right * -1)
+        .suspect("gyroscopic-twice", right * 2)
         .suspect("body-tensor", Vec3(body.inverseInertia() * bodyTorque))
         .suspect("body-tensor", Vec3(inverse * bodyTorque))
         .suspect("no-dt", right / shortStep);

@@ -57,7 +57,7 @@ IMPACT_CHECK("spheres.bounce.symmetry") {
     REQUIRE(holds(expected > 0, "a is not pushed away from b"));
 
     Impact second = first.swapped();
-    const double scale = draw % 2 == 0 ? 1e3 : 1e-3;
+    const double scale = draw % 2 == 0 ? 100 : 0.01;
     const Vec3 drift = random.vector(5, 10);
     for (RigidBody* body : {&second.pair.a, &second.pair.b}) {
       body->mass *= scale;
