@@ -8,3 +8,7 @@ if(TARGET tumble_calibration)
   tumble_feature(calibrate-command SOURCES calibrate_command.cpp
                  USES tumble_arguments tumble_calibration tumble_course)
 endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/instructor/CMakeLists.txt)
+  add_subdirectory(instructor)
+endif()

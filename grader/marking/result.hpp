@@ -56,6 +56,22 @@ struct Student {
   std::string name;
 };
 
+/// A video that the grader made. Paths are relative to the result's folder.
+struct Clip {
+  std::string scene;
+  std::string file;
+  std::string poster;
+  bool ownScene = false;  ///< the student wrote the scene
+  std::string failure;    ///< why the simulation stopped early, if it did
+  std::string hash;       ///< of all that the video depends on
+};
+
+/// Something that the instructor should look at. docs/results.md lists the kinds.
+struct Flag {
+  std::string kind;
+  std::string text;
+};
+
 /// What it takes to repeat a result.
 struct Provenance {
   std::string submissionHash;
@@ -78,6 +94,13 @@ struct Result {
   std::vector<std::string> notes;
   std::vector<std::string> videos;  ///< relative to the result's folder
   Provenance provenance;
+
+  std::string problem;                      ///< why the submission could not be marked
+  std::vector<Clip> clips;                  ///< one for each of `videos`
+  std::vector<std::string> submittedFiles;  ///< the student's own report and videos
+  std::vector<Flag> attention;
+  std::string comment;       ///< from the instructor to the student
+  bool provisional = false;  ///< the score waits for a decision, so no platform gets it
 
   /// Works out each part's score and the whole from the checks, the cap and the adjustments.
   void addUp(double cap);

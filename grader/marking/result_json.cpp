@@ -1,8 +1,11 @@
 #include "grader/marking/result_json.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/input/input_error.hpp"
 #include "grader/assignment/assignment.hpp"
 
 namespace tumble {
@@ -43,6 +46,101 @@ Json provenanceJson(const Provenance& provenance) {
           {"seed", provenance.seed ? Json(*provenance.seed) : Json()}};
 }
 
+/// What only `tumble grade` fills in.
+void addClassFields(const Result& result, Json& json) {
+  json["problem"] = result.problem;
+  json["provisional"] = result.provisional;
+  json["comment"] = result.comment;
+  json["submitted_files"] = result.submittedFiles;
+  json["attention"] = Json::array();
+  for (const Flag& flag : result.attention) {
+    json["attention"].push_back({{"kind", flag.kind}, {"text", flag.text}});
+  }
+  json["clips"] = Json::array();
+  for (const Clip& clip : result.clips) {
+    json["clips"].push_back({{"scene", clip.scene},
+                             {"file", clip.file},
+                             {"poster", clip.poster},
+                             {"own_scene", clip.ownScene},
+                             {"failure", clip.failure},
+                             {"hash", clip.hash}});
+  }
+}
+
+template <class Status>
+Status statusFrom(const Json& name) {
+  for (int i = 0; i <= static_cast<int>(Status::GraderFault); ++i) {
+    if (name == statusName(static_cast<Status>(i))) return static_cast<Status>(i);
+  }
+  throw std::runtime_error("unknown status " + name.dump());
+}
+
+CheckResult checkFrom(const Json& json) {
+  CheckResult check;
+  json.at("id").get_to(check.id);
+  json.at("task").get_to(check.task);
+  check.status = statusFrom<CheckStatus>(json.at("status"));
+  json.at("score").get_to(check.score);
+  json.at("max_score").get_to(check.maxScore);
+  json.at("hidden").get_to(check.hidden);
+  json.at("place").get_to(check.place);
+  json.at("message").get_to(check.message);
+  json.at("cause").get_to(check.cause);
+  json.at("hint").get_to(check.hint);
+  json.at("again").get_to(check.again);
+  json.at("output").get_to(check.output);
+  json.at("blocked_by").get_to(check.blockedBy);
+  json.at("stand_ins").get_to(check.standIns);
+  return check;
+}
+
+Provenance provenanceFrom(const Json& json) {
+  const Json& seed = json.at("seed");
+  return {json.at("submission_hash"), json.at("rubric_hash"), json.at("grader_version"),
+          json.at("compiler_version"),
+          seed.is_null() ? std::nullopt : std::optional(seed.get<std::uint64_t>())};
+}
+
+void readClassFields(const Json& json, Result& result) {
+  json.at("problem").get_to(result.problem);
+  json.at("provisional").get_to(result.provisional);
+  json.at("comment").get_to(result.comment);
+  json.at("submitted_files").get_to(result.submittedFiles);
+  for (const Json& flag : json.at("attention")) {
+    result.attention.push_back({flag.at("kind"), flag.at("text")});
+  }
+  for (const Json& clip : json.at("clips")) {
+    result.clips.push_back({clip.at("scene"), clip.at("file"), clip.at("poster"),
+                            clip.at("own_scene"), clip.at("failure"), clip.at("hash")});
+  }
+}
+
+Result resultFrom(const Json& json) {
+  if (json.at("schema") != schema) {
+    throw std::runtime_error(
+        fmt::format("its schema is {}, and this version reads {}", json["schema"].dump(), schema));
+  }
+  Result result;
+  json.at("assignment").get_to(result.assignment);
+  result.student = {json.at("student").at("id"), json.at("student").at("name")};
+  result.status = statusFrom<SubmissionStatus>(json.at("status"));
+  if (!json.at("score").is_null()) result.score = json["score"].get<double>();
+  json.at("max_score").get_to(result.maxScore);
+  for (const Json& part : json.at("parts")) {
+    result.parts.push_back({part.at("id"), part.at("score"), part.at("max_score")});
+  }
+  for (const Json& adjustment : json.at("adjustments")) {
+    result.adjustments.push_back({adjustment.at("reason"), adjustment.at("points")});
+  }
+  for (const Json& check : json.at("checks")) result.checks.push_back(checkFrom(check));
+  json.at("compile_errors").get_to(result.compileErrors);
+  json.at("notes").get_to(result.notes);
+  json.at("videos").get_to(result.videos);
+  result.provenance = provenanceFrom(json.at("provenance"));
+  readClassFields(json, result);
+  return result;
+}
+
 }  // namespace
 
 std::string toJson(const Result& result) {
@@ -69,7 +167,16 @@ std::string toJson(const Result& result) {
         {{"reason", adjustment.reason}, {"points", pointsJson(adjustment.points)}});
   }
   for (const CheckResult& check : result.checks) json["checks"].push_back(checkJson(check));
+  addClassFields(result, json);
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Result resultFromJson(const std::string& text, const std::string& name) {
+  try {
+    return resultFrom(Json::parse(text));
+  } catch (const std::exception& error) {
+    throw InputError(fmt::format("{}: this is not a result of Tumble: {}", name, error.what()));
+  }
 }
 
 }  // namespace tumble

@@ -10,4 +10,7 @@ namespace tumble {
 /// Always valid JSON in UTF-8, whatever the texts hold.
 std::string toJson(const Result& result);
 
+/// The reverse. `name` stands for the file in messages. Throws InputError.
+Result resultFromJson(const std::string& text, const std::string& name);
+
 }  // namespace tumble

@@ -1,0 +1,37 @@
+// When work is late, and what that costs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace tumble {
+
+/// Seconds since 1970 on the clock that the platform shows, whatever its time zone is.
+using ClockTime = std::int64_t;
+
+/// None if there is no such date or time.
+std::optional<ClockTime> clockTime(int year, int month, int day, int hour, int minute);
+
+/// Reads "2026-03-01 23:59".
+std::optional<ClockTime> readClockTime(const std::string& text);
+
+/// What the platform says about when a submission came in.
+struct Timing {
+  std::optional<ClockTime> submitted{};
+  std::optional<std::int64_t> secondsLate{};  ///< by the platform's own deadline; 0 if on time
+  bool extended = false;                      ///< the student has a deadline of their own
+  std::string evidence{};                     ///< the platform's words, if it may be late
+};
+
+struct LatePolicy {
+  std::optional<ClockTime> deadline{};
+  double percentPerDay = 0;
+  double maxPercent = 100;
+  double graceMinutes = 0;
+
+  /// Each day that has begun counts. None if the timing does not tell.
+  std::optional<double> daysLate(const Timing& timing) const;
+};
+
+}  // namespace tumble

@@ -1,0 +1,31 @@
+// Fills the Mustache templates in templates/. Text from users goes in as text, never as markup.
+#pragma once
+
+#include <kainjow/mustache.hpp>
+#include <string>
+
+namespace tumble {
+
+using PageValue = kainjow::mustache::data;
+using PageFields = kainjow::mustache::object;
+using PageList = kainjow::mustache::list;
+
+/// Valid in HTML and XML. Empty text is false, so a section named after it is left out.
+PageValue pageText(const std::string& text);
+PageList pageTexts(const std::vector<std::string>& texts);
+
+/// A relative path as a URL.
+std::string pageLink(const std::string& path);
+
+/// `part` of `whole` as a CSS length, such as "37.5%".
+std::string pageShare(double part, double whole);
+
+/// "not attempted" for "not_attempted".
+std::string inWords(std::string name);
+
+/// A file of templates/, as it is.
+const std::string& templateText(const std::string& name);
+
+std::string fillTemplate(const std::string& name, const PageValue& fields);
+
+}  // namespace tumble

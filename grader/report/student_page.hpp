@@ -1,0 +1,19 @@
+// report.html: one student's marks, failures and videos.
+#pragma once
+
+#include <string>
+
+#include "grader/assignment/assignment.hpp"
+#include "grader/marking/result.hpp"
+
+namespace tumble {
+
+/// The page that lies in the result's folder, and links to the videos there.
+std::string studentPage(const Result& result, const Assignment& assignment);
+
+/// The page as a platform hands it out, with no file beside it. Each video is a still, read from
+/// `folder`, and the command that renders it.
+std::string standaloneStudentPage(const Result& result, const Assignment& assignment,
+                                  const std::filesystem::path& folder);
+
+}  // namespace tumble
