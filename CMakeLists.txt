@@ -24,6 +24,8 @@ find_package(GTest REQUIRED)
 enable_testing()
 include(GoogleTest)
 include(cmake/targets.cmake)
+# Only a student's kit has this file.
+include(cmake/kit.cmake OPTIONAL)
 
 set(TUMBLE_LIBRARY_FOLDER ${PROJECT_BINARY_DIR}/lib)
 
@@ -36,3 +38,6 @@ set_target_properties(student PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
 if(BUILD_TESTING AND EXISTS ${PROJECT_SOURCE_DIR}/reference)
   tumble_solution(reference reference/rigid-bodies rigid-bodies)
 endif()
+
+# A kit is used where it is built, so it does not have this one.
+include(cmake/install.cmake OPTIONAL)

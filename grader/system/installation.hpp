@@ -1,4 +1,5 @@
-// Where the parts of Tumble are on this machine.
+// Where the parts of Tumble are on this machine: beside an installed program, wherever that has
+// been put, or else where this one was built.
 #pragma once
 
 #include <filesystem>
@@ -15,6 +16,9 @@ std::filesystem::path sourceFolder();
 std::filesystem::path libraryFolder();
 
 std::filesystem::path eigenFolder();
+
+/// The folder that holds katex.min.js: $TUMBLE_KATEX, or else Debian's.
+std::filesystem::path katexFolder();
 
 /// $TUMBLE_CACHE, or else tumble/ in the user's cache folder.
 std::filesystem::path cacheFolder();

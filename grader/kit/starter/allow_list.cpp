@@ -1,0 +1,68 @@
+#include "grader/kit/starter/allow_list.hpp"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+
+#include "base/input/input_error.hpp"
+#include "base/input/toml_table.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/installation.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+std::vector<std::string> allowedPatterns(const TomlTable& list, const Assignment& assignment) {
+  std::vector<std::string> patterns = list.texts("files");
+  for (const std::string& folder : list.texts("code")) {
+    for (const char* name : {"/*.cpp", "/*.hpp", "/CMakeLists.txt"}) {
+      patterns.push_back(folder + name);
+    }
+  }
+  for (std::string& pattern : patterns) pattern = join(split(pattern, '@'), assignment.name);
+  return patterns;
+}
+
+void addMatches(const fs::path& pattern, const std::vector<std::string>& except, FileTree& files) {
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(sourceFolder() / pattern.parent_path(), absent)) {
+    const fs::path name = entry.path().filename();
+    const auto matches = [&](const std::string& glob) {
+      return fnmatch(glob.c_str(), name.c_str(), FNM_PERIOD) == 0;
+    };
+    const bool wanted = matches(pattern.filename()) && std::ranges::none_of(except, matches);
+    if (wanted && is_regular_file(entry.symlink_status())) {
+      files[pattern.parent_path() / name] = readFile(entry.path());
+    }
+  }
+}
+
+/// Whoever tries the assignment out does so in student/, and may forget it.
+void addStubs(const Assignment& assignment, const std::vector<std::string>& given,
+              FileTree& files) {
+  for (const Task& task : assignment.tasks) {
+    if (task.isDemonstration()) continue;
+    const fs::path path = fs::path("student") / assignment.name / task.file;
+    files[path] = readFile(sourceFolder() / path);
+    if (holdsStub(files[path]) || std::ranges::count(given, task.file) > 0) continue;
+    throw InputError(fmt::format("{}: this stub is filled in, so a kit would give {} away",
+                                 (sourceFolder() / path).string(), task.id));
+  }
+}
+
+}  // namespace
+
+FileTree allowedFiles(const Assignment& assignment) {
+  const TomlTable list = TomlTable::readFile(sourceFolder() / "grader/kit/starter/contents.toml");
+  list.allowOnly({"files", "code", "except", "given"});
+  FileTree files;
+  for (const std::string& pattern : allowedPatterns(list, assignment)) {
+    addMatches(pattern, list.texts("except"), files);
+  }
+  addStubs(assignment, list.texts("given"), files);
+  return files;
+}
+
+}  // namespace tumble
