@@ -11,3 +11,7 @@ add_subdirectory(rigid-bodies)
 if(TUMBLE_GRAPHICS)
   add_subdirectory(graphics)
 endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tests)
+  add_subdirectory(tests)
+endif()

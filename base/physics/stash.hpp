@@ -18,16 +18,16 @@ class Stash {
   template <class T>
   T& get() {
     for (std::any& value : values_) {
-      if (auto* box = std::any_cast<Box<T>>(&value)) return box->front();
+      if (auto* box = std::any_cast<Box<T>>(&value)) return box->front().value;
     }
-    return std::any_cast<Box<T>&>(values_.emplace_back(Box<T>(1))).front();
+    return std::any_cast<Box<T>&>(values_.emplace_back(Box<T>(1))).front().value;
   }
 
   /// The stored T, or null if there is none yet.
   template <class T>
   const T* find() const {
     for (const std::any& value : values_) {
-      if (const auto* box = std::any_cast<Box<T>>(&value)) return &box->front();
+      if (const auto* box = std::any_cast<Box<T>>(&value)) return &box->front().value;
     }
     return nullptr;
   }
@@ -35,9 +35,13 @@ class Stash {
   void clear() { values_.clear(); }
 
  private:
+  template <class T>
+  struct Slot {
+    T value{};
+  };
   // A vector of one keeps the value at its address while `values_` grows.
   template <class T>
-  using Box = std::vector<T>;
+  using Box = std::vector<Slot<T>>;
 
   std::vector<std::any> values_;
 };

@@ -59,7 +59,10 @@ class CheckCommand : public Subcommand {
     const Profile profile = debug_      ? Profile::Debug
                             : sanitize_ ? Profile::Sanitize
                                         : Profile::Check;
-    const Marker marker(assignment_, course.rubricFile, profile);
+    // With a course, it is an instructor who runs someone else's code.
+    const bool confined = !course_.empty() && profile == Profile::Check;
+    const Marker marker(assignment_, course.rubricFile, profile,
+                        confined ? Confinement::On : Confinement::Off);
     MarkingOptions options{seed_.value_or(course.seed), course.seedIsSecret && !seed_, only_, jobs_,
                            debug_};
     if (assignment_ != defaultAssignment) options.replayFlags += " --assignment " + assignment_;

@@ -16,12 +16,17 @@
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
 #include "grader/worker/crash_report.hpp"
-#include "grader/worker/limits.hpp"
 
 namespace tumble {
 namespace {
 
-constexpr Limits compilerLimits{120, 3072};
+constexpr int compilerSeconds = 60;
+constexpr int compilerMegabytes = 3072;
+constexpr std::size_t maxUnits = 200;
+
+Limits compilerLimits(Confinement confinement) {
+  return {compilerSeconds, compilerMegabytes, confinement};
+}
 
 std::string preludeOf(const Assignment& assignment) {
   return fmt::format("#include \"base/{}/hooks.hpp\"\n#include \"grader/compile/prelude.hpp\"\n",
@@ -30,9 +35,10 @@ std::string preludeOf(const Assignment& assignment) {
 
 std::string sharedKey(const Assignment& assignment, const Toolchain& toolchain) {
   std::vector<std::string> texts = toolchain.compileFlags;
-  texts.insert(texts.end(), {toolchain.program, toolchain.version, preludeOf(assignment),
-                             readFile(sourceFolder() / "grader/compile/prelude.hpp"),
-                             readFile(eigenFolder() / "Eigen/src/Core/util/Macros.h")});
+  texts.insert(texts.end(),
+               {sourceFolder(), toolchain.program, toolchain.version, preludeOf(assignment),
+                readFile(sourceFolder() / "grader/compile/prelude.hpp"),
+                readFile(eigenFolder() / "Eigen/src/Core/util/Macros.h")});
   for (const std::string& folder : {std::string("physics"), assignment.name}) {
     for (const auto& [path, content] : readSourceTree(sourceFolder() / "base" / folder)) {
       if (!isUnit(path)) texts.push_back(content);
@@ -55,6 +61,18 @@ std::vector<std::string> unitsInLinkOrder(const Solution& solution, const Assign
   return units;
 }
 
+/// The limit that a compiler has run into, or nothing.
+std::string limitPassed(const Finished& result) {
+  if (result.signal == SIGXCPU || result.cpuSeconds >= compilerSeconds - 1) {
+    return fmt::format("{} s of CPU time", compilerSeconds);
+  }
+  if (contains(result.output, "out of memory") || contains(result.output, "memory exhausted")) {
+    return fmt::format("{} MB of memory", compilerMegabytes);
+  }
+  const bool tooLarge = result.signal == SIGXFSZ || contains(result.output, "File size limit");
+  return tooLarge ? "the room that is allowed for its output" : "";
+}
+
 /// The unit that a linker blames first. For a symbol defined twice, it is the later of the two.
 auto blamedUnit(std::vector<CompiledFile>& units, const std::string& output) {
   const auto mention = [&](const CompiledFile& unit) {
@@ -73,9 +91,10 @@ auto blamedUnit(std::vector<CompiledFile>& units, const std::string& output) {
 
 }  // namespace
 
-Builder::Builder(Assignment assignment, Profile profile)
+Builder::Builder(Assignment assignment, Profile profile, Confinement confinement)
     : assignment_(std::move(assignment)),
       profile_(profile),
+      confinement_(confinement),
       toolchain_(Toolchain::find(profile)),
       key_(sharedKey(assignment_, toolchain_)),
       service_(libraryFolder() / fmt::format("lib{}-service.a", assignment_.name)),
@@ -90,7 +109,12 @@ Build Builder::build(const Solution& solution, int jobs, Progress& progress) con
   std::atomic<std::size_t> done = 0;
   inParallel(files.size(), jobs, [&](std::size_t i) {
     progress.show("compiling " + files[i], done, files.size());
-    objects[i] = compile(solution, files[i], errors[i]);
+    if (i < maxUnits) {
+      objects[i] = compile(solution, files[i], errors[i]);
+    } else {
+      errors[i] = fmt::format("{}: a solution may have at most {} source files",
+                              printable(files[i]), maxUnits);
+    }
     ++done;
   });
 
@@ -122,26 +146,30 @@ fs::path Builder::withStandIns(const Build& build, const std::vector<std::string
   return library;
 }
 
-std::vector<std::string> Builder::preludeFlags() const {
-  // Clang refuses a precompiled header whose sources have a new date; the key covers their content.
-  const std::vector<std::string> clangOnly{"-fpch-instantiate-templates", "-Xclang",
-                                           "-fno-pch-timestamp"};
+/// Makes the precompiled header if need be, and lends it to `workshop`.
+std::vector<std::string> Builder::preludeFlags(const Workshop& workshop) const {
   const fs::path header = cached(key_ + ".hpp", [&](const fs::path& file) {
     writeFile(file, preludeOf(assignment_));
     return true;
   });
   const fs::path compiled = cached(key_ + ".hpp.gch", [&](const fs::path& file) {
     std::vector<std::string> arguments = toolchain_.compileFlags;
-    if (toolchain_.isClang) arguments.insert(arguments.end(), clangOnly.begin(), clangOnly.end());
-    arguments.insert(arguments.end(), {"-x", "c++-header", header, "-o", file});
-    const Finished result = runCompiler(arguments, header.parent_path());
+    if (toolchain_.isClang) {
+      // With the headers' text inside it, a confined compiler need not read the headers themselves.
+      arguments.insert(arguments.end(),
+                       {"-fpch-instantiate-templates", "-Xclang", "-fmodules-embed-all-files"});
+    }
+    arguments.insert(arguments.end(),
+                     {"-I" + sourceFolder().string(), "-x", "c++-header", header, "-o", file});
+    const Finished result = runCompiler(Workshop({10 * compilerSeconds, 0}), arguments);
     if (result.exitCode != 0) {
       throw std::runtime_error("cannot compile base/: " + shortened(result.output, 2000));
     }
     return true;
   });
-  if (!toolchain_.isClang) return {"-include", header};
-  return {"-include-pch", compiled, "-Xclang", "-fno-validate-pch"};
+  const std::string lent = workshop.lend(compiled);
+  if (toolchain_.isClang) return {"-include-pch", lent, "-Xclang", "-fno-validate-pch"};
+  return {"-include", workshop.lend(header)};
 }
 
 /// Returns the object file or, with `error` set, an empty path.
@@ -152,24 +180,26 @@ fs::path Builder::compile(const Solution& solution, const std::string& file,
   const std::string place =
       profile_ == Profile::Debug ? fs::absolute(solution.folder).string() : solutionMarker;
   const FileTree sources = sourcesFor(file, solution.files, assignment_);
-  const std::string key = hashOf({key_, place, file, Solution{sources, {}, {}}.hash()});
+  // What an open compiler made may hold files that a confined one could not have read.
+  const std::string guard = confinement_ == Confinement::On ? "confined" : "open";
+  const std::string key = hashOf({key_, guard, place, file, Solution{sources, {}, {}}.hash()});
 
   return cached(key + ".o", [&](const fs::path& object) {
     // The compiler reads a copy, so a file that is saved meanwhile cannot get under the wrong key.
-    const ScratchFolder scratch(cacheFolder() / "scratch");
-    for (const auto& [path, content] : sources) writeFile(scratch.path() / path, content);
+    const Workshop workshop(compilerLimits(confinement_));
+    for (const auto& [path, content] : sources) workshop.write(path, content);
     std::vector<std::string> arguments = toolchain_.compileFlags;
-    for (const std::string& flag : preludeFlags()) arguments.push_back(flag);
-    arguments.insert(arguments.end(),
-                     {"-iquote", ".", "-fdebug-prefix-map=" + scratch.path().string() + "=" + place,
-                      "-x", "c++", "-c", "./" + file, "-o", ".object"});
-    const Finished result = runCompiler(arguments, scratch.path());
+    for (const std::string& flag : preludeFlags(workshop)) arguments.push_back(flag);
+    arguments.insert(
+        arguments.end(),
+        {"-iquote", ".",
+         "-fdebug-prefix-map=" + fs::canonical(workshop.bench()).string() + "=" + place, "-x",
+         "c++", "-c", "./" + file, "-o", ".object"});
+    const Finished result = runCompiler(workshop, arguments);
     if (result.exitCode == 0) {
-      fs::rename(scratch.path() / ".object", object);
-    } else if (result.signal == SIGXCPU || result.signal == SIGALRM ||
-               result.cpuSeconds >= compilerLimits.cpuSeconds - 1) {
-      error = fmt::format("{}: compiling takes more than {} s of CPU time", printable(file),
-                          compilerLimits.cpuSeconds);
+      workshop.take(".object", object);
+    } else if (const std::string limit = limitPassed(result); !limit.empty()) {
+      error = fmt::format("{}: compiling takes more than {}", printable(file), limit);
     } else {
       error = firstCompileError(result.output, sources);
     }
@@ -179,43 +209,42 @@ fs::path Builder::compile(const Solution& solution, const std::string& file,
 
 /// Returns the library or, with the linker's `output` set, an empty path.
 fs::path Builder::link(const std::vector<CompiledFile>& units, std::string& output) const {
-  std::vector<std::string> arguments = toolchain_.linkFlags;
+  std::vector<std::string> objects;
   for (const CompiledFile& unit : units) {
     // A student's file may be the very same as the reference's that stands in for it.
-    if (std::find(arguments.begin(), arguments.end(), unit.object) == arguments.end()) {
-      arguments.push_back(unit.object);
-    }
+    if (std::count(objects.begin(), objects.end(), unit.object) == 0)
+      objects.push_back(unit.object);
   }
-#ifdef __APPLE__
-  arguments.insert(arguments.end(), {"-force_load", service_});
-#else
-  arguments.insert(arguments.end(), {"-Wl,--whole-archive", service_, "-Wl,--no-whole-archive"});
-#endif
-  const std::string key = hashOf({key_, serviceHash_, hashOf(arguments)});
+  const std::string key =
+      hashOf({key_, serviceHash_, hashOf(toolchain_.linkFlags), hashOf(objects)});
   return cached(key + ".so", [&](const fs::path& library) {
-    const ScratchFolder scratch(cacheFolder() / "scratch");
+    const Workshop workshop(compilerLimits(confinement_));
+    std::vector<std::string> arguments = toolchain_.linkFlags;
+    for (const std::string& object : objects) arguments.push_back(workshop.lend(object));
+    const std::string service = workshop.lend(service_);
+#ifdef __APPLE__
+    arguments.insert(arguments.end(), {"-force_load", service});
+#else
+    arguments.insert(arguments.end(), {"-Wl,--whole-archive", service, "-Wl,--no-whole-archive"});
+#endif
     arguments.insert(arguments.end(), {"-o", "library"});
-    const Finished result = runCompiler(arguments, scratch.path());
+    const Finished result = runCompiler(workshop, arguments);
     output = result.output;
-    if (result.exitCode == 0) fs::rename(scratch.path() / "library", library);
+    if (result.exitCode == 0) workshop.take("library", library);
     return result.exitCode == 0;
   });
 }
 
-Finished Builder::runCompiler(std::vector<std::string> arguments, const fs::path& folder) const {
-  const char* path = std::getenv("PATH");
-  Command command{workerCommand(compilerLimits),
-                  folder,
-                  {{"LC_ALL=C", "TMPDIR=" + folder.string(),
-                    fmt::format("PATH={}", path != nullptr ? path : "/usr/bin:/bin")}}};
-  command.words.insert(command.words.end(), {"exec", toolchain_.program});
-  std::move(arguments.begin(), arguments.end(), std::back_inserter(command.words));
-  Finished result = run(command, compilerLimits.wallSeconds());
+Finished Builder::runCompiler(const Workshop& workshop, std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), toolchain_.program);
+  Finished result = workshop.run(arguments);
   const bool machineAtFault = result.exitCode == 125 || result.signal == SIGKILL ||
+                              result.signal == SIGALRM ||
                               contains(result.output, "No space left on device") ||
                               contains(result.output, "Disk quota exceeded") ||
-                              contains(result.output, "Killed signal terminated");
-  if (result.exitCode != 0 && machineAtFault && result.cpuSeconds < compilerLimits.cpuSeconds) {
+                              contains(result.output, "Killed signal terminated") ||
+                              contains(result.output, "unable to execute command");
+  if (result.exitCode != 0 && machineAtFault && limitPassed(result).empty()) {
     throw std::runtime_error("the compiler could not do its work: " +
                              shortened(result.output, 400));
   }

@@ -7,8 +7,8 @@
 
 #include "grader/compile/solution.hpp"
 #include "grader/compile/toolchain.hpp"
-#include "grader/system/process.hpp"
 #include "grader/system/progress.hpp"
+#include "grader/worker/workshop.hpp"
 
 namespace tumble {
 
@@ -31,7 +31,7 @@ struct Build {
 /// Threads may share one. A fault of the machine, such as a full disk, is a std::runtime_error.
 class Builder {
  public:
-  Builder(Assignment assignment, Profile profile);
+  Builder(Assignment assignment, Profile profile, Confinement confinement = Confinement::Off);
 
   Build build(const Solution& solution, int jobs, Progress& progress) const;
 
@@ -41,17 +41,18 @@ class Builder {
 
   const Toolchain& toolchain() const { return toolchain_; }
   Profile profile() const { return profile_; }
+  Confinement confinement() const { return confinement_; }
 
  private:
-  std::vector<std::string> preludeFlags() const;
+  std::vector<std::string> preludeFlags(const Workshop& workshop) const;
   std::filesystem::path compile(const Solution& solution, const std::string& file,
                                 std::string& error) const;
   std::filesystem::path link(const std::vector<CompiledFile>& units, std::string& output) const;
-  Finished runCompiler(std::vector<std::string> arguments,
-                       const std::filesystem::path& folder) const;
+  Finished runCompiler(const Workshop& workshop, std::vector<std::string> arguments) const;
 
   Assignment assignment_;
   Profile profile_;
+  Confinement confinement_;
   Toolchain toolchain_;
   std::string key_;  ///< the hash of all that is the same for every solution
   std::filesystem::path service_;

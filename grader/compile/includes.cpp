@@ -55,16 +55,17 @@ std::optional<std::string> ownFile(const std::string& name, const std::string& i
   return {};
 }
 
-/// The header of base/ that `name` means, however many folders stand before it.
-std::optional<std::string> baseFile(const std::string& name, const Assignment& assignment) {
+/// Whether `name` means a header of base/ that the prelude holds, however many folders stand before
+/// it.
+bool isInPrelude(const std::string& name, const Assignment& assignment) {
   const std::string path = "/" + lowerCase(name);
-  if (path == "/hooks.hpp") return "base/" + assignment.name + path;
   const std::size_t start = path.rfind("/base/");
+  if (start == std::string::npos) return path == "/hooks.hpp";
+  const fs::path header = path.substr(start + 1);
+  const fs::path folder = header.parent_path();
   std::error_code error;
-  if (start == std::string::npos || !exists(sourceFolder() / path.substr(start + 1), error)) {
-    return {};
-  }
-  return path.substr(start + 1);
+  return (folder == "base/physics" || folder == "base/" + assignment.name) &&
+         exists(sourceFolder() / header, error);
 }
 
 }  // namespace
@@ -87,8 +88,8 @@ FileTree sourcesFor(const std::string& unit, const FileTree& files, const Assign
       if (const auto own = inQuotes ? ownFile(name, path, files) : std::nullopt) {
         wanted.push_back(*own);
         name = fs::path(*own).lexically_proximate(fs::path(path).parent_path());
-      } else if (const auto header = baseFile(name, assignment)) {
-        name = *header;
+      } else if (isInPrelude(name, assignment)) {
+        name = "cstddef";
       } else if (lowerCase(name) == "eigen/dense") {
         name = "Eigen/Dense";
       }

@@ -113,7 +113,7 @@ bool isSolutionFile(const std::string& path) {
 bool holdsStub(const std::string& source) {
   const std::vector<std::string> lines = split(source, '\n');
   return std::any_of(lines.begin(), lines.end(), [](const std::string& line) {
-    return trimmed(line).starts_with("notAttempted(");
+    return line.find("notAttempted(") < std::min(line.find("//"), line.find("/*"));
   });
 }
 

@@ -42,7 +42,7 @@ std::optional<Solution> findSolution(const FileTree& tree, const Assignment& ass
 /// The solution in or below `folder`. Throws InputError if there is none.
 Solution readSolution(const std::filesystem::path& folder, const Assignment& assignment);
 
-/// Whether a line of the source still starts with a call of `notAttempted`.
+/// Whether the source still has a call of `notAttempted` that is not commented out.
 bool holdsStub(const std::string& source);
 
 /// Whether the file has the name of one of the assignment's stubs.

@@ -83,16 +83,11 @@ Toolchain Toolchain::find(Profile profile) {
   toolchain.version = ask(toolchain, "--version");
   toolchain.isClang = contains(toolchain.version, "clang");
 
-  toolchain.compileFlags = {"-std=c++20",
-                            "-fPIC",
-                            "-fvisibility=hidden",
-                            "-ffp-contract=off",
-                            "-w",
-                            "-Wfatal-errors",
-                            "-pipe",
-                            "-I" + sourceFolder().string(),
-                            "-isystem",
-                            eigenFolder()};
+  toolchain.compileFlags = {
+      "-std=c++20",     "-fPIC",      "-fvisibility=hidden", "-ffp-contract=off", "-w",
+      "-Wfatal-errors", "-pipe",
+
+      "-isystem",       eigenFolder()};
   append(toolchain.compileFlags, profileFlags(toolchain, profile));
   // By default clang refuses what g++ only warns of; a mark must not depend on which is installed.
   if (toolchain.isClang) toolchain.compileFlags.emplace_back("-Wno-c++11-narrowing");

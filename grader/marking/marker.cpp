@@ -66,8 +66,8 @@ class Sitting {
       return attemptCheck(marker_.assignment(), id, options_.seed, connection);
     }
     const Rubric& rubric = marker_.rubric();
-    Limits limits{isMotion(id) ? rubric.motionCpuSeconds : rubric.checkCpuSeconds,
-                  rubric.megabytes};
+    Limits limits{isMotion(id) ? rubric.motionCpuSeconds : rubric.checkCpuSeconds, rubric.megabytes,
+                  marker_.builder().confinement()};
     // A sanitizer is several times slower, and reserves terabytes that it never touches.
     if (marker_.builder().profile() == Profile::Sanitize) limits = {5 * limits.cpuSeconds, 0};
     WorkerConnection connection({library, limits, marker_.builder().toolchain().workerEnvironment});
@@ -159,12 +159,12 @@ void noteHiddenPoints(const Marker& marker, const std::string& only, Result& res
 }  // namespace
 
 Marker::Marker(const std::string& assignment, const std::filesystem::path& rubricFile,
-               Profile profile)
+               Profile profile, Confinement confinement)
     : assignment_(Assignment::load(assignment)),
       rubric_(
           Rubric::read(rubricFile.empty() ? assignment_.graderFolder() / "rubric.toml" : rubricFile,
                        assignment_, checkIds(assignment))),
-      builder_(assignment_, profile) {}
+      builder_(assignment_, profile, confinement) {}
 
 Result Marker::mark(const Solution& solution, const Build& build, const MarkingOptions& options,
                     Progress& progress) const {

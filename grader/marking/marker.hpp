@@ -25,7 +25,8 @@ struct MarkingOptions {
 class Marker {
  public:
   /// With no `rubricFile`, it takes the assignment's own. Throws InputError.
-  Marker(const std::string& assignment, const std::filesystem::path& rubricFile, Profile profile);
+  Marker(const std::string& assignment, const std::filesystem::path& rubricFile, Profile profile,
+         Confinement confinement = Confinement::Off);
 
   /// Throws InputError if `options.only` matches no check.
   Result mark(const Solution& solution, const Build& build, const MarkingOptions& options,

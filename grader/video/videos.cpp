@@ -27,7 +27,8 @@ void requireVideoSupport() {
 void film(Playback& playback, const Marker& marker, const Build& build, const fs::path& file,
           Progress& progress) {
   requireVideoSupport();
-  const Limits limits{marker.rubric().videoCpuSeconds, marker.rubric().megabytes};
+  const Limits limits{marker.rubric().videoCpuSeconds, marker.rubric().megabytes,
+                      marker.builder().confinement()};
   WorkerConnection connection({build.library, limits});
   playback.start(connection, {.drawing = true});
 

@@ -10,6 +10,7 @@
 #include "grader/system/process.hpp"
 #include "grader/system/text.hpp"
 #include "grader/worker/frame.hpp"
+#include "grader/worker/workshop.hpp"
 
 namespace tumble {
 namespace {
@@ -47,17 +48,19 @@ std::string causeOf(double signal, bool deepStack, const std::string& output) {
 }
 
 /// The innermost "file:line" of the stack that belongs to the solution, or nothing.
-std::string solutionLine(const std::filesystem::path& library, const std::vector<double>& stack) {
+std::string solutionLine(const std::filesystem::path& library, Confinement confinement,
+                         const std::vector<double>& stack) {
   const auto program = findProgram("addr2line");
   if (!program) return {};
-  Command command{{*program, "--inlines", "--exe", library}};
+  const Workshop workshop({30, 2048, confinement});
+  std::vector<std::string> words{*program, "--inlines", "--exe", workshop.lend(library)};
   for (const double offset : stack) {
     if (offset > 0 && offset < 1e12) {
-      command.words.push_back(fmt::format("{:#x}", static_cast<std::uint64_t>(offset)));
+      words.push_back(fmt::format("{:#x}", static_cast<std::uint64_t>(offset)));
     }
   }
   const std::string prefix = std::string(solutionMarker) + "/";
-  for (const std::string& line : split(run(command, 60).output, '\n')) {
+  for (const std::string& line : split(workshop.run(words).output, '\n')) {
     if (!line.starts_with(prefix) || line.ends_with(":0") || line.ends_with(":?")) continue;
     const std::string place = line.substr(prefix.size(), line.find(" (disc") - prefix.size());
     return shortened(std::filesystem::path(place).lexically_normal().string(), 200);
@@ -67,8 +70,8 @@ std::string solutionLine(const std::filesystem::path& library, const std::vector
 
 }  // namespace
 
-std::string describeCrash(const std::filesystem::path& library, const std::vector<double>& report,
-                          const std::string& output) {
+std::string describeCrash(const std::filesystem::path& library, Confinement confinement,
+                          const std::vector<double>& report, const std::string& output) {
   if (report.empty()) return "crashed";
   const bool deepStack = report.size() > maxStackDepth;
   std::vector<double> stack(report.begin() + 1,
@@ -79,7 +82,7 @@ std::string describeCrash(const std::filesystem::path& library, const std::vecto
     std::erase_if(stack, [](double offset) { return std::isnan(offset); });
     std::sort(stack.begin(), stack.end());
   }
-  const std::string line = stack.empty() ? "" : solutionLine(library, stack);
+  const std::string line = stack.empty() ? "" : solutionLine(library, confinement, stack);
   return fmt::format("crashed{}: {}", line.empty() ? "" : " at " + line,
                      causeOf(report[0], deepStack, output));
 }

@@ -6,7 +6,8 @@ namespace tumble {
 
 std::vector<std::string> workerCommand(const Limits& limits) {
   return {libraryFolder() / "tumble-worker", std::to_string(limits.cpuSeconds),
-          std::to_string(limits.megabytes)};
+          std::to_string(limits.megabytes),
+          limits.confinement == Confinement::On ? "confined" : "open"};
 }
 
 }  // namespace tumble

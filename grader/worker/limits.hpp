@@ -6,16 +6,19 @@
 
 namespace tumble {
 
+/// Whether to apply every protection that the machine has. docs/confinement.md lists them.
+enum class Confinement { Off, On };
+
 struct Limits {
   int cpuSeconds = 10;
   int megabytes = 512;  ///< of address space; 0 for no limit
+  Confinement confinement = Confinement::Off;
 
   /// A busy machine stretches CPU time, so the limit by the clock is only a backstop.
   double wallSeconds() const { return 60 + 30.0 * cpuSeconds; }
 };
 
-/// The first words of a command that runs under `limits`. Add "serve" and a solution's library, or
-/// "exec" and a program with its arguments.
+/// The first words of a command that runs under `limits`. worker_main.cpp says what may follow.
 std::vector<std::string> workerCommand(const Limits& limits);
 
 }  // namespace tumble

@@ -169,7 +169,8 @@ void WorkerConnection::explainCrash(const std::vector<double>& report) {
   process_->end();
   for (int reads = 0; reads < 16 && collectOutput(); ++reads) {
   }
-  throw SolutionFault(FaultKind::Crashed, describeCrash(setup_.library, report, output_));
+  throw SolutionFault(FaultKind::Crashed,
+                      describeCrash(setup_.library, setup_.limits.confinement, report, output_));
 }
 
 }  // namespace tumble

@@ -1,9 +1,11 @@
 // The process that a student's code runs in. It knows no checks and no expected values.
 //
-//   tumble-worker CPU_SECONDS MEGABYTES serve LIBRARY
-//   tumble-worker CPU_SECONDS MEGABYTES exec PROGRAM ARGUMENT...
+//   tumble-worker CPU_SECONDS MEGABYTES open|confined serve LIBRARY
+//                                                     exec PROGRAM ARGUMENT...
+//                                                     probe PATH...
 #include <dlfcn.h>
 #include <execinfo.h>
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -20,6 +22,7 @@
 
 #include "base/link/protocol.hpp"
 #include "grader/worker/frame.hpp"
+#include "grader/worker/guards.hpp"
 
 namespace tumble {
 namespace {
@@ -97,20 +100,42 @@ void limit(Resource resource, rlim_t soft, rlim_t hard) {
   setrlimit(resource, &value);
 }
 
-void setLimits(rlim_t cpuSeconds, rlim_t megabytes) {
+/// A change of user cancels this, so it comes after.
+void dieWithGrader() {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
+}
+
+/// The grader's other threads may have had files open as this process started.
+void closeInherited(int first) {
+#ifdef __linux__
+  closefrom(first);
+#else
+  for (int descriptor = first; descriptor < 1024; ++descriptor) close(descriptor);
+#endif
+}
+
+void setLimits(rlim_t cpuSeconds, rlim_t megabytes) {
   limit(RLIMIT_CPU, cpuSeconds, cpuSeconds + 1);
   limit(RLIMIT_CORE, 0, 0);
   limit(RLIMIT_STACK, 8 << 20, RLIM_INFINITY);
   if (megabytes > 0) limit(RLIMIT_AS, megabytes << 20, megabytes << 20);
 }
 
-int serve(const char* file) {
+int serve(const char* file, bool confined) {
+  closeInherited(channel + 1);
   // By the line, so that what was printed just before a crash is not lost.
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   catchCrashes();
+  const int descriptor = open(file, O_RDONLY);
+  if (descriptor < 0) {
+    std::perror(file);
+    return cannotStart;
+  }
+  if (confined) dropPrivileges(false);
+  dieWithGrader();
+  if (confined) restrictSolution(descriptor);
   sendFrame(FrameHeader::Started);
 
   void* library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
@@ -133,18 +158,48 @@ int serve(const char* file) {
   }
 }
 
+/// Returns a line for each protection that took hold.
+std::string confineTool(const char* program) {
+  constexpr rlim_t largestOutput = 128 << 20;
+  limit(RLIMIT_FSIZE, largestOutput, largestOutput);
+  std::string protections = restrictFiles(program) ? "landlock\n" : "";
+  if (dropPrivileges(true)) protections += "user\n";
+  if (restrictTool()) protections += "seccomp\n";
+  return protections;
+}
+
+int execute(char** words, bool confined) {
+  closeInherited(channel);
+  if (confined) confineTool(words[0]);
+  dieWithGrader();
+  execv(words[0], words);
+  std::perror(words[0]);
+  return cannotStart;
+}
+
+/// Prints the protections that a tool gets, and the number of each path that it could still read.
+int probe(char** paths) {
+  std::fputs(confineTool("").c_str(), stdout);
+  for (int i = 0; paths[i] != nullptr; ++i) {
+    const int descriptor = open(paths[i], O_RDONLY | O_NONBLOCK);
+    if (descriptor < 0) continue;
+    std::printf("%d\n", i);
+    close(descriptor);
+  }
+  return 0;
+}
+
 }  // namespace
 }  // namespace tumble
 
 int main(int count, char** words) {
-  if (count < 5) {
+  const std::string mode = count > 4 ? words[4] : "";
+  if (mode != "probe" && count < 6) {
     std::fputs("This program is started by tumble.\n", stderr);
     return tumble::cannotStart;
   }
   tumble::setLimits(std::strtoul(words[1], nullptr, 10), std::strtoul(words[2], nullptr, 10));
-  if (std::string(words[3]) == "serve") return tumble::serve(words[4]);
-  close(tumble::channel);
-  execv(words[4], words + 4);
-  std::perror(words[4]);
-  return tumble::cannotStart;
+  const bool confined = std::string(words[3]) == "confined";
+  if (mode == "probe") return tumble::probe(words + 5);
+  return mode == "serve" ? tumble::serve(words[5], confined) : tumble::execute(words + 5, confined);
 }

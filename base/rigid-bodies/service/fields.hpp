@@ -16,7 +16,8 @@ struct Fields<rigid::Shape> {
     each(kind, halfSizes);
     if (kind == shape.kind()) return;  // it was written, not read
     if (kind == Shape::Kind::Sphere) shape = Shape::sphere(halfSizes.x());
-    if (kind == Shape::Kind::Box && halfSizes.allFinite() && halfSizes.minCoeff() > 0) {
+    if (kind == Shape::Kind::Box && halfSizes.allFinite() && std::isnormal(halfSizes.minCoeff()) &&
+        halfSizes.minCoeff() > 0) {
       shape = Shape::box(halfSizes);
     }
     if (kind == Shape::Kind::Plane) shape = Shape::plane();

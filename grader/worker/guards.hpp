@@ -1,0 +1,24 @@
+// The kernel's protections, as the worker process puts them on itself. None can be taken off again.
+// Each returns false if this machine does not have it.
+#pragma once
+
+namespace tumble {
+
+/// As root, becomes the user "nobody", after giving it the present folder if asked.
+bool dropPrivileges(bool keepFolder);
+
+/// Landlock: leaves the present folder to write in, and ../lent, the system's programs and headers,
+/// the folder that `program` is installed under, and $TUMBLE_READABLE to read.
+bool restrictFiles(const char* program);
+
+/// Seccomp, for a tool: no sockets, no signals, no other process's memory, no leaving the group.
+bool restrictTool();
+
+/// Seccomp, for a solution: nothing but computing, threads and the descriptors that are open.
+///
+/// A library's constructors run while it loads, so this has to come before `dlopen`. The first file
+/// that the process then opens, whatever its name, is `library`. After that a file that is opened
+/// for writing is /dev/null, so that a forgotten log costs nothing, and any other is refused.
+bool restrictSolution(int library);
+
+}  // namespace tumble

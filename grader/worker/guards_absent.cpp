@@ -1,0 +1,19 @@
+// Systems other than Linux have none of the guards.
+#include "grader/worker/guards.hpp"
+
+namespace tumble {
+
+bool dropPrivileges(bool /*keepFolder*/) {
+  return false;
+}
+bool restrictFiles(const char* /*program*/) {
+  return false;
+}
+bool restrictTool() {
+  return false;
+}
+bool restrictSolution(int /*library*/) {
+  return false;
+}
+
+}  // namespace tumble

@@ -1,0 +1,186 @@
+#include <fcntl.h>
+#include <grp.h>
+#include <linux/landlock.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdint>
+#include <cstdlib>
+#include <filesystem>
+#include <initializer_list>
+#include <utility>
+
+#include "grader/worker/guards.hpp"
+
+namespace tumble {
+namespace {
+
+constexpr uid_t nobody = 65534;
+
+constexpr std::uint64_t readFiles = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
+constexpr std::uint64_t readFolders = readFiles | LANDLOCK_ACCESS_FS_READ_DIR;
+
+void allowPath(int rules, const std::filesystem::path& path, std::uint64_t access) {
+  const int target = open(path.c_str(), O_PATH | O_CLOEXEC);
+  if (target < 0) return;
+  const landlock_path_beneath_attr rule{access, target};
+  syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+  close(target);
+}
+
+/// A seccomp filter under construction. Calls that this processor does not have are passed over.
+class Filter {
+ public:
+  explicit Filter(std::uint32_t otherwise) : context_(seccomp_init(otherwise)) {}
+  Filter(const Filter&) = delete;
+  Filter& operator=(const Filter&) = delete;
+  ~Filter() { seccomp_release(context_); }
+
+  void add(std::uint32_t action, std::initializer_list<const char*> calls) {
+    for (const char* call : calls)
+      seccomp_rule_add(context_, action, seccomp_syscall_resolve_name(call), 0);
+  }
+
+  void allowIf(const char* call, const scmp_arg_cmp& condition) {
+    seccomp_rule_add_array(context_, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(call), 1,
+                           &condition);
+  }
+
+  bool load() { return context_ != nullptr && seccomp_load(context_) == 0; }
+
+ private:
+  scmp_filter_ctx context_;
+};
+
+int libraryDescriptor = -1;
+int nullDescriptor = -1;
+
+/// Runs in place of each `openat`, and leaves its answer in the register for the call's result.
+void answerOpen(int /*signal*/, siginfo_t* /*info*/, void* state) {
+  mcontext_t& machine = static_cast<ucontext_t*>(state)->uc_mcontext;
+#if defined(__x86_64__)
+  auto& result = machine.gregs[REG_RAX];
+  const auto flags = machine.gregs[REG_RDX];
+#else
+  auto& result = machine.regs[0];
+  const auto flags = machine.regs[2];
+#endif
+  int answer = std::exchange(libraryDescriptor, -1);
+  if (answer < 0 && (flags & O_ACCMODE) != O_RDONLY) answer = dup(nullDescriptor);
+  result = static_cast<std::remove_reference_t<decltype(result)>>(answer < 0 ? -EACCES : answer);
+}
+
+}  // namespace
+
+bool dropPrivileges(bool keepFolder) {
+  if (geteuid() != 0 || (keepFolder && chown(".", nobody, nobody) != 0)) return false;
+  return setgroups(0, nullptr) == 0 && setgid(nobody) == 0 && setuid(nobody) == 0;
+}
+
+bool restrictFiles(const char* program) {
+  const long version =
+      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  if (version < 1) return false;
+  // The first version has 13 rights; the second adds linking between folders, the third truncating.
+  const std::uint64_t everything = (std::uint64_t{1} << (12 + std::min(version, 3L))) - 1;
+  landlock_ruleset_attr handled{};
+  handled.handled_access_fs = everything;
+  const auto rules =
+      static_cast<int>(syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0));
+  if (rules < 0) return false;
+
+  allowPath(rules, ".", everything);
+  allowPath(rules, "/dev/null", readFiles | LANDLOCK_ACCESS_FS_WRITE_FILE);
+  allowPath(rules, "/etc/ld.so.cache", readFiles);
+  if (const char* readable = std::getenv("TUMBLE_READABLE"))
+    allowPath(rules, readable, readFolders);
+  allowPath(rules, "../lent", readFolders);
+  // Not all of a prefix: its share/ may hold Tumble's own reference and checks.
+  std::error_code unknown;
+  const std::filesystem::path installed =
+      std::filesystem::canonical(program, unknown).parent_path().parent_path();
+  for (const std::filesystem::path& prefix : {std::filesystem::path("/"), {"/usr"}, installed}) {
+    if (prefix.empty()) continue;
+    for (const char* folder : {"bin", "include", "lib", "lib64", "libexec"})
+      allowPath(rules, prefix / folder, readFolders);
+  }
+
+  const bool restricted = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+                          syscall(SYS_landlock_restrict_self, rules, 0) == 0;
+  close(rules);
+  return restricted;
+}
+
+bool restrictTool() {
+  Filter filter(SCMP_ACT_ALLOW);
+  filter.add(SCMP_ACT_ERRNO(EPERM),
+             {"socket", "connect", "io_uring_setup", "kill", "tkill", "tgkill", "rt_sigqueueinfo",
+              "rt_tgsigqueueinfo", "pidfd_open", "pidfd_send_signal", "ptrace", "process_vm_readv",
+              "process_vm_writev", "setsid", "setpgid", "unshare", "setns"});
+  return filter.load();
+}
+
+bool restrictSolution(int library) {
+#if !defined(__x86_64__) && !defined(__aarch64__)
+  return false;
+#endif
+  libraryDescriptor = library;
+  nullDescriptor = open("/dev/null", O_WRONLY);
+  struct sigaction action {};
+  action.sa_sigaction = answerOpen;
+  action.sa_flags = SA_SIGINFO;
+  sigaction(SIGSYS, &action, nullptr);
+
+  Filter filter(SCMP_ACT_ERRNO(EPERM));
+  filter.add(SCMP_ACT_TRAP, {"openat"});
+  // Its flags are out of a filter's sight. Told that it is missing, glibc falls back on clone.
+  filter.add(SCMP_ACT_ERRNO(ENOSYS), {"clone3"});
+  filter.add(SCMP_ACT_ALLOW, {"read",
+                              "pread64",
+                              "write",
+                              "writev",
+                              "lseek",
+                              "fstat",
+                              "dup",
+                              "close",  // descriptors
+                              "brk",
+                              "mmap",
+                              "mprotect",
+                              "mremap",
+                              "munmap",
+                              "madvise",  // memory
+                              "futex",
+                              "rseq",
+                              "set_robust_list",
+                              "sched_yield",
+                              "sched_getaffinity",  // threads
+                              "rt_sigaction",
+                              "rt_sigprocmask",
+                              "rt_sigreturn",
+                              "sigaltstack",
+                              "restart_syscall",
+                              "clock_gettime",
+                              "clock_getres",
+                              "gettimeofday",
+                              "time",
+                              "nanosleep",
+                              "clock_nanosleep",
+                              "pause",
+                              "getpid",
+                              "gettid",
+                              "getrandom",
+                              "exit",
+                              "exit_group"});
+  filter.allowIf("newfstatat", {3, SCMP_CMP_EQ, AT_EMPTY_PATH, 0});
+  filter.allowIf("clone", {0, SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD});
+  filter.allowIf("tgkill", {0, SCMP_CMP_EQ, static_cast<scmp_datum_t>(getpid()), 0});
+  return filter.load();
+}
+
+}  // namespace tumble
