@@ -56,8 +56,7 @@ SubmissionLimits readSubmissionLimits(const TomlTable& table) {
       {"expanded_megabytes", &limits.expandedMegabytes},
       {"entries", &limits.entries},
       {"nesting", &limits.nesting},
-      {"source_megabytes", &limits.sourceMegabytes},
-      {"compiled_files", &limits.compiledFiles}};
+      {"source_megabytes", &limits.sourceMegabytes}};
   std::vector<std::string> keys;
   for (const auto& [key, field] : fields) {
     keys.push_back(key);
@@ -124,6 +123,7 @@ std::vector<fs::path> initCourse(const fs::path& folder, const Assignment& assig
   const fs::path templates = sourceFolder() / "grader/course/templates";
   const fs::path own = folder / assignment.name;
   std::vector<fs::path> written;
+  if (create_directories(folder)) permissions(folder, fs::perms::owner_all);
   if (!exists(folder / seedName)) writeSeed(written.emplace_back(folder / seedName));
   for (const auto& [from, to] : std::vector<std::pair<fs::path, fs::path>>{
            {templates / "course.toml", folder / "course.toml"},

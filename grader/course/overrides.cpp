@@ -47,7 +47,7 @@ std::map<std::string, Override> readOverrides(const std::filesystem::path& file)
 
 void requireWithinRubric(const Override& decision, const Rubric& rubric, double reportPoints) {
   const auto requireAtMost = [&](const std::string& what, double points, double most) {
-    if (points <= most) return;
+    if (points <= most + 1e-9) return;
     throw InputError(fmt::format("{}: {} is worth at most {}, not {}", decision.place, what,
                                  showPoints(most), showPoints(points)));
   };
@@ -67,7 +67,7 @@ void requireWithinRubric(const Override& decision, const Rubric& rubric, double 
   requireAtMost("the report (report_points in settings.toml)", decision.report.value_or(0),
                 reportPoints);
   requireAtMost("the score", decision.score.value_or(0),
-                std::min(possible + 1e-9, rubric.cap) + reportPoints);
+                std::min(possible, rubric.cap) + reportPoints);
 }
 
 }  // namespace tumble

@@ -11,7 +11,6 @@ struct SubmissionLimits {
   std::uint64_t entries = 200'000;
   std::uint64_t nesting = 4;  ///< archives within archives
   std::uint64_t sourceMegabytes = 128;
-  std::uint64_t compiledFiles = 200;
 };
 
 }  // namespace tumble

@@ -99,13 +99,15 @@ Record Examiner::examine(const Submission& submission, int jobs) const {
   fs::path scratch;
   Record record;
   try {
+    // Taken first, so that a file that changes while it is read is read again next time.
+    const std::string inputKey = inputKeyOf(submission);
     scratch = folder_.freshScratch(submission.student.id);
     const Contents contents =
         readContents(submission, marker_.assignment(), course_.limits, scratch);
     fs::remove_all(own / "submitted");
     fs::create_directories(own);
     if (!contents.kept.empty()) fs::rename(scratch / "kept", own / "submitted");
-    record = examineContents(submission, contents, jobs);
+    record = examineContents(submission, inputKey, contents, jobs);
   } catch (const std::exception& error) {
     record = {noKey, noKey, false, unmarked(SubmissionStatus::GraderFault, error.what())};
   }
@@ -152,10 +154,10 @@ Result Examiner::mark(const Solution& solution, int jobs) const {
   return result;
 }
 
-Record Examiner::examineContents(const Submission& submission, const Contents& contents,
-                                 int jobs) const {
+Record Examiner::examineContents(const Submission& submission, const std::string& inputKey,
+                                 const Contents& contents, int jobs) const {
   const std::optional<Record> earlier = folder_.load(submission.student.id);
-  Record record{inputKeyOf(submission), noKey, false, {}};
+  Record record{inputKey, noKey, false, {}};
   if (contents.solution) {
     record.markKey = markKeyOf(*contents.solution);
     const bool same = earlier && earlier->markKey == record.markKey &&

@@ -32,7 +32,8 @@ class Examiner {
   bool hasFilesOf(const Record& record) const;
   Result unmarked(SubmissionStatus status, const std::string& problem) const;
   Result mark(const Solution& solution, int jobs) const;
-  Record examineContents(const Submission& submission, const Contents& contents, int jobs) const;
+  Record examineContents(const Submission& submission, const std::string& inputKey,
+                         const Contents& contents, int jobs) const;
   void updateVideos(Record& record, const Contents& contents, std::vector<Clip> earlier,
                     bool withVideos, int jobs) const;
   std::optional<Clip> copyOfReference(const Shot& shot, const fs::path& folder) const;

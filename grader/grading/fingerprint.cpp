@@ -55,9 +55,8 @@ Fingerprint::Fingerprint(const Marker& marker, const Course& course) {
   marks = hashOf(facts);
   videos = hashOf({grader, fmt::format("{} {}", rubric.videoCpuSeconds, rubric.megabytes)});
   const SubmissionLimits& limits = course.limits;
-  intake =
-      fmt::format("{} {} {} {} {} {}", limits.uploadMegabytes, limits.expandedMegabytes,
-                  limits.entries, limits.nesting, limits.sourceMegabytes, limits.compiledFiles);
+  intake = fmt::format("{} {} {} {} {}", limits.uploadMegabytes, limits.expandedMegabytes,
+                       limits.entries, limits.nesting, limits.sourceMegabytes);
 }
 
 }  // namespace tumble

@@ -80,7 +80,7 @@ Timing moodleTiming(const std::string& status, const std::string& modified) {
   Timing timing{timeIn(modified), 0, false, ""};
   for (const std::string& piece : split(status, '-')) {
     const std::string text = lowerCase(piece);
-    if (contains(text, "extension") || contains(text, "verlängerung")) {
+    if (contains(text, "extension") || contains(text, "verlänger")) {
       timing.extended = true;
       break;  // its date comes last
     }

@@ -49,14 +49,11 @@ void removeInnerArchives(Solution& solution) {
   });
 }
 
-Solution chooseSolution(const Unpacked& unpacked, const Assignment& assignment,
-                        const SubmissionLimits& limits) {
+Solution chooseSolution(const Unpacked& unpacked, const Assignment& assignment) {
   std::optional<Solution> solution = findSolution(unpacked.sources, assignment, true);
   if (solution) removeInnerArchives(*solution);
-  std::uint64_t units = 0;
   std::uint64_t finished = 0;
   for (const auto& [path, content] : solution ? solution->files : FileTree()) {
-    units += isUnit(path) ? 1U : 0U;
     finished += isUnit(path) && !holdsStub(content) ? 1U : 0U;
   }
   // With only stubs beside it, the damaged archive most likely held the work.
@@ -64,10 +61,6 @@ Solution chooseSolution(const Unpacked& unpacked, const Assignment& assignment,
   if (!solution) {
     throw Unreadable(fmt::format("no C++ source for {} was found{}", assignment.name,
                                  unpacked.kept.empty() ? "" : ", only a report or videos"));
-  }
-  if (units > limits.compiledFiles) {
-    throw Unreadable(fmt::format("{} source files go past the limit compiled_files = {}", units,
-                                 limits.compiledFiles));
   }
   return std::move(*solution);
 }
@@ -97,7 +90,7 @@ Contents readContents(const Submission& submission, const Assignment& assignment
     contents.kept = unpacked.kept;
     contents.notes = unpacked.notes;
     noteChangedKit(unpacked, contents);
-    contents.solution = chooseSolution(unpacked, assignment, limits);
+    contents.solution = chooseSolution(unpacked, assignment);
     flagGaps(unpacked, contents);
     for (auto& [path, text] : unpacked.settings) {
       const bool isScene = lowerCase(path).ends_with(".toml") && contains(text, "[[");

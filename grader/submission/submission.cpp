@@ -45,7 +45,8 @@ Uploads filesInZip(const fs::path& zip) try {
   ArchiveReader reader(zip, ArchiveReader::Formats::Zip);
   for (std::size_t position = 0; const auto entry = reader.next(); ++position) {
     if (entry->kind == ArchiveEntry::Kind::Folder || isDebris(entry->path)) continue;
-    files.push_back({entry->path.substr(entry->path.starts_with("./") ? 2 : 0), zip, position});
+    files.push_back(
+        {entry->path.substr(entry->path.starts_with("./") ? 2 : 0), zip, position, entry->path});
   }
   return files;
 } catch (const DamagedArchive&) {
@@ -90,7 +91,7 @@ void addDownload(const Uploads& files, Platform platform, const std::string& inp
     Submission& submission = byStudent[{who.id, who.name}];
     submission.student = {folderId(who.id.empty() ? who.name : who.id), who.name};
     submission.platform = platform;
-    submission.uploads.push_back({name->file, file.file, file.entry});
+    submission.uploads.push_back({name->file, file.file, file.entry, file.entryPath});
     if (name->late) submission.timing.evidence = "Canvas marks it as late";
   }
   for (auto& entry : byStudent) intake.submissions.push_back(std::move(entry.second));

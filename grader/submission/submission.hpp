@@ -18,6 +18,7 @@ struct Upload {
   std::string name;                    ///< its path within the submission
   std::filesystem::path file;          ///< itself, or the platform's zip that holds it
   std::optional<std::size_t> entry{};  ///< its position in that zip
+  std::string entryPath{};             ///< and its path there
 };
 
 struct Submission {

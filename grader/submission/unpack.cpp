@@ -87,7 +87,9 @@ class Unpacker {
         if (!download) download.emplace(upload.file, ArchiveReader::Formats::Zip);
         std::optional<ArchiveEntry> entry;
         for (; position <= *upload.entry; ++position) entry = download->next();
-        if (!entry) throw DamagedArchive("it has changed");
+        if (!entry || entry->path != upload.entryPath) {
+          throw std::runtime_error(upload.file.string() + " was replaced during grading");
+        }
         entry->path = upload.name;
         take(*entry, "", 0, [&](const ByteSink& sink) { download->read(sink); });
       } catch (const DamagedArchive& error) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/input/input_error.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/system/files.hpp"
 
 namespace tumble {
@@ -25,6 +26,14 @@ void requireOutside(const std::string& out, const std::vector<std::string>& inpu
     const fs::path folder = fs::canonical(input, absent);
     if (absent || !target.starts_with((folder / "").string())) continue;
     throw InputError(fmt::format("{}: --out must not be inside the input {}", out, input));
+  }
+}
+
+void requireNewFolder(const std::string& folder) {
+  if (folder.empty()) throw InputError("--out needs the name of a folder");
+  requireWritable(fs::path(folder) / "file");
+  if (fs::exists(folder) && !fs::is_empty(folder)) {
+    throw InputError(folder + ": this folder is not empty; remove it or choose another --out");
   }
 }
 

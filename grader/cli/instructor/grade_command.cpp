@@ -46,11 +46,7 @@ Worksheet openWorksheet(const std::string& file) {
 std::vector<std::string> courseWarnings(const Course& course, const Intake& intake,
                                         const Worksheet* worksheet) {
   std::vector<std::string> warnings;
-  if (!course.seedIsSecret) {
-    warnings.emplace_back(
-        "With no --course, the checks use the public default seed, whose inputs students know. "
-        "`tumble init DIR` makes a course with a secret one.");
-  }
+  if (!course.seedIsSecret) warnings.emplace_back(publicSeedWarning);
   if (course.late.percentPerDay > 0 && (worksheet == nullptr || !worksheet->tellsLateness())) {
     warnings.emplace_back(
         "Lateness is read from a Moodle worksheet in English or German. Without one, only "

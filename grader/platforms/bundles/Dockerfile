@@ -1,0 +1,6 @@
+# This image holds the reference solution, so keep it private. For Autolab, give its own
+# autograding image as BASE.
+ARG BASE=debian:12
+FROM ${BASE}
+COPY . /opt/tumble
+RUN bash /opt/tumble/setup.sh
