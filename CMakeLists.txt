@@ -34,7 +34,9 @@ add_subdirectory(grader)
 
 # A solution that is under way may not compile, and that must not stop `tumble` from being built.
 tumble_solution(student student/rigid-bodies rigid-bodies)
-set_target_properties(student PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
+if(NOT TUMBLE_LINT)
+  set_target_properties(student PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
+endif()
 if(BUILD_TESTING AND EXISTS ${PROJECT_SOURCE_DIR}/reference)
   tumble_solution(reference reference/rigid-bodies rigid-bodies)
 endif()

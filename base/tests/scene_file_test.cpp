@@ -85,6 +85,7 @@ TEST(SceneFile, EachFaultGivesItsFileLineAndCause) {
       {joint + "b = \"world\"", "s.toml:4: 'anchor_b' is missing"},
       {"[body]\nname = \"b\"", "s.toml:1: 'body' must be a list of tables"},
       {"uses = [\"box\"]", "s.toml:1: unknown extension 'box'; the nearest is 'boxes'"},
+      {"", "s.toml:1: the scene is empty"},
       {"dt = 1e-30", "s.toml:1: duration / dt makes"},
       {oneBall + "repeat = [1000, 1000, 1000]",
        "s.toml:4: a scene may have at most 100000 bodies"}};

@@ -24,9 +24,10 @@ std::vector<std::string> assignmentNames() {
 }
 
 Task readTask(const TomlTable& table, const Assignment& assignment) {
-  table.allowOnly({"id", "title", "file", "section", "needs"});
+  table.allowOnly({"id", "title", "file", "section", "needs", "no_stub"});
   Task task{
       table.text("id"), table.text("title"), table.text("file", ""), table.text("section"), {}};
+  task.noStub = table.flag("no_stub", false);
   for (const std::string& id : table.texts("needs")) {
     const Task* earlier = assignment.findTask(id);
     if (earlier == nullptr) table.fail("needs", fmt::format("'{}' is not an earlier task", id));

@@ -20,6 +20,9 @@ struct Task {
   std::string section;          ///< of the handout
   std::set<std::string> needs;  ///< every earlier task that it builds on, directly or not
 
+  /// It has no stub of its own, so it counts only once some other work of its part is right.
+  bool noStub = false;
+
   /// A demonstration shows a student's own code at work, so nothing stands in for any of it.
   bool isDemonstration() const { return file.empty(); }
 };

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <utility>
 
 #include "grader/compile/solution.hpp"
 #include "grader/system/files.hpp"

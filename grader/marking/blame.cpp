@@ -118,6 +118,21 @@ CheckResult reconsider(const Assignment& assignment, const CheckResult& check,
   return own && !inseparable ? retried : blockedBy(check, culprits);
 }
 
+/// Empty functions must not earn the points of a task that asks for no new code.
+void withholdUnearned(const Assignment& assignment, const Part& part, Verdicts& verdicts) {
+  std::set<std::string> wrong;
+  for (const auto& [id, check] : verdicts) {
+    const Task& task = assignment.taskOf(id);
+    if (partOf(id) != part.id || task.noStub || task.isDemonstration()) continue;
+    if (check.status == CheckStatus::Passed) return;
+    if (check.fellShort()) wrong.insert(task.id);
+  }
+  for (auto& [id, check] : verdicts) {
+    if (partOf(id) != part.id || wrong.empty() || check.status != CheckStatus::Passed) continue;
+    if (assignment.taskOf(id).noStub) check = blockedBy(check, {wrong.begin(), wrong.end()});
+  }
+}
+
 }  // namespace
 
 Verdicts assignBlame(const Assignment& assignment, const std::map<std::string, Attempt>& attempts,
@@ -141,6 +156,7 @@ Verdicts assignBlame(const Assignment& assignment, const std::map<std::string, A
       check = reconsider(assignment, check, attempts.at(check.id), faults, retry);
     });
   }
+  for (const Part& part : assignment.parts) withholdUnearned(assignment, part, verdicts);
   return verdicts;
 }
 

@@ -39,9 +39,11 @@ class Sitting {
     for (std::size_t i = 0; i < ids.size(); ++i) attempts_[ids[i]] = attempts[i];
   }
 
-  bool allPassed() const {
-    return std::all_of(attempts_.begin(), attempts_.end(), [](const auto& entry) {
-      return entry.second.status == CheckStatus::Passed;
+  /// Whether no other check could change a verdict.
+  bool isSettled() const {
+    return std::all_of(attempts_.begin(), attempts_.end(), [&](const auto& entry) {
+      return entry.second.status == CheckStatus::Passed &&
+             !marker_.assignment().taskOf(entry.first).noStub;
     });
   }
 
@@ -178,7 +180,7 @@ Result Marker::mark(const Solution& solution, const Build& build, const MarkingO
   Sitting sitting(*this, build, options);
   sitting.run(ids, progress);
   // In this process a debugger is watching, and it should meet only the checks that were asked for.
-  if (!sitting.allPassed() && !options.inProcess) sitting.run(checksBehind(*this, ids), progress);
+  if (!sitting.isSettled() && !options.inProcess) sitting.run(checksBehind(*this, ids), progress);
   const std::map<std::string, CheckResult> verdicts = sitting.verdicts();
 
   Result result;

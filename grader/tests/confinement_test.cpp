@@ -95,7 +95,7 @@ TEST_F(Confined, CannotReachAServer) {
   sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
   socklen_t size = sizeof address;
   ASSERT_EQ(bind(server.number(), reinterpret_cast<sockaddr*>(&address), size), 0);
-  ASSERT_EQ(listen(server.number(), 8), 0);
+  ASSERT_EQ(listen(server.number(), SOMAXCONN), 0);
   getsockname(server.number(), reinterpret_cast<sockaddr*>(&address), &size);
   expectOnlyUnconfined(fmt::format(
       "[] {{ sockaddr_in to{{AF_INET, {}, {{htonl(INADDR_LOOPBACK)}}}};"

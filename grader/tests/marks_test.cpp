@@ -52,7 +52,8 @@ TEST(Marks, EachExtensionNeedsOnlyItsPrerequisite) {
   }
 }
 
-TEST(Marks, HooksThatDoNothingEarnNothing) {
+/// The stubs, with each hook made to do nothing or to return zero.
+Solution hollowSolution() {
   Solution hollow = referenceFor({});
   for (auto& [file, source] : hollow.files) {
     std::string filled;
@@ -72,14 +73,24 @@ TEST(Marks, HooksThatDoNothingEarnNothing) {
     }
     source = filled;
   }
-  const Result result = markOf(hollow);
+  return hollow;
+}
+
+TEST(Marks, HooksThatDoNothingEarnNothing) {
+  const Result result = markOf(hollowSolution());
   ASSERT_THAT(result.compileErrors, IsEmpty());
   for (const CheckResult& check : result.checks) {
-    // step.cpp is right as it is given, and is marked with correct code around it.
-    if (contains(check.place, "step.cpp")) continue;
     EXPECT_TRUE(check.status == CheckStatus::Failed || check.status == CheckStatus::Blocked)
         << check.id;
   }
+}
+
+TEST(Marks, EmptyExtensionsAddNothingToARightBase) {
+  Solution solution = hollowSolution();
+  for (const auto& [file, source] : referenceFor({"base", "spheres"}).files) {
+    if (!holdsStub(source)) solution.files[file] = source;
+  }
+  EXPECT_EQ(markOf(solution).score, 80);
 }
 
 TEST(Marks, DeletingAFileNeverRaisesACheck) {

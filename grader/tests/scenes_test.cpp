@@ -129,7 +129,7 @@ TEST(Scenes, ThePinsFallWithoutStacking) {
   for (const auto& [name, rows] :
        trajectoryOf("bowling", 100, referenceFor({"base", "spheres", "boxes"}))) {
     EXPECT_GT(rows.back().position.y(), 0) << name;
-    if (name.starts_with("pin") && (rows.back().rotation * Vec3::UnitY()).y() < 0.7) ++fallen;
+    if (name != "ball" && (rows.back().rotation * Vec3::UnitY()).y() < 0.7) ++fallen;
   }
   EXPECT_GE(fallen, 7);
 }

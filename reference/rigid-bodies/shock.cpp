@@ -56,15 +56,17 @@ void propagateShock(World& world, const std::vector<Contact>& contacts, const La
   const auto groups = contactsByLayer(world, contacts, layers);
   for (int sweep = 0; sweep < weightSweeps; ++sweep) sweepOver(world, contacts, 1);
 
+  std::vector<BodyId> held;
   for (std::size_t level = 0; level < layers.size(); ++level) {
     for (int sweep = 1; sweep <= sweepsPerLayer; ++sweep) {
       sweepOver(world, groups[level], static_cast<double>(sweep) / sweepsPerLayer);
     }
-    for (const BodyId id : layers[level]) world.bodies[id].fixed = true;
+    for (const BodyId id : layers[level]) {
+      if (!world.bodies[id].fixed) held.push_back(id);
+      world.bodies[id].fixed = true;
+    }
   }
-  for (const std::vector<BodyId>& layer : layers) {
-    for (const BodyId id : layer) world.bodies[id].fixed = false;
-  }
+  for (const BodyId id : held) world.bodies[id].fixed = false;
 }
 
 }  // namespace tumble::rigid

@@ -219,6 +219,7 @@ Scene readScene(const TomlTable& file) {
     scene.impulses.push_back(readImpulse(table, ids));
   }
   scene.staging = readStaging(file, subjectOf(scene));
+  if (scene.bodies.empty()) file.fail("body", "the scene is empty: it has no [[body]]");
   return scene;
 }
 

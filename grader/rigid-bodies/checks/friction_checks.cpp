@@ -36,7 +36,18 @@ class FrictionCheck : public ImpactCheck {
     return impact;
   }
 
-  Impact scaled(Impact impact, double approach, double slip) {
+  /// The friction that a received must have spun it, too.
+  static Comparison spinOfA(const Impact& before, const Impact& after, const std::string& name) {
+    const RigidBody& ball = before.pair.a;
+    const Vec3 arm = before.contact.point - ball.position;
+    const Vec3 right = ball.inverseInertia() * arm.cross(split(before, after).friction);
+    return near("change of ω of " + name, after.pair.a.angularVelocity - ball.angularVelocity,
+                right, speedTolerance / arm.norm())
+        .suspect("friction-no-spin", right * 0)
+        .suspect("cross-reversed", right * -1);
+  }
+
+  static Impact scaled(Impact impact, double approach, double slip) {
     const Vec3 velocity =
         approach * impact.normalSpeed() * impact.contact.normal + slip * impact.slip();
     impact.setRelativeVelocity(velocity);
@@ -85,11 +96,7 @@ FRICTION_CHECK("spheres.friction.slide") {
     REQUIRE(holds(got.normal > 0, "there is no normal impulse for friction to work with"));
     REQUIRE(slidingFriction(before, got, before.pair.a.friction));
 
-    const Vec3 spinChange = after.pair.a.angularVelocity - before.pair.a.angularVelocity;
-    const Vec3 arm = before.contact.point - before.pair.a.position;
-    const Vec3 right = before.pair.a.inverseInertia() * arm.cross(got.friction);
-    REQUIRE(near("change of ω", spinChange, right, speedTolerance / arm.norm())
-                .suspect("friction-no-spin", right * 0));
+    REQUIRE(spinOfA(before, after, "a"));
 
     before.setFriction(0);
     REQUIRE(near("friction impulse", split(before, resolve(before)).friction, Vec3::Zero(),
@@ -99,7 +106,7 @@ FRICTION_CHECK("spheres.friction.slide") {
 
 FRICTION_CHECK("spheres.friction.stick") {
   for (int draw = 0; draw < draws; ++draw) {
-    Impact before = scaled(drawSphereOnPlane(), 1, 0.2);
+    Impact before = scaled(draw < draws / 2 ? drawSphereOnPlane() : drawSpheres(), 1, 0.2);
     before.setFriction(random.between(0.6, 0.9));
     const Impact after = resolve(before);
     const Impulse got = split(before, after);
@@ -137,6 +144,8 @@ FRICTION_CHECK("spheres.friction.pair") {
                 .suspect("friction-mix", unit * ((low + high) / 2))
                 .suspect("friction-mix", unit * (low * high))
                 .suspect("friction-mix", unit * std::sqrt(low * high)));
+
+    REQUIRE(spinOfA(before.swapped(), after.swapped(), "b"));
 
     const Vec3 onB = acrossNormal(impulseOnB(before, after), before.contact.normal);
     const double share = impulseOnB(before, after).dot(before.contact.normal) / got.normal;

@@ -22,7 +22,7 @@ JOINT_MOTION_CHECK("joints.solve.pair") {
   }
   join(scene, 1, 2, pivot);
   const Vec3 momentum = a.mass * a.velocity + b.mass * b.velocity;
-  simulateJoined(scene, 1.5, 0.1, [&](double time, const Bodies& now) {
+  const Bodies end = simulateJoined(scene, 1.5, 0.1, [&](double time, const Bodies& now) {
     const bool oneIsFree =
         now[0].velocity.isApprox(a.velocity) != now[1].velocity.isApprox(b.velocity);
     // Every method pushes the two equally and oppositely, so only rounding is left. A method that
@@ -31,6 +31,8 @@ JOINT_MOTION_CHECK("joints.solve.pair") {
                  Vec3(a.mass * now[0].velocity + b.mass * now[1].velocity), momentum, 1e-3)
                 .suspectIf("one-body", oneIsFree));
   });
+  REQUIRE(holds(anglesBetween(a.rotation, end[0].rotation).norm() > 1e-3,
+                "the bodies have not turned"));
 }
 
 // An anchor moves on an arc, but each step follows the tangent, and opens the joint by ½·ω²·r·dt².
@@ -42,13 +44,17 @@ JOINT_MOTION_CHECK("joints.solve.drift") {
   hang(scene, link, 0, random.vector(0.5, 2));
   double previous = 0;
   double fastestGrowth = 0;
+  double lowest = INFINITY;
   simulateJoined(scene, 8, 0.1, [&](double time, const Bodies& now) {
     const double gap = widestGap(scene, now);
     fastestGrowth = std::max(fastestGrowth, std::abs(gap - previous));
     previous = gap;
+    lowest = std::min(lowest, now[0].position.y());
     REQUIRE(atMost(fmt::format("gap of the joint at {:.2f} s", time), gap, allowedGap)
                 .suspectIf("no-drift-correction", time > 0.6 && fastestGrowth < allowedGap / 3));
   });
+  REQUIRE(atLeast("how far the link has swung down", scene.bodies[0].body.position.y() - lowest,
+                  link.shape.halfSizes().y() / 3));
 }
 
 // A compound pendulum of amplitude θ has the period 2π·√(I/m·g·d)·(1 + θ²/16), where I is the

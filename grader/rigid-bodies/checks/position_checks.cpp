@@ -85,12 +85,16 @@ CHECK("base.position.still") {
 MOTION_CHECK("base.step.order") {
   RigidBody body = drawSphere();
   body.angularVelocity = random.vector(0.8, 2.5);
+  body.velocity.x() = random.between(1, 2);
   const double dt = random.between(0.01, 0.03);
   const Scene scene = sceneOf({body}, dt, baseOnly, onEarth);
-  given("one step from rest, {}", listOf(scene));
+  given("one step, {}", listOf(scene));
   const RigidBody after = simulate(scene, dt)[0];
-  REQUIRE(exactly("velocity", after.velocity, onEarth * dt)
-              .suspectIf("step-length", after.velocity.normalized().isApprox(-upwards)));
+  const double elapsed = (after.position - body.position).x() / body.velocity.x();
+  Comparison change = exactly("change of velocity", after.velocity - body.velocity, onEarth * dt);
+  REQUIRE(
+      change.suspect("step-length", onEarth * elapsed).suspect("gravity-twice", onEarth * 2 * dt));
+  REQUIRE(exactly("level distance covered", elapsed * body.velocity.x(), dt * body.velocity.x()));
   const double fall = (body.position - after.position).y() / (earthGravity * dt * dt);
   REQUIRE(near("the fall, as a fraction of g·dt²", fall, 0.75, 0.25 + 1e-6)
               .suspectIf("old-velocity", fall > -1e-6 && fall < 0.5));

@@ -35,8 +35,8 @@ class ShockCheck : public StackCheck {
     }
     const Scene scene = sceneOf(pile.bodies, 1.0 / 120, withStacking, onEarth);
     if (described) given("propagateShock on a column of balls, a layer each, {}", listOf(scene));
-    solution.load(scene);
-    const Bodies after = bodiesAfter(scene, solution.propagateShock(pile.contacts, layers));
+    const Layers own = ownLayersIfRight(scene, pile).value_or(layers);
+    const Bodies after = bodiesAfter(scene, solution.propagateShock(pile.contacts, own));
     std::vector<double> velocities;
     for (const auto& layer : layers) velocities.push_back(after[layer[0] - 1].velocity.y());
     return velocities;
@@ -76,6 +76,11 @@ SHOCK_CHECK("stacking.shock.dead") {
   REQUIRE(atRest(alone, 0).suspect("shock-bounces", e * speed));
   const std::vector<double> pair = shock(column({0, speed}, 0.02, e));
   REQUIRE(atRest(pair, 1).suspect("shock-bounces", e * speed));
+  // Plain sweeps cannot stop a heavy ball, so this bounce would be the shock pass's own. Not being
+  // stopped at all is another check's business.
+  const double rebound = shock(column({0, speed}, 1e4, e))[1];
+  REQUIRE(atMost("upward velocity afterwards of the top ball", rebound, 0.02)
+              .suspectIf("shock-bounces", rebound < speed));
 }
 
 // The top ball is on its way up, and must be let go. The one below it must still be stopped.

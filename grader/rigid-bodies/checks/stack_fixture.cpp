@@ -111,6 +111,21 @@ Layers StackCheck::layersOf(const Pile& pile, const std::string& causeIfMissing)
   return layers;
 }
 
+std::optional<Layers> StackCheck::ownLayersIfRight(const Scene& scene, const Pile& pile) {
+  solution.load(scene);
+  try {
+    const Layers layers = solution.contactLayers(pile.contacts);
+    std::multiset<BodyId> ids;
+    for (const std::vector<BodyId>& layer : layers) ids.insert(layer.begin(), layer.end());
+    bool whole = ids.upper_bound(pile.bodies.size()) == ids.end();
+    for (BodyId id = 2; id <= pile.bodies.size(); ++id) whole = whole && ids.count(id) == 1;
+    if (whole && !firstOutOfOrder(layers, pile.contacts)) return layers;
+  } catch (const SolutionFault&) {
+    solution.load(scene);
+  }
+  return {};
+}
+
 void StackCheck::requireSupportsFirst(const Pile& pile) {
   const Layers layers = layersOf(pile);
   const std::optional<Contact> wrong = firstOutOfOrder(layers, pile.contacts);

@@ -35,6 +35,11 @@ class StackCheck : public RigidCheck {
   /// The solution's layers, once it is sure that they hold each body that can move exactly once.
   Layers layersOf(const Pile& pile, const std::string& causeIfMissing = "");
 
+  /// A solution's shock propagation may count on the form of its own layers, such as the floor
+  /// being the first. So it is given those, unless they are wrong or missing. `scene` is loaded
+  /// afterwards.
+  std::optional<Layers> ownLayersIfRight(const Scene& scene, const Pile& pile);
+
   /// Each body comes after those that hold it up.
   void requireSupportsFirst(const Pile& pile);
 };
