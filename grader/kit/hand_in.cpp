@@ -47,7 +47,7 @@ std::string readPdf(const fs::path& file) {
 }
 
 std::string placeInZip(const fs::path& file) {
-  const std::string name = safeName(file.filename());
+  std::string name = safeName(file.filename());
   if (isVideoFile(name)) return "videos/" + name;
   if (lowerCase(name).ends_with(".toml")) return "scenes/" + name;
   if (isReportFile(name)) return name;
