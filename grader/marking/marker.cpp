@@ -147,15 +147,17 @@ SubmissionStatus statusOf(const Result& result) {
 }
 
 void noteHiddenPoints(const Marker& marker, const std::string& only, Result& result) {
-  double points = 0;
   for (const RubricItem& item : marker.rubric().items) {
     const bool absent = findCheck(marker.assignment().name, item.check) == nullptr;
-    if (absent && item.check.starts_with(only)) points += item.points;
+    if (absent && item.check.starts_with(only) && result.attempts(partOf(item.check))) {
+      result.unseenPoints += item.points;
+    }
   }
-  if (points == 0) return;
+  if (result.unseenPoints == 0) return;
   result.notes.push_back(
-      fmt::format("Hidden checks, which run when your work is graded, hold {} more points.",
-                  showPoints(points)));
+      fmt::format("This counts the visible checks only. When your work is graded, hidden ones can "
+                  "add {} in the parts attempted.",
+                  showPoints(result.unseenPoints)));
 }
 
 }  // namespace

@@ -87,6 +87,7 @@ struct Result {
   SubmissionStatus status = SubmissionStatus::Graded;
   std::optional<double> score;  ///< none when a person has to look
   double maxScore = 0;
+  double unseenPoints = 0;  ///< in a kit: those of the hidden checks of the parts attempted
   std::vector<PartResult> parts;
   std::vector<CheckResult> checks;
   std::vector<Adjustment> adjustments;
