@@ -23,7 +23,8 @@ std::string videoFaultOf(const Result& result) {
 std::string outcomeOf(const Result& result) {
   if (!result.score) return statusName(result.status) + ": " + shortened(result.problem, 200);
   const std::string fault = videoFaultOf(result);
-  return fmt::format("{} of {}{}", showPoints(*result.score), showPoints(result.maxScore),
+  return fmt::format("{} of {}{}{}", showPoints(*result.score), showPoints(result.maxScore),
+                     result.provisional ? ", provisional" : "",
                      fault.empty() ? "" : ", but a video could not be made: " + fault);
 }
 

@@ -55,10 +55,12 @@ std::string withSummary(std::string comments, const Result& result) {
   return comments.replace(start, end + closing.size() - start, summary);
 }
 
-std::string someOf(std::vector<std::string> names) {
-  if (names.size() <= 10) return join(names, ", ");
-  names.resize(10);
-  return join(names, ", ") + ", …";
+void warnOf(const char* what, std::vector<std::string> names, std::vector<std::string>& warnings) {
+  const std::size_t count = names.size();
+  if (count == 0) return;
+  names.resize(std::min<std::size_t>(count, 10));
+  warnings.push_back(fmt::format("{} ({}): {}{}", what, count, join(names, ", "),
+                                 count > names.size() ? ", …" : "."));
 }
 
 }  // namespace
@@ -112,16 +114,16 @@ void Worksheet::checkRow(const CsvRow& row) {
   if (participantNumber(row.cells[columns_.id]).empty()) {
     refuse(columns_.id, "an identifier of Moodle's, such as 'Participant 4711'");
   }
-  const std::optional<double> most = gradeIn(row.cells[columns_.grade + 1]);
-  if (!(most > 0)) refuse(columns_.grade + 1, "a maximum grade; grade by points, not on a scale");
-  if (most != maxGrade()) refuse(columns_.grade + 1, "the maximum grade of the first row");
+  const std::optional<double> most = gradeIn(row.cells[columns_.maxGrade]);
+  if (!(most > 0)) refuse(columns_.maxGrade, "a maximum grade; grade by points, not on a scale");
+  if (most != maxGrade()) refuse(columns_.maxGrade, "the maximum grade of the first row");
   // Moodle would import text as a zero.
   const std::string& grade = row.cells[columns_.grade];
   if (!trimmed(grade).empty() && !gradeIn(grade)) refuse(columns_.grade, "a number");
 }
 
 double Worksheet::maxGrade() const {
-  return gradeIn(cell(1, columns_.grade + 1)).value_or(0);
+  return gradeIn(cell(1, columns_.maxGrade)).value_or(0);
 }
 
 std::string Worksheet::cell(std::size_t row, std::optional<std::size_t> column) const {
@@ -159,12 +161,14 @@ std::vector<std::string> Worksheet::match(std::vector<Submission>& submissions) 
   for (const Submission& submission : submissions) {
     for (const std::size_t row : rowsFor(submission)) ++claims[row];
   }
+  std::vector<std::string> unmatched;
   for (Submission& submission : submissions) {
     const RowNumbers rows = rowsFor(submission);
     if (rows.empty() || std::ranges::any_of(rows, [&](auto row) { return claims[row] > 1; })) {
       submission.flags.push_back(
           {"not_uploaded", rows.empty() ? "no row of the worksheet has this id and name"
                                         : "another submission fits the same row of the worksheet"});
+      unmatched.push_back(submission.student.id);
       continue;
     }
     rowsOfSubmission_[submission.student.id] = rows;
@@ -182,9 +186,10 @@ std::vector<std::string> Worksheet::match(std::vector<Submission>& submissions) 
   for (std::size_t row = 1; row < rows_.size(); ++row) {
     if (claims[row] == 0) absent.push_back(cell(row, columns_.id));
   }
-  if (absent.empty()) return {};
-  return {fmt::format("Rows of the worksheet with no submission keep their grade ({}): {}.",
-                      absent.size(), someOf(absent))};
+  std::vector<std::string> warnings;
+  warnOf("Submissions that fit no row of the worksheet are left out of it", unmatched, warnings);
+  warnOf("Rows of the worksheet with no submission keep their grade", absent, warnings);
+  return warnings;
 }
 
 void Worksheet::fill(const Result& result) {

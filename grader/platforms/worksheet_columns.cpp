@@ -52,6 +52,7 @@ WorksheetColumns findColumns(const std::vector<CsvRow>& rows, const std::string&
   }
   return {columnHeaded(heading, {"identifier", "id"}).value_or(0),
           *grade,
+          columnHeaded(heading, {"maximum grade", "bestwertung"}).value_or(*grade + 1),
           columnHeaded(heading, {"status"}),
           columnHeaded(heading, {"group", "gruppe"}),
           columnHeaded(heading, {"last modified (submission)", "zuletzt geändert (abgabe)"}),

@@ -9,7 +9,8 @@ namespace tumble {
 
 struct WorksheetColumns {
   std::size_t id = 0;
-  std::size_t grade = 0;  ///< the maximum grade is in the next
+  std::size_t grade = 0;
+  std::size_t maxGrade = 0;
   // These are known only by their headings, in English and German.
   std::optional<std::size_t> status, group, modified, comments;
 };

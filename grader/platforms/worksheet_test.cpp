@@ -88,7 +88,7 @@ TEST(Worksheet, ARowWithAnotherNameOrTwoClaimsIsNotFilled) {
                                       {{"2", "Participant"}, Platform::Moodle},
                                       {{"3", "Student 3"}, Platform::Moodle},
                                       {{"4", "Team B"}, Platform::Moodle}};
-  sheet.match(submissions);
+  EXPECT_THAT(sheet.match(submissions).at(0), HasSubstr("left out of it (3): 1, 3, 4."));
   Cells kinds;
   for (const Submission& submission : submissions) {
     sheet.fill(resultOf(submission.student.id, 1));
