@@ -108,8 +108,8 @@ const CheckResult* nextToWorkOn(const Result& result) {
   const CheckResult* stub = nullptr;
   for (const CheckResult& check : result.checks) {
     if (needsFixing(check)) return &check;
-    const bool underWay = result.attempts(partOf(check.id)) ||
-                          result.score < result.maxScore - result.unseenPoints;
+    const bool underWay =
+        result.attempts(partOf(check.id)) || result.score < result.maxScore - result.unseenPoints;
     if (check.status != CheckStatus::NotAttempted || !underWay) continue;
     const bool better = stub == nullptr ||
                         (result.attempts(partOf(check.id)) && !result.attempts(partOf(stub->id)));
