@@ -45,13 +45,12 @@ void expectOnlyUnconfined(const std::string& condition) {
   EXPECT_TRUE(achieves(condition, Confinement::Off)) << condition;
 }
 
-/// Makes Landlock look absent to this process and its children, as it is on an old kernel.
-void hideLandlock() {
-  std::array<sock_filter, 4> rules{
-      {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-       BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_landlock_create_ruleset, 0, 1),
-       BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
-       BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}};
+/// Makes a system call look absent to this process and its children, as on an old kernel.
+void hide(unsigned call) {
+  std::array<sock_filter, 4> rules{{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                                    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}};
   const sock_fprog program{rules.size(), rules.data()};
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
   prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
@@ -115,9 +114,7 @@ TEST_F(Confined, CannotStartAProcessOrChangeItsLimits) {
 }
 
 TEST_F(Confined, CannotIncludeAFile) {
-  // Without Landlock this guard needs the folder to be closed, as `missingProtections` says.
-  if (!missingProtections({folder.path()}).empty())
-    fs::permissions(folder.path(), fs::perms::owner_all);
+  EXPECT_THAT(missingProtections({folder.path()}), testing::IsEmpty());
   for (const char* form :
        {"#include \"{}\"", "#define PATH \"{}\"\n#include PATH", "asm(\".incbin \\\"{}\\\"\");"}) {
     EXPECT_TRUE(compilesWithSecret(form, Confinement::Off)) << form;
@@ -127,17 +124,30 @@ TEST_F(Confined, CannotIncludeAFile) {
       compilesWithSecret("#include \"reference/rigid-bodies/points.cpp\"", Confinement::Off));
 }
 
-TEST_F(Confined, WithoutLandlockRootStillConfinesAndOthersAreTold) {
+TEST_F(Confined, WithoutLandlockTheCompilerIsSupervised) {
   const auto trial = [&] {
-    hideLandlock();
-    const std::vector<std::string> open = missingProtections({folder.path()});
-    if (geteuid() != 0) return open.size() == 1 && open[0].starts_with("There is no Landlock");
-    const bool told = open.size() == 1 && open[0].find("chmod go=") != std::string::npos;
-    fs::permissions(folder.path(), fs::perms::owner_all);
-    return told && missingProtections({folder.path()}).empty() &&
+    hide(SYS_landlock_create_ruleset);
+    return missingProtections({folder.path()}).empty() &&
            !compilesWithSecret("#include \"{}\"", Confinement::On) &&
-           compilesWithSecret("// {}", Confinement::On) &&
+           !compilesWithSecret("#include <../../../../../../..{}>", Confinement::On) &&
+           compilesWithSecret("#include <regex>\n// {}", Confinement::On) &&
            !achieves(fmt::format("open(\"{}\", O_RDONLY) >= 0", secret.string()), Confinement::On);
+  };
+  EXPECT_EXIT(_exit(trial() ? 0 : 1), testing::ExitedWithCode(0), "");
+}
+
+TEST_F(Confined, WithNoGuardForFilesGradeSaysSoAndStopsUnlessToldToGoOn) {
+  writeSolution(referenceFor({}), folder.path() / "student");
+  Command grade = tumbleCommand(
+      {"grade", folder.path() / "student", "--no-videos", "--out", folder.path() / "marks"});
+  const auto trial = [&] {
+    hide(SYS_landlock_create_ruleset);
+    hide(SYS_ptrace);
+    const Finished stopped = run(grade);
+    const bool graded = exists(folder.path() / "marks/student");
+    grade.words.emplace_back("--accept-gaps");
+    return stopped.exitCode == 3 && stopped.output.find("could #include") != std::string::npos &&
+           !graded && run(grade).exitCode == 0;
   };
   EXPECT_EXIT(_exit(trial() ? 0 : 1), testing::ExitedWithCode(0), "");
 }

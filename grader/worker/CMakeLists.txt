@@ -2,7 +2,7 @@ add_executable(tumble-worker worker_main.cpp)
 target_link_libraries(tumble-worker PRIVATE ${CMAKE_DL_LIBS})
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
-  target_sources(tumble-worker PRIVATE guards_linux.cpp)
+  target_sources(tumble-worker PRIVATE guards_linux.cpp readable_paths.cpp supervisor_linux.cpp)
   # A confined solution can open no file, so every library that it may need is loaded beforehand.
   target_link_libraries(tumble-worker PRIVATE PkgConfig::SECCOMP -Wl,--no-as-needed m)
 else()

@@ -39,10 +39,10 @@ std::vector<std::string> missingProtections(const std::vector<fs::path>& secrets
         "There is no seccomp, so a submission could open files and sockets, and send signals. Use "
         "a Linux kernel that has it.");
   }
-  if (!said.contains("landlock") && !said.contains("user")) {
+  if (!said.contains("files") && !said.contains("user")) {
     gaps.emplace_back(
-        "There is no Landlock, so a submission could #include any file of yours. Use Linux 5.13 or "
-        "later with Landlock on, or run as root in a container.");
+        "There is neither Landlock nor ptrace, so a submission could #include any file of yours. "
+        "Use Linux 5.13 or later with Landlock on.");
     return gaps;
   }
   for (std::size_t i = 0; i < secrets.size(); ++i) {
@@ -51,9 +51,10 @@ std::vector<std::string> missingProtections(const std::vector<fs::path>& secrets
     const std::string secret = secrets[i].string();
     gaps.push_back(fmt::format(
         "A submission could #include what is in {}. {}", secret,
-        said.contains("landlock")
+        said.contains("files")
             ? "Move it out of the system's folders."
-            : "There is no Landlock, so close it to other users: chmod go= " + shellWord(secret)));
+            : "There is neither Landlock nor ptrace, so close it to other users: chmod go= " +
+                  shellWord(secret)));
   }
   return gaps;
 }

@@ -7,9 +7,15 @@ namespace tumble {
 /// As root, becomes the user "nobody", after giving it the present folder if asked.
 bool dropPrivileges(bool keepFolder);
 
-/// Landlock: leaves the present folder to write in, and ../lent, the system's programs and headers,
-/// the folder that `program` is installed under, and $TUMBLE_READABLE to read.
+/// Landlock: leaves the present folder to write in, and `readablePaths` to read.
 bool restrictFiles(const char* program);
+
+/// The same rule without Landlock. This process forks; the child returns and carries on, while the
+/// parent vets each file that it or its children open, through ptrace, and at last ends as it ends.
+bool superviseFiles(const char* program);
+
+/// Seccomp, for the child of `superviseFiles`.
+bool stopAtEachOpen();
 
 /// Seccomp, for a tool: no sockets, no signals, no other process's memory, no leaving the group.
 bool restrictTool();

@@ -9,6 +9,12 @@ bool dropPrivileges(bool /*keepFolder*/) {
 bool restrictFiles(const char* /*program*/) {
   return false;
 }
+bool superviseFiles(const char* /*program*/) {
+  return false;
+}
+bool stopAtEachOpen() {
+  return false;
+}
 bool restrictTool() {
   return false;
 }

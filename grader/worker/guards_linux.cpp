@@ -17,6 +17,7 @@
 #include <utility>
 
 #include "grader/worker/guards.hpp"
+#include "grader/worker/readable_paths.hpp"
 
 namespace tumble {
 namespace {
@@ -80,7 +81,10 @@ void answerOpen(int /*signal*/, siginfo_t* /*info*/, void* state) {
 
 bool dropPrivileges(bool keepFolder) {
   if (geteuid() != 0 || (keepFolder && chown(".", nobody, nobody) != 0)) return false;
-  return setgroups(0, nullptr) == 0 && setgid(nobody) == 0 && setuid(nobody) == 0;
+  const bool dropped = setgroups(0, nullptr) == 0 && setgid(nobody) == 0 && setuid(nobody) == 0;
+  // A change of user hides a process's memory, and a tool's supervisor has to read paths from it.
+  if (keepFolder) prctl(PR_SET_DUMPABLE, 1);
+  return dropped;
 }
 
 bool restrictFiles(const char* program) {
@@ -97,24 +101,23 @@ bool restrictFiles(const char* program) {
 
   allowPath(rules, ".", everything);
   allowPath(rules, "/dev/null", readFiles | LANDLOCK_ACCESS_FS_WRITE_FILE);
-  allowPath(rules, "/etc/ld.so.cache", readFiles);
-  if (const char* readable = std::getenv("TUMBLE_READABLE"))
-    allowPath(rules, readable, readFolders);
-  allowPath(rules, "../lent", readFolders);
-  // Not all of a prefix: its share/ may hold Tumble's own reference and checks.
-  std::error_code unknown;
-  const std::filesystem::path installed =
-      std::filesystem::canonical(program, unknown).parent_path().parent_path();
-  for (const std::filesystem::path& prefix : {std::filesystem::path("/"), {"/usr"}, installed}) {
-    if (prefix.empty()) continue;
-    for (const char* folder : {"bin", "include", "lib", "lib64", "libexec"})
-      allowPath(rules, prefix / folder, readFolders);
+  for (const std::filesystem::path& path : readablePaths(program)) {
+    std::error_code absent;
+    allowPath(rules, path, is_directory(path, absent) ? readFolders : readFiles);
   }
 
   const bool restricted = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
                           syscall(SYS_landlock_restrict_self, rules, 0) == 0;
   close(rules);
   return restricted;
+}
+
+bool stopAtEachOpen() {
+  Filter filter(SCMP_ACT_ALLOW);
+  filter.add(SCMP_ACT_TRACE(0), {"openat"});
+  filter.add(SCMP_ACT_ERRNO(ENOSYS),
+             {"open", "creat", "openat2", "open_by_handle_at", "chdir", "fchdir"});
+  return filter.load();
 }
 
 bool restrictTool() {

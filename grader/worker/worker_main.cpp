@@ -162,7 +162,7 @@ int serve(const char* file, bool confined) {
 std::string confineTool(const char* program) {
   constexpr rlim_t largestOutput = 128 << 20;
   limit(RLIMIT_FSIZE, largestOutput, largestOutput);
-  std::string protections = restrictFiles(program) ? "landlock\n" : "";
+  std::string protections = restrictFiles(program) || superviseFiles(program) ? "files\n" : "";
   if (dropPrivileges(true)) protections += "user\n";
   if (restrictTool()) protections += "seccomp\n";
   return protections;

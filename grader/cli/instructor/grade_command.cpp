@@ -10,6 +10,7 @@
 #include "grader/submission/file_names.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
+#include "grader/worker/confinement.hpp"
 
 namespace tumble {
 namespace {
@@ -75,6 +76,8 @@ class GradeCommand : public Subcommand {
          assignmentOption(assignment_),
          {"--no-videos", &noVideos_, "Only mark; a later run can add the videos"},
          {"--shard", &shard_, "Grade only the Kth of N shares, and write no class files", "K/N"},
+         {"--accept-gaps", &acceptGaps_,
+          "Go on although this machine cannot confine a submission fully"},
          jobsOption(jobs_)}};
   }
 
@@ -93,8 +96,9 @@ class GradeCommand : public Subcommand {
     const bool isShard = !shard_.empty();
     if (isShard) intake.submissions = shardOf(std::move(intake.submissions), shard_);
 
-    const Marker marker(assignment_, course.rubricFile, Profile::Check);
+    const Marker marker(assignment_, course.rubricFile, Profile::Check, Confinement::On);
     const ResultsFolder folder(out_, intake.submissions, isShard);
+    requireConfinement(marker.assignment());
     Progress progress;
     ClassRun classRun(marker, course, folder, {jobs_, !noVideos_, isShard}, progress);
     for (const std::string& warning : warnings_) progress.say(warning);
@@ -118,6 +122,19 @@ class GradeCommand : public Subcommand {
  private:
   void warn(const std::vector<std::string>& more) {
     warnings_.insert(warnings_.end(), more.begin(), more.end());
+  }
+
+  void requireConfinement(const Assignment& assignment) {
+    std::vector<fs::path> secrets{assignment.referenceFolder(), assignment.graderFolder(), out_};
+    secrets.insert(secrets.end(), inputs_.begin(), inputs_.end());
+    if (!course_.empty()) secrets.emplace_back(course_);
+    if (!worksheet_.empty()) secrets.emplace_back(worksheet_);
+    const std::vector<std::string> gaps = missingProtections(secrets);
+    if (!gaps.empty() && !acceptGaps_) {
+      throw std::runtime_error("submissions cannot be confined here.\n" + join(gaps, "\n") +
+                               "\n--accept-gaps grades all the same.");
+    }
+    warn(gaps);
   }
 
   void warnOfOmissions(const ResultsFolder& folder, const Intake& intake, const Result& reference,
@@ -163,6 +180,7 @@ class GradeCommand : public Subcommand {
   std::string assignment_ = defaultAssignment;
   std::string shard_;
   bool noVideos_ = false;
+  bool acceptGaps_ = false;
   int jobs_ = coreCount();
   std::vector<std::string> warnings_;
 };
