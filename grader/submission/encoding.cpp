@@ -29,7 +29,7 @@ std::optional<std::string> recoded(std::string text, const char* from, const cha
 
 std::string asUtf8(const std::string& text, const char* codePage) {
   const bool wide = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-  const std::string body = text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+  std::string body = text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
   if (!wide && recoded(body, "UTF-8", "UTF-32")) return body;
   const std::optional<std::string> result = recoded(body, wide ? "UTF-16" : codePage, "UTF-8");
   return result ? *result : printable(body);
