@@ -48,7 +48,7 @@ std::string firstCompileError(const std::string& output, const FileTree& files) 
     return contains(line, "error: ");
   });
   if (error == lines.end()) return shortened(trimmed(output), 400);
-  const std::string cause = shortened(withoutTemplates(error->substr(error->find("error: "))), 400);
+  std::string cause = shortened(withoutTemplates(error->substr(error->find("error: "))), 400);
 
   // g++ lists what led to an error before it, and clang after it.
   std::optional<SourcePlace> place = placeIn(*error, files);

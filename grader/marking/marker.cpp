@@ -106,7 +106,7 @@ std::vector<std::string> checksBehind(const Marker& marker, const std::vector<st
 }
 
 std::string placeOf(const Task& task, const Solution& solution) {
-  const std::string section = "handout section " + task.section;
+  std::string section = "handout section " + task.section;
   if (!solution.files.contains(task.file)) return section;
   return printable((solution.folder / task.file).lexically_normal().string()) + ", " + section;
 }

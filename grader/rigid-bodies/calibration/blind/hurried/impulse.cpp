@@ -6,9 +6,9 @@
 namespace tumble::rigid {
 
 // Kick at p.
-void applyImpulse(RigidBody& body, const Vec3& j, const Vec3& p) {
-  body.velocity += j * body.inverseMass();
-  body.angularVelocity += worldInverseInertia(body) * (p - body.position).cross(j);
+void applyImpulse(RigidBody& body, const Vec3& impulse, const Vec3& worldPoint) {
+  body.velocity += impulse * body.inverseMass();
+  body.angularVelocity += worldInverseInertia(body) * (worldPoint - body.position).cross(impulse);
 }
 
 }  // namespace tumble::rigid

@@ -6,18 +6,18 @@
 namespace tumble::rigid {
 
 // x + R p
-Vec3 worldFromBody(const RigidBody& body, const Vec3& p) {
-  return body.position + body.rotation * p;
+Vec3 worldFromBody(const RigidBody& body, const Vec3& bodyPoint) {
+  return body.position + body.rotation * bodyPoint;
 }
 
 // The other way.
-Vec3 bodyFromWorld(const RigidBody& body, const Vec3& p) {
-  return body.rotation.conjugate() * (p - body.position);
+Vec3 bodyFromWorld(const RigidBody& body, const Vec3& worldPoint) {
+  return body.rotation.conjugate() * (worldPoint - body.position);
 }
 
 // v + w x r
-Vec3 pointVelocity(const RigidBody& body, const Vec3& p) {
-  return body.velocity + body.angularVelocity.cross(p - body.position);
+Vec3 pointVelocity(const RigidBody& body, const Vec3& worldPoint) {
+  return body.velocity + body.angularVelocity.cross(worldPoint - body.position);
 }
 
 }  // namespace tumble::rigid

@@ -24,7 +24,7 @@ Vec3 acrossNormal(const Vec3& vector, const Vec3& normal) {
 Vec3 coulombImpulse(const Mat3& mobility, const Vec3& u, const Vec3& n, double bounce, double mu) {
   const double change = -(1 + bounce) * u.dot(n);
   const Vec3 slip = acrossNormal(u, n);
-  const Vec3 sticking = mobility.inverse() * (change * n - slip);
+  Vec3 sticking = mobility.inverse() * (change * n - slip);
   const Vec3 sideways = acrossNormal(sticking, n);
   if (sideways.norm() <= mu * sticking.dot(n)) return sticking;
 
