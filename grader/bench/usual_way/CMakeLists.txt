@@ -13,4 +13,7 @@ target_compile_options(checks PRIVATE -O2)
 target_include_directories(checks PRIVATE ${TUMBLE_SOURCE})
 # Both sides of the link are in one program here, and each brings its own copy of Shape.
 target_link_options(checks PRIVATE -Wl,--allow-multiple-definition)
-target_link_libraries(checks PRIVATE ${TUMBLE_PREBUILT} Eigen3::Eigen GTest::gtest fmt tomlplusplus md)
+# Nothing pulls a weak symbol out of an archive, so the fallbacks for absent hooks are linked whole.
+target_link_libraries(checks PRIVATE
+  -Wl,--whole-archive ${TUMBLE_BUILD}/lib/librigid-bodies-service.a -Wl,--no-whole-archive
+  ${TUMBLE_PREBUILT} Eigen3::Eigen GTest::gtest fmt tomlplusplus md)
