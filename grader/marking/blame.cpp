@@ -83,6 +83,20 @@ CheckResult blockedBy(CheckResult check, const std::vector<std::string>& culprit
   return check;
 }
 
+/// Of several faulty tasks, those whose repair makes any difference to this check; all, if none
+/// does.
+std::vector<std::string> thoseThatMatter(const std::vector<std::string>& culprits,
+                                         const Assignment& assignment, const CheckResult& check,
+                                         const Retry& retry) {
+  if (culprits.size() == 1 || !retry) return culprits;
+  std::vector<std::string> relevant;
+  for (const std::string& id : culprits) {
+    const std::string& file = assignment.findTask(id)->file;
+    if (retry(check.id, {file}).message != check.message) relevant.push_back(id);
+  }
+  return relevant.empty() ? culprits : relevant;
+}
+
 CheckResult reconsider(const Assignment& assignment, const CheckResult& check,
                        const Attempt& attempt, const Faults& faults, const Retry& retry) {
   const Task& task = assignment.taskOf(check.id);
@@ -104,7 +118,10 @@ CheckResult reconsider(const Assignment& assignment, const CheckResult& check,
     }
   }
   if (culprits.empty()) return check;
-  if (task.isDemonstration() || !retry || files.empty()) return blockedBy(check, culprits);
+  const auto blocked = [&] {
+    return blockedBy(check, thoseThatMatter(culprits, assignment, check, retry));
+  };
+  if (task.isDemonstration() || !retry || files.empty()) return blocked();
 
   const Attempt second = retry(check.id, files);
   CheckResult retried = atFaceValue(assignment, check.id, second);
@@ -115,7 +132,7 @@ CheckResult reconsider(const Assignment& assignment, const CheckResult& check,
   // The fault is this task's own if the stand-ins changed nothing, or a known mistake now explains
   // the numbers. Otherwise the stand-ins may just not suit how the solution keeps its state.
   const bool own = second.message == attempt.message || !second.cause.empty();
-  return own && !inseparable ? retried : blockedBy(check, culprits);
+  return own && !inseparable ? retried : blocked();
 }
 
 /// Empty functions must not earn the points of a task that asks for no new code.

@@ -119,6 +119,13 @@ TEST(Marks, AWrongInertiaIsChargedOnceAndNamed) {
   EXPECT_EQ(check.place, "shape.cpp, handout section 1.1");
 }
 
+TEST(Marks, ABrokenDemonstrationNamesOnlyTheMistakeThatBreaksIt) {
+  const Solution solution = referenceWith(
+      {{"shape.cpp", "/ 3;", "/ 12;"}, {"response.cpp", "(1 + restitution)", "restitution"}});
+  const CheckResult check = markOf(solution, {.only = "stacking.demo.tube"}).checks.at(0);
+  EXPECT_THAT(check.blockedBy, ElementsAre("spheres.bounce"));
+}
+
 TEST(Marks, AnUnknownMistakeGetsEvidenceAndNoGuess) {
   const CheckResult check =
       markOf(referenceWith({{"shape.cpp", "0.4 *", "0.41 *"}}), {.only = "base.inertia.sphere"})
