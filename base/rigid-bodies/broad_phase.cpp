@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace tumble::rigid::inline framework {
+namespace tumble::rigid {
+inline namespace framework {
 namespace {
 
 using Pairs = std::vector<std::pair<BodyId, BodyId>>;
@@ -139,4 +140,5 @@ Pairs overlappingBounds(const std::vector<RigidBody>& bodies, double lookAhead) 
   return pairs;
 }
 
-}  // namespace tumble::rigid::inline framework
+}  // namespace framework
+}  // namespace tumble::rigid

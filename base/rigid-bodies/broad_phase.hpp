@@ -6,7 +6,8 @@
 
 #include "base/rigid-bodies/rigid_body.hpp"
 
-namespace tumble::rigid::inline framework {
+namespace tumble::rigid {
+inline namespace framework {
 
 /// The pairs, lower id first and in order, whose bounding boxes overlap now or during the next
 /// `lookAhead` seconds. The boxes are padded, so that pairs up to 1 cm apart are found too (for
@@ -14,4 +15,5 @@ namespace tumble::rigid::inline framework {
 std::vector<std::pair<BodyId, BodyId>> overlappingBounds(const std::vector<RigidBody>& bodies,
                                                          double lookAhead);
 
-}  // namespace tumble::rigid::inline framework
+}  // namespace framework
+}  // namespace tumble::rigid

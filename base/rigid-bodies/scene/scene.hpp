@@ -9,7 +9,8 @@
 #include "base/picture/animation.hpp"
 #include "base/rigid-bodies/world.hpp"
 
-namespace tumble::rigid::inline framework {
+namespace tumble::rigid {
+inline namespace framework {
 
 struct SceneBody {
   /// As it enters. Its force and torque act all the time.
@@ -64,4 +65,5 @@ inline RigidBody planeBody(const Plane& plane) {
   return body;
 }
 
-}  // namespace tumble::rigid::inline framework
+}  // namespace framework
+}  // namespace tumble::rigid

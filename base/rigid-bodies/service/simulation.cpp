@@ -3,7 +3,8 @@
 #include "base/physics/sketch.hpp"
 #include "base/rigid-bodies/hooks.hpp"
 
-namespace tumble::rigid::inline framework {
+namespace tumble::rigid {
+inline namespace framework {
 namespace {
 
 template <class Call>
@@ -118,4 +119,5 @@ void Simulation::holdInTubes() {
   }
 }
 
-}  // namespace tumble::rigid::inline framework
+}  // namespace framework
+}  // namespace tumble::rigid

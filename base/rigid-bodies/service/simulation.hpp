@@ -8,7 +8,8 @@
 #include "base/rigid-bodies/scene/scene.hpp"
 #include "base/rigid-bodies/service/snapshot.hpp"
 
-namespace tumble::rigid::inline framework {
+namespace tumble::rigid {
+inline namespace framework {
 
 class Simulation {
  public:
@@ -39,4 +40,5 @@ class Simulation {
   std::vector<Figure> drawing_;
 };
 
-}  // namespace tumble::rigid::inline framework
+}  // namespace framework
+}  // namespace tumble::rigid

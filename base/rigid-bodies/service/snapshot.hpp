@@ -7,7 +7,8 @@
 #include "base/picture/picture.hpp"
 #include "base/rigid-bodies/contact.hpp"
 
-namespace tumble::rigid::inline framework {
+namespace tumble::rigid {
+inline namespace framework {
 
 /// The state x, q, v, ω of a body.
 struct Motion {
@@ -40,4 +41,5 @@ struct Snapshot {
   std::vector<Figure> drawing;            ///< by the solution, in the last step
 };
 
-}  // namespace tumble::rigid::inline framework
+}  // namespace framework
+}  // namespace tumble::rigid
