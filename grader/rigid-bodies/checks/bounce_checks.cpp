@@ -24,7 +24,7 @@ Comparison bounceOf(const Impact& before, const Impact& after) {
 
   Comparison speed = near(partingSpeed, after.normalSpeed(), -e * u, speedTolerance);
   speed.suspect("e-for-one-plus-e", u - e * u)
-      .suspect("no-impulse", u)
+      .suspectIf("no-impulse", twoBodies && after.normalSpeed() == u)
       .suspect("no-restitution", 0)
       .suspect("no-restitution", -u)
       .suspect("no-effective-mass", withMass(1))

@@ -26,16 +26,21 @@ class ShockCheck : public StackCheck {
     return pile;
   }
 
+  /// A probe looks for the cause of a failure, and does not change what the message shows.
+  enum class Run { Judged, Probe, ProbeWithLayersReversed };
+
   /// The upward velocity of each ball after `propagateShock`, lowest first.
-  std::vector<double> shock(const Pile& ordered, bool described = true) {
+  std::vector<double> shock(const Pile& ordered, Run run = Run::Judged) {
     const Pile pile = shuffled(ordered);
     Layers layers(pile.bodies.size() - 1);
     for (BodyId id = 2; id <= pile.bodies.size(); ++id) {
       layers[static_cast<std::size_t>(pile[id].position.y() / 0.5)] = {id};
     }
     const Scene scene = sceneOf(pile.bodies, 1.0 / 120, withStacking, onEarth);
-    if (described) given("propagateShock on a column of balls, a layer each, {}", listOf(scene));
-    const Layers own = ownLayersIfRight(scene, pile).value_or(layers);
+    if (run == Run::Judged)
+      given("propagateShock on a column of balls, a layer each, {}", listOf(scene));
+    Layers own = ownLayersIfRight(scene, pile).value_or(layers);
+    if (run == Run::ProbeWithLayersReversed) std::reverse(own.begin(), own.end());
     const Bodies after = bodiesAfter(scene, solution.propagateShock(pile.contacts, own));
     std::vector<double> velocities;
     for (const auto& layer : layers) velocities.push_back(after[layer[0] - 1].velocity.y());
@@ -59,11 +64,13 @@ SHOCK_CHECK("stacking.shock.column") {
   const bool untouched = after[0] == -speeds[0] && after[2] == -speeds[2];
   for (std::size_t ball = 0; ball < after.size(); ++ball) {
     Comparison still = atRest(after, ball);
-    if (!still.passed() && after[ball] < 0 && !lowestMoves) {
-      // With each ball far lighter than the one below, counting the lower mass does no harm. The
-      // wrong order of layers still does, in a column too tall for plain sweeps.
-      const bool settles = shock(column(std::vector(30, 2.0), 1.0 / 40, 0), false).back() > -1.5;
-      still.suspectIf(settles ? "lower-mass" : "top-down", true);
+    if (!still.passed() && after[ball] < 0) {
+      const double reversed = shock(column(speeds, 200, 0), Run::ProbeWithLayersReversed).back();
+      // Among equal masses, counting the lower one only slows each layer's sweeps down. A column
+      // this tall is beyond plain sweeps, though.
+      const double equal = shock(column(std::vector(30, 2.0), 1, 0), Run::Probe).back();
+      still.suspectIf("top-down", std::abs(reversed) < 0.02)
+          .suspectIf("lower-mass", !lowestMoves && equal > -0.5);
     }
     REQUIRE(still.suspectIf("no-effect", untouched).suspectIf("lower-moved", lowestMoves));
   }

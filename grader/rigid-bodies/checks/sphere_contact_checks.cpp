@@ -17,13 +17,15 @@ CONTACT_CHECK("spheres.detect.pair") {
       return pair;
     };
     const auto touches = [&](double distance) { return !test(at(distance)).empty(); };
-    const auto endsAt = [&](double edge) { return touches(edge - 0.02) && !touches(edge + 0.02); };
+    const auto endsAt = [&](double edge, double within = 1e-5) {
+      return touches(edge - within) && !touches(edge + within);
+    };
     const std::vector<Suspicion> suspicions{
         {"no-contacts", !touches(0.05) && !touches(reach + 1)},
         {"one-radius", endsAt(pair.a.shape.radius()) || endsAt(pair.b.shape.radius()) ||
                            endsAt(2 * pair.a.shape.radius()) || endsAt(2 * pair.b.shape.radius())},
         {"squared-distance", endsAt(std::sqrt(reach)) || endsAt(reach * reach)}};
-    const bool rightReach = endsAt(reach);
+    const bool rightReach = endsAt(reach, 2 * contactMargin);
 
     const Pair overlapping = at(reach - random.between(0.002, 0.08));
     requireTouching(overlapping, test(overlapping), normal,
