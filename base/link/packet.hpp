@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <tuple>
@@ -84,7 +85,8 @@ class Packet {
         if (!(number >= 0 && number <= limit) || number != std::floor(number)) {
           throw MalformedPacket();
         }
-        value = static_cast<T>(number < 0x1p64 ? static_cast<std::size_t>(number) : SIZE_MAX);
+        const std::size_t whole = number < 0x1p64 ? static_cast<std::size_t>(number) : SIZE_MAX;
+        value = static_cast<T>(whole);
       }
     }
   }
