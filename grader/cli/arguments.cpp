@@ -31,6 +31,19 @@ Option debugOption(bool& debug) {
   return {"--debug", &debug, "Build without optimisation and run in this process, for a debugger"};
 }
 
+Option releaseOption(bool& release) {
+  return {"--release", &release, "Build for speed, without assertions"};
+}
+
+Option sceneArgument(std::string& scene) {
+  return {"SCENE", &scene, "A scene file, or the name of one of the assignment's", "", true};
+}
+
+Profile profileFor(bool release, bool debug) {
+  if (release && debug) throw InputError("--release does not go with --debug");
+  return release ? Profile::Release : debug ? Profile::Debug : Profile::Check;
+}
+
 Solution chosenSolution(const std::string& folder, const Assignment& assignment) {
   const fs::path chosen = folder.empty() ? "student" : folder;
   const bool isOwn = chosen == "student" || chosen == "reference";

@@ -15,6 +15,11 @@ Option solutionOption(std::string& folder);
 Option assignmentOption(std::string& name);
 Option jobsOption(int& jobs);
 Option debugOption(bool& debug);
+Option releaseOption(bool& release);
+Option sceneArgument(std::string& scene);
+
+/// The profile that --release and --debug choose. Throws InputError if both are given.
+Profile profileFor(bool release, bool debug);
 
 /// The solution that --solution names. With none, it is student/ here or in Tumble's own folder.
 Solution chosenSolution(const std::string& folder, const Assignment& assignment);

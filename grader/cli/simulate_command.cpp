@@ -3,7 +3,6 @@
 #include <cstring>
 #include <fstream>
 
-#include "base/input/input_error.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/system/files.hpp"
 #include "grader/worker/local_connection.hpp"
@@ -18,16 +17,16 @@ class SimulateCommand : public Subcommand {
             "Run a scene and write its trajectory as CSV",
             {"tumble simulate racket-x --csv racket.csv",
              "tumble simulate my-scene.toml --csv out.csv --every 10 --release"},
-            {{"SCENE", &scene_, "A scene file, or the name of one of the assignment's", "", true},
+            {sceneArgument(scene_),
              solutionOption(solution_),
              {"--csv", &csv_, "The file to write", "FILE", true},
              {"--every", &every_, "Write every Nth step only", "N"},
-             {"--release", &release_, "Build for speed, without assertions"},
+             releaseOption(release_),
              debugOption(debug_)}};
   }
 
   ExitCode run() override {
-    if (release_ && debug_) throw InputError("--release does not go with --debug");
+    const Profile profile = profileFor(release_, debug_);
     const TomlTable file = TomlTable::readFile(sceneFileFor(scene_, defaultAssignment));
     const std::unique_ptr<Playback> playback = openScene(file);
     requireWritable(csv_);
@@ -35,7 +34,6 @@ class SimulateCommand : public Subcommand {
     const Solution solution = chosenSolution(solution_, assignment);
 
     Progress progress;
-    const Profile profile = release_ ? Profile::Release : debug_ ? Profile::Debug : Profile::Check;
     const Build build = buildAndReport(Builder(assignment, profile), solution, progress);
     LocalConnection connection(build.library);
     playback->start(connection, {});

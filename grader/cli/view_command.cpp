@@ -26,22 +26,21 @@ class ViewCommand : public Subcommand {
     return {"view",
             "Watch a scene in a window",
             {"tumble view billiards", "tumble view my-scene.toml --paused"},
-            {{"SCENE", &scene_, "A scene file, or the name of one of the assignment's", "", true},
+            {sceneArgument(scene_),
              solutionOption(solution_),
              {"--paused", &paused_, "Start paused"},
-             {"--release", &release_, "Build for speed, without assertions"},
+             releaseOption(release_),
              debugOption(debug_)}};
   }
 
   ExitCode run() override {
-    if (release_ && debug_) throw InputError("--release does not go with --debug");
+    const Profile profile = profileFor(release_, debug_);
     const TomlTable file = TomlTable::readFile(sceneFileFor(scene_, defaultAssignment));
     const std::unique_ptr<Playback> playback = openScene(file);
     requireDisplay();
     const Assignment assignment = Assignment::load(assignmentOfScene(file));
 
     Progress progress;
-    const Profile profile = release_ ? Profile::Release : debug_ ? Profile::Debug : Profile::Check;
     const Build build = buildAndReport(Builder(assignment, profile),
                                        chosenSolution(solution_, assignment), progress);
     LocalConnection connection(build.library);
