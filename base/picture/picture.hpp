@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,19 @@ struct Figure {
   std::string text;
 };
 
+/// A sheet of triangles that is shaded as one smooth whole: cloth, terrain, a flat outline. Both
+/// sides show. Where a crease should stay sharp, give each side of it vertices of its own.
+struct Surface {
+  std::vector<std::array<float, 3>> vertices;  ///< in world space
+  std::vector<std::array<std::size_t, 3>> triangles;
+  Colour colour{0.8F, 0.8F, 0.8F};
+
+  /// One with a name is part of the scene, and is exported. One without is only an illustration.
+  std::string name{};
+  /// The id of the actor at each vertex. A named surface without them never moves.
+  std::vector<std::size_t> actors{};
+};
+
 /// A point of view in world space, with y up.
 struct Camera {
   std::array<double, 3> position{3, 2, 4};
@@ -50,6 +64,7 @@ struct Picture {
   double time = 0;               ///< simulated seconds
   std::string caption;           ///< UTF-8: what the scene demonstrates
   std::string failure;           ///< UTF-8: why the simulation stopped; empty while all is well
+  std::vector<Surface> surfaces{};
 };
 
 }  // namespace tumble

@@ -4,6 +4,23 @@
 
 namespace tumble {
 
+void Check::staged(std::function<std::unique_ptr<Playback>()> scene) {
+  trial_.exhibit = {std::move(scene)};
+}
+
+void Check::ghost(std::function<std::vector<Figure>(double)> figures) {
+  trial_.exhibit.ghost = std::move(figures);
+}
+
+void Check::plot(const std::string& quantity, double time, double actual, double expected,
+                 double tolerance) {
+  std::vector<Plot>& plots = trial_.exhibit.plots;
+  auto found = std::find_if(plots.begin(), plots.end(),
+                            [&](const Plot& each) { return each.quantity == quantity; });
+  if (found == plots.end()) found = plots.insert(found, {quantity, {}});
+  found->points.push_back({time, actual, expected, tolerance});
+}
+
 ::testing::AssertionResult Check::judge(const char* /*expression*/, const Comparison& comparison) {
   trial_.strain = std::max(trial_.strain, comparison.strain());
   trial_.suspects.insert(comparison.suspects().begin(), comparison.suspects().end());

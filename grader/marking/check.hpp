@@ -9,6 +9,7 @@
 
 #include "grader/marking/catalogue.hpp"
 #include "grader/marking/comparison.hpp"
+#include "grader/marking/exhibit.hpp"
 #include "grader/marking/random.hpp"
 #include "grader/worker/connection.hpp"
 
@@ -24,6 +25,7 @@ struct Trial {
   double strain = 0;                 ///< the largest so far
   std::set<std::string> suspects{};  ///< every cause that was considered
   std::set<std::string> entangled{};
+  Exhibit exhibit{};
 };
 
 class Check {
@@ -40,6 +42,21 @@ class Check {
   /// In this solution, what is being checked is done by the code of another task. If that task
   /// fails too, this check counts as blocked by it.
   void entangledWith(const std::string& task) { trial_.entangled.insert(task); }
+
+  /// Says which scene the next calls run, so that `tumble view --check` can open it. It starts the
+  /// plots and the ghost afresh.
+  void staged(std::function<std::unique_ptr<Playback>()> scene);
+
+  /// Says how far that scene has run.
+  void reached(double time) { trial_.exhibit.time = time; }
+
+  /// The right motion of that scene, where a closed form gives it.
+  void ghost(std::function<std::vector<Figure>(double time)> figures);
+
+  /// Adds a point to the report's plot of a quantity. It demands nothing. What is allowed is from
+  /// `expected - tolerance` to `expected + tolerance`; with no tolerance, no band is drawn.
+  void plot(const std::string& quantity, double time, double actual, double expected,
+            double tolerance = 0);
 
   ::testing::AssertionResult judge(const char* expression, const Comparison& comparison);
 

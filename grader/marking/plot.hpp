@@ -1,0 +1,21 @@
+// A quantity of a check over time: what it should have been, and what it was.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace tumble {
+
+struct PlotPoint {
+  double time = 0;
+  double actual = 0;
+  double expected = 0;
+  double tolerance = 0;  ///< 0 if the check sets none at this moment
+};
+
+struct Plot {
+  std::string quantity;  ///< with its unit, as in "height (m)"
+  std::vector<PlotPoint> points;
+};
+
+}  // namespace tumble
