@@ -29,17 +29,34 @@ include(cmake/kit.cmake OPTIONAL)
 
 set(TUMBLE_LIBRARY_FOLDER ${PROJECT_BINARY_DIR}/lib)
 
+# An assignment is a folder of grader/ with an assignment.toml, and its namesakes in base/, student/
+# and reference/. Where rigid-bodies is absent, as in another assignment's kit, the first is the default.
+file(GLOB manifests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/grader grader/*/assignment.toml)
+list(TRANSFORM manifests REPLACE "/.*" "" OUTPUT_VARIABLE TUMBLE_ASSIGNMENTS)
+set(TUMBLE_DEFAULT_ASSIGNMENT rigid-bodies)
+if(NOT TUMBLE_DEFAULT_ASSIGNMENT IN_LIST TUMBLE_ASSIGNMENTS)
+  list(GET TUMBLE_ASSIGNMENTS 0 TUMBLE_DEFAULT_ASSIGNMENT)
+  add_compile_definitions(TUMBLE_DEFAULT_ASSIGNMENT="${TUMBLE_DEFAULT_ASSIGNMENT}")
+endif()
+
 add_subdirectory(base)
 add_subdirectory(grader)
 
-# A solution that is under way may not compile, and that must not stop `tumble` from being built.
-tumble_solution(student student/rigid-bodies rigid-bodies)
-if(NOT TUMBLE_LINT)
-  set_target_properties(student PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
-endif()
-if(BUILD_TESTING AND EXISTS ${PROJECT_SOURCE_DIR}/reference)
-  tumble_solution(reference reference/rigid-bodies rigid-bodies)
-endif()
+# The targets `student` and `reference` are the default assignment's; the others end in -NAME.
+foreach(assignment ${TUMBLE_ASSIGNMENTS})
+  set(suffix -${assignment})
+  if(assignment STREQUAL TUMBLE_DEFAULT_ASSIGNMENT)
+    set(suffix "")
+  endif()
+  # A solution that is under way may not compile, and that must not stop `tumble` from being built.
+  tumble_solution(student${suffix} student/${assignment} ${assignment})
+  if(NOT TUMBLE_LINT)
+    set_target_properties(student${suffix} PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
+  endif()
+  if(BUILD_TESTING AND EXISTS ${PROJECT_SOURCE_DIR}/reference/${assignment})
+    tumble_solution(reference${suffix} reference/${assignment} ${assignment})
+  endif()
+endforeach()
 
 # A kit is used where it is built, so it does not have this one.
 include(cmake/install.cmake OPTIONAL)

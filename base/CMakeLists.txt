@@ -1,12 +1,19 @@
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 
 tumble_library(tumble_input
-  SOURCES input/nearest_word.cpp input/staging_table.cpp input/toml_table.cpp
+  SOURCES input/nearest_word.cpp input/outline_table.cpp input/staging_table.cpp input/toml_table.cpp
   USES Eigen3::Eigen fmt::fmt PkgConfig::TOML)
 
-tumble_library(tumble_physics SOURCES physics/draw.cpp USES Eigen3::Eigen)
+tumble_library(tumble_physics SOURCES physics/draw.cpp physics/figures.cpp USES Eigen3::Eigen)
 
-add_subdirectory(rigid-bodies)
+# The part of a service library that is the same for every assignment.
+add_library(tumble_service_core OBJECT link/entry_point.cpp link/scene_run.cpp physics/draw.cpp)
+tumble_solution_side(tumble_service_core)
+target_compile_options(tumble_service_core PRIVATE -O2)
+
+foreach(assignment ${TUMBLE_ASSIGNMENTS})
+  add_subdirectory(${assignment})
+endforeach()
 
 if(TUMBLE_GRAPHICS)
   add_subdirectory(graphics)

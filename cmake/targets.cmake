@@ -47,6 +47,39 @@ function(tumble_solution_side target)
   tumble_configure(${target})
 endfunction()
 
+# tumble_service(ASSIGNMENT SOURCES file...): what every solution to it is linked with. The fallbacks
+# in service/absent_hooks.cpp stay a unit of their own, so that no caller has them inlined. Types
+# that students never see go in the inline namespace `framework`, so that a student's own `Scene` or
+# `Motion` is a different type to the linker.
+function(tumble_service assignment)
+  cmake_parse_arguments(ARG "" "" "SOURCES" ${ARGN})
+  set(name ${assignment}-service)
+  add_library(${name} STATIC ${ARG_SOURCES} service/absent_hooks.cpp
+                             $<TARGET_OBJECTS:tumble_service_core>)
+  tumble_solution_side(${name})
+  target_compile_options(${name} PRIVATE -O2)
+  set_target_properties(${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${TUMBLE_LIBRARY_FOLDER})
+  set_source_files_properties(service/absent_hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# tumble_checks(ASSIGNMENT SOURCES file... [USES target...]): the grader's side of an assignment,
+# which is these files and all in checks/ and hidden/.
+function(tumble_checks assignment)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  file(GLOB checks CONFIGURE_DEPENDS checks/*.cpp hidden/*.cpp)
+  tumble_feature(${assignment}-checks SOURCES ${ARG_SOURCES} ${checks} USES tumble_marking ${ARG_USES})
+  add_dependencies(tumble ${assignment}-service)
+
+  # `tumble calibrate` compiles these itself. As targets they are here for scripts/lint.
+  if(TUMBLE_LINT)
+    file(GLOB folders LIST_DIRECTORIES true calibration/alternatives/* calibration/blind/*)
+    foreach(folder ${folders})
+      cmake_path(GET folder FILENAME name)
+      tumble_solution(${assignment}-calibration-${name} ${folder} ${assignment})
+    endforeach()
+  endif()
+endfunction()
+
 # tumble_solution(NAME FOLDER ASSIGNMENT): a solution as an ordinary target, for an IDE and for the
 # compiler's warnings.
 function(tumble_solution name folder assignment)

@@ -28,6 +28,13 @@ class TomlTable {
   double positive(const std::string& key, std::optional<double> fallback = {}) const;
   double notNegative(const std::string& key, std::optional<double> fallback = {}) const;
   std::vector<double> numbers(const std::string& key, std::size_t count) const;
+  /// A list of such lists.
+  std::vector<std::vector<double>> rows(const std::string& key, std::size_t count) const;
+  /// A whole number from `least` to `most`.
+  std::size_t whole(const std::string& key, std::size_t least, std::size_t most,
+                    std::optional<double> fallback = {}) const;
+  /// The place of the text among `choices`. An absent key means the first.
+  std::size_t choice(const std::string& key, const std::vector<std::string>& choices) const;
   bool flag(const std::string& key, bool fallback) const;
   std::string text(const std::string& key, std::optional<std::string> fallback = {}) const;
 
@@ -36,12 +43,16 @@ class TomlTable {
   TomlTable table(const std::string& key) const;
   std::vector<TomlTable> tables(const std::string& key) const;
 
+  /// The folder of the file that was read. Text that was parsed has none, and so can name no file.
+  std::optional<std::filesystem::path> folder() const;
+
   /// Throws, giving the line of `key` or, if it is absent, of this table.
   [[noreturn]] void fail(const std::string& key, const std::string& cause) const;
 
  private:
   struct Place;
   explicit TomlTable(std::shared_ptr<const Place> place) : place_(std::move(place)) {}
+  static TomlTable parse(const std::string& text, const std::string& name, bool isFile);
   void require(const std::string& key) const;
 
   std::shared_ptr<const Place> place_;

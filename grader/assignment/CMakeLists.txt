@@ -1,3 +1,3 @@
 tumble_library(tumble_assignment
-  SOURCES assignment.cpp playback.cpp rubric.cpp
-  USES tumble_connection tumble_input)
+  SOURCES assignment.cpp playback.cpp rubric.cpp scene_client.cpp scene_playback.cpp
+  USES tumble_connection tumble_input tumble_physics)

@@ -12,17 +12,6 @@
 namespace tumble {
 namespace {
 
-std::vector<std::string> assignmentNames() {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(sourceFolder() / "grader")) {
-    if (entry.is_directory() && exists(entry.path() / "assignment.toml")) {
-      names.push_back(entry.path().filename());
-    }
-  }
-  std::sort(names.begin(), names.end());
-  return names;
-}
-
 Task readTask(const TomlTable& table, const Assignment& assignment) {
   table.allowOnly({"id", "title", "file", "section", "needs", "no_stub"});
   Task task{
@@ -39,8 +28,19 @@ Task readTask(const TomlTable& table, const Assignment& assignment) {
 
 }  // namespace
 
+std::vector<std::string> Assignment::names() {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(sourceFolder() / "grader")) {
+    if (entry.is_directory() && exists(entry.path() / "assignment.toml")) {
+      names.push_back(entry.path().filename());
+    }
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
 Assignment Assignment::load(const std::string& name) {
-  const std::vector<std::string> names = assignmentNames();
+  const std::vector<std::string> names = Assignment::names();
   if (std::find(names.begin(), names.end(), name) == names.end()) {
     throw InputError(
         fmt::format("unknown assignment '{}'; the choices are: {}", name, join(names, ", ")));
@@ -48,8 +48,10 @@ Assignment Assignment::load(const std::string& name) {
   Assignment assignment;
   assignment.name = name;
   const TomlTable file = TomlTable::readFile(assignment.graderFolder() / "assignment.toml");
-  file.allowOnly({"title", "part", "task", "video"});
+  file.allowOnly({"title", "given", "scene_guide", "part", "task", "video"});
   assignment.title = file.text("title");
+  assignment.given = file.texts("given");
+  assignment.sceneGuide = file.text("scene_guide", "docs/handouts/" + name + ".md");
   for (const TomlTable& table : file.tables("part")) {
     table.allowOnly({"id", "title", "required"});
     assignment.parts.push_back(

@@ -7,9 +7,14 @@
 #include <string>
 #include <vector>
 
+// CMake names another where this one is absent, as in another assignment's kit.
+#ifndef TUMBLE_DEFAULT_ASSIGNMENT
+#define TUMBLE_DEFAULT_ASSIGNMENT "rigid-bodies"
+#endif
+
 namespace tumble {
 
-constexpr const char* defaultAssignment = "rigid-bodies";
+constexpr const char* defaultAssignment = TUMBLE_DEFAULT_ASSIGNMENT;
 
 /// A piece of work with one id in the stubs, the handout, the rubric and the reports. The id is
 /// "part.task", and its checks' ids are "part.task.check".
@@ -48,6 +53,11 @@ struct Assignment {
   std::vector<Task> tasks;  ///< each after those that it needs
   std::vector<RequiredVideo> videos;
   std::map<std::string, std::string> hints;  ///< by cause
+  std::vector<std::string> given;            ///< task files that work as students get them
+  std::string sceneGuide;                    ///< the page that describes its scenes
+
+  /// Of all that there are, in alphabetical order.
+  static std::vector<std::string> names();
 
   /// Throws InputError if there is none of that name.
   static Assignment load(const std::string& name);

@@ -12,7 +12,7 @@ tumble_configure(feedback_bench)
 tumble_library(usual_way_main SOURCES usual_way/main.cpp USES tumble_marking)
 add_dependencies(feedback_bench tumble usual_way_main)
 set(libraries usual_way_main tumble_marking tumble_compile tumble_assignment tumble_connection
-              tumble_system rigid-bodies-scene tumble_input)
+              tumble_system rigid-bodies-scene tumble_input tumble_physics)
 list(TRANSFORM libraries REPLACE "(.+)" "$<TARGET_FILE:\\1>")
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/usual_way.cmake CONTENT "
 set(TUMBLE_SOURCE \"${PROJECT_SOURCE_DIR}\")

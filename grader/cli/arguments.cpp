@@ -12,6 +12,19 @@
 #include "grader/system/text.hpp"
 
 namespace tumble {
+namespace {
+
+std::vector<std::string> sceneNamesIn(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(folder, absent)) {
+    if (entry.path().extension() == ".toml") names.push_back(entry.path().stem());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+}  // namespace
 
 Option solutionOption(std::string& folder) {
   return {"--solution", &folder, "The solution's folder, or one above it (default: student)",
@@ -20,6 +33,11 @@ Option solutionOption(std::string& folder) {
 
 Option assignmentOption(std::string& name) {
   return {"--assignment", &name, fmt::format("Which assignment (default: {})", defaultAssignment),
+          "NAME"};
+}
+
+Option sceneAssignmentOption(std::string& name) {
+  return {"--assignment", &name, "Whose scene, if several assignments have one of that name",
           "NAME"};
 }
 
@@ -36,7 +54,7 @@ Option releaseOption(bool& release) {
 }
 
 Option sceneArgument(std::string& scene) {
-  return {"SCENE", &scene, "A scene file, or the name of one of the assignment's", "", true};
+  return {"SCENE", &scene, "A scene file, or the name of one of an assignment's", "", true};
 }
 
 Profile profileFor(bool release, bool debug) {
@@ -53,16 +71,31 @@ Solution chosenSolution(const std::string& folder, const Assignment& assignment)
 
 fs::path sceneFileFor(const std::string& scene, const std::string& assignment) {
   if (fs::is_regular_file(scene) || contains(scene, "/") || scene.ends_with(".toml")) return scene;
-  fs::path own = Assignment::load(assignment).sceneFile(scene);
-  if (exists(own)) return own;
-  if (fs::exists(scene)) return scene;
-  std::vector<std::string> names;
-  for (const auto& entry : fs::directory_iterator(own.parent_path())) {
-    if (entry.path().extension() == ".toml") names.push_back(entry.path().stem());
+  std::vector<std::string> owners;
+  std::string choices;
+  for (const std::string& name :
+       assignment.empty() ? Assignment::names() : std::vector{assignment}) {
+    fs::path file = Assignment::load(name).sceneFile(scene);
+    if (exists(file) && name == defaultAssignment) return file;
+    if (exists(file)) owners.push_back(name);
+    choices += fmt::format("\n  {}: {}", name, join(sceneNamesIn(file.parent_path()), ", "));
   }
-  std::sort(names.begin(), names.end());
-  throw InputError(
-      fmt::format("{}: no such file, and not one of the scenes {}", scene, join(names, ", ")));
+  if (owners.size() == 1) return Assignment::load(owners.front()).sceneFile(scene);
+  if (owners.size() > 1) {
+    throw InputError(fmt::format("{}: {} each have such a scene; choose one with --assignment",
+                                 scene, join(owners, " and ")));
+  }
+  if (fs::exists(scene)) return scene;
+  throw InputError(fmt::format("{}: no such file, and not one of the scenes of{}", scene, choices));
+}
+
+TomlTable chosenScene(const std::string& scene, const std::string& assignment) {
+  if (!assignment.empty()) Assignment::load(assignment);
+  TomlTable file = TomlTable::readFile(sceneFileFor(scene, assignment));
+  if (!assignment.empty() && assignmentOfScene(file) != assignment) {
+    file.fail("assignment", fmt::format("this scene is not for the assignment {}", assignment));
+  }
+  return file;
 }
 
 void requireWritable(const fs::path& file) {

@@ -13,6 +13,7 @@ namespace tumble {
 
 Option solutionOption(std::string& folder);
 Option assignmentOption(std::string& name);
+Option sceneAssignmentOption(std::string& name);
 Option jobsOption(int& jobs);
 Option debugOption(bool& debug);
 Option releaseOption(bool& release);
@@ -24,8 +25,12 @@ Profile profileFor(bool release, bool debug);
 /// The solution that --solution names. With none, it is student/ here or in Tumble's own folder.
 Solution chosenSolution(const std::string& folder, const Assignment& assignment);
 
-/// A scene's file, or the name of one of the assignment's own scenes. Throws InputError.
+/// A scene's file, or the name of one of the assignment's own scenes. With no `assignment`, it is
+/// the default one's scene of that name, or else the only one. Throws InputError.
 std::filesystem::path sceneFileFor(const std::string& scene, const std::string& assignment);
+
+/// That file, read. It must be for `assignment`, if one is named.
+TomlTable chosenScene(const std::string& scene, const std::string& assignment);
 
 /// Throws InputError if a file cannot be written there. Called before any long work is done.
 void requireWritable(const std::filesystem::path& file);

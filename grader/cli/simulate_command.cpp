@@ -19,6 +19,7 @@ class SimulateCommand : public Subcommand {
              "tumble simulate my-scene.toml --csv out.csv --every 10 --release"},
             {sceneArgument(scene_),
              solutionOption(solution_),
+             sceneAssignmentOption(assignment_),
              {"--csv", &csv_, "The file to write", "FILE", true},
              {"--every", &every_, "Write every Nth step only", "N"},
              releaseOption(release_),
@@ -27,7 +28,7 @@ class SimulateCommand : public Subcommand {
 
   ExitCode run() override {
     const Profile profile = profileFor(release_, debug_);
-    const TomlTable file = TomlTable::readFile(sceneFileFor(scene_, defaultAssignment));
+    const TomlTable file = chosenScene(scene_, assignment_);
     const std::unique_ptr<Playback> playback = openScene(file);
     requireWritable(csv_);
     const Assignment assignment = Assignment::load(assignmentOfScene(file));
@@ -64,6 +65,7 @@ class SimulateCommand : public Subcommand {
 
   std::string scene_;
   std::string solution_;
+  std::string assignment_;
   std::string csv_;
   int every_ = 1;
   bool release_ = false;

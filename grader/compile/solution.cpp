@@ -32,15 +32,57 @@ std::string nameOf(const std::string& path) {
 }
 
 /// The base/ and grader/ of each kit in the tree. They include the hooks, but are no solution.
-std::vector<std::string> kitFolders(const FileTree& tree, const Assignment& assignment) {
-  const std::string marker = fmt::format("base/{}/hooks.hpp", assignment.name);
+std::vector<std::string> kitFolders(const FileTree& tree, const std::vector<std::string>& names) {
   std::vector<std::string> folders;
-  for (const auto& [path, content] : tree) {
-    if (!("/" + path).ends_with("/" + marker)) continue;
-    const std::string root = path.substr(0, path.size() - marker.size());
-    folders.insert(folders.end(), {root + "base/", root + "grader/"});
+  for (const std::string& name : names) {
+    const std::string marker = fmt::format("base/{}/hooks.hpp", name);
+    for (const auto& [path, content] : tree) {
+      if (!("/" + path).ends_with("/" + marker)) continue;
+      const std::string root = path.substr(0, path.size() - marker.size());
+      folders.insert(folders.end(), {root + "base/", root + "grader/"});
+    }
   }
   return folders;
+}
+
+/// Which of the assignments in `names` a file is written for, the first if several; or nothing.
+/// Its includes tell or, if they do not, a place such as student/NAME.
+std::string assignmentOfSource(const std::string& path, const std::string& content,
+                               const std::vector<std::string>& names) {
+  std::string text = lowerCase(content);
+  std::replace(text.begin(), text.end(), '\\', '/');
+  for (const std::string& name : names) {
+    if (contains(text, "/" + name + "/hooks.hpp")) return name;
+  }
+  for (const std::string& name : names) {
+    const std::string folder = "/" + lowerCase(folderOf(path));
+    if (folder.ends_with("/student/" + name + "/") ||
+        folder.ends_with("/reference/" + name + "/")) {
+      return name;
+    }
+  }
+  return {};
+}
+
+/// Takes out what is written for any of `names` but the first. A file that does not say what it is
+/// for goes with the nearest folder, at or above it, in which some file does.
+void removeOtherAssignments(FileTree& tree, const std::vector<std::string>& names) {
+  std::map<std::string, bool> fileIsOurs;
+  std::map<std::string, bool> folderIsOurs;
+  for (const auto& [path, content] : tree) {
+    const std::string name = assignmentOfSource(path, content, names);
+    if (name.empty()) continue;
+    fileIsOurs[path] = name == names.front();
+    folderIsOurs[folderOf(path)] |= name == names.front();
+  }
+  std::erase_if(tree, [&](const auto& file) {
+    if (fileIsOurs.contains(file.first)) return !fileIsOurs[file.first];
+    std::string folder = folderOf(file.first);
+    while (!folder.empty() && !folderIsOurs.contains(folder)) {
+      folder = folderOf(folder.substr(0, folder.size() - 1));
+    }
+    return folderIsOurs.contains(folder) && !folderIsOurs[folder];
+  });
 }
 
 struct Candidate {
@@ -67,8 +109,8 @@ std::vector<Candidate> candidatesIn(const FileTree& tree, const Assignment& assi
 
 auto rankOf(const Candidate& candidate, const Assignment& assignment, bool preferWork) {
   const std::string path = "/" + lowerCase(candidate.folder);
-  // One file of a kit works as it is given, so it takes a second to show any work.
-  const bool worked = candidate.finishedFiles > 1;
+  // Some files of a kit work as they are given, so it takes one more to show any work.
+  const bool worked = candidate.finishedFiles > std::ssize(assignment.given);
   return std::tuple(preferWork && worked, path.ends_with("/" + assignment.name + "/"),
                     candidate.finishedFiles, contains(path, "/student/"),
                     -std::count(path.begin(), path.end(), '/'));
@@ -142,10 +184,14 @@ FileTree readSourceTree(const fs::path& folder, bool followLinks) {
 
 std::optional<Solution> findSolution(const FileTree& tree, const Assignment& assignment,
                                      bool preferWork) {
+  std::vector<std::string> names = Assignment::names();
+  std::erase(names, assignment.name);
+  names.insert(names.begin(), assignment.name);
   FileTree own = tree;
-  for (const std::string& folder : kitFolders(tree, assignment)) {
+  for (const std::string& folder : kitFolders(tree, names)) {
     std::erase_if(own, [&](const auto& file) { return file.first.starts_with(folder); });
   }
+  removeOtherAssignments(own, names);
   const std::vector<Candidate> candidates = candidatesIn(own, assignment);
   if (candidates.empty()) return {};
   const Candidate& best =

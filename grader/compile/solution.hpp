@@ -35,7 +35,8 @@ FileTree readSourceTree(const std::filesystem::path& folder, bool followLinks = 
 
 /// Picks the solution in `tree`, if there is one. The folder named after the assignment wins; after
 /// that, the one with the most finished files, then the one under "student", then the shallowest.
-/// With `preferWork`, a folder that is still all stubs loses to any that is not.
+/// With `preferWork`, a folder that is still all stubs loses to any that is not. What is written
+/// for another assignment is passed over.
 std::optional<Solution> findSolution(const FileTree& tree, const Assignment& assignment,
                                      bool preferWork = false);
 

@@ -34,6 +34,14 @@ FileTree engineFiles(const Assignment& assignment) {
            "base", "cmake", "grader", "reference", "student", "videos/" + assignment.name}) {
     addFolder(sourceFolder() / folder, "tumble/" + folder + "/", files);
   }
+  // The other assignments would only make the image slower to build.
+  for (const std::string& other : Assignment::names()) {
+    if (other == assignment.name) continue;
+    for (const char* folder : {"base", "grader", "reference", "student"}) {
+      const std::string prefix = fmt::format("tumble/{}/{}/", folder, other);
+      std::erase_if(files, [&](const auto& file) { return file.first.starts_with(prefix); });
+    }
+  }
   // Not every Ubuntu packages these two header libraries, so this machine's copies go along.
   addFolder(fs::path(TUMBLE_TOML_FOLDER) / "toml++", "libraries/include/toml++/", files);
   addFolder(fs::path(TUMBLE_MUSTACHE_FOLDER) / "kainjow", "libraries/include/kainjow/", files);

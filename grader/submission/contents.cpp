@@ -57,7 +57,9 @@ Solution chooseSolution(const Unpacked& unpacked, const Assignment& assignment) 
     finished += isUnit(path) && !holdsStub(content) ? 1U : 0U;
   }
   // With only stubs beside it, the damaged archive most likely held the work.
-  if (!unpacked.damage.empty() && finished <= 1) throw Unreadable(unpacked.damage.front());
+  if (!unpacked.damage.empty() && finished <= assignment.given.size()) {
+    throw Unreadable(unpacked.damage.front());
+  }
   if (!solution) {
     throw Unreadable(fmt::format("no C++ source for {} was found{}", assignment.name,
                                  unpacked.kept.empty() ? "" : ", only a report or videos"));

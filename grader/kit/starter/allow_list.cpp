@@ -16,6 +16,7 @@ namespace {
 
 std::vector<std::string> allowedPatterns(const TomlTable& list, const Assignment& assignment) {
   std::vector<std::string> patterns = list.texts("files");
+  patterns.push_back(assignment.sceneGuide);
   for (const std::string& folder : list.texts("code")) {
     for (const char* name : {"/*.cpp", "/*.hpp", "/CMakeLists.txt"}) {
       patterns.push_back(folder + name);
@@ -40,13 +41,12 @@ void addMatches(const fs::path& pattern, const std::vector<std::string>& except,
 }
 
 /// Whoever tries the assignment out does so in student/, and may forget it.
-void addStubs(const Assignment& assignment, const std::vector<std::string>& given,
-              FileTree& files) {
+void addStubs(const Assignment& assignment, FileTree& files) {
   for (const Task& task : assignment.tasks) {
     if (task.isDemonstration()) continue;
     const fs::path path = fs::path("student") / assignment.name / task.file;
     files[path] = readFile(sourceFolder() / path);
-    if (holdsStub(files[path]) || std::ranges::count(given, task.file) > 0) continue;
+    if (holdsStub(files[path]) || std::ranges::count(assignment.given, task.file) > 0) continue;
     throw InputError(fmt::format("{}: this stub is filled in, so a kit would give {} away",
                                  (sourceFolder() / path).string(), task.id));
   }
@@ -56,12 +56,12 @@ void addStubs(const Assignment& assignment, const std::vector<std::string>& give
 
 FileTree allowedFiles(const Assignment& assignment) {
   const TomlTable list = TomlTable::readFile(sourceFolder() / "grader/kit/starter/contents.toml");
-  list.allowOnly({"files", "code", "except", "given"});
+  list.allowOnly({"files", "code", "except"});
   FileTree files;
   for (const std::string& pattern : allowedPatterns(list, assignment)) {
     addMatches(pattern, list.texts("except"), files);
   }
-  addStubs(assignment, list.texts("given"), files);
+  addStubs(assignment, files);
   return files;
 }
 

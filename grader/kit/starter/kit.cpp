@@ -53,6 +53,8 @@ void addOwnFiles(FileTree& kit, const Assignment& assignment, const Rubric& rubr
   }
   const TemplateValues values{{"assignment", assignment.name},
                               {"title", assignment.title},
+                              {"sceneGuide", assignment.sceneGuide},
+                              {"firstPart", assignment.parts.front().id},
                               {"checks", join(checks, "\n    ")},
                               {"firstCheck", rubric.items.front().check},
                               {"firstFile", assignment.tasks.front().file}};

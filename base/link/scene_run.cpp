@@ -1,0 +1,48 @@
+#include "base/link/scene_run.hpp"
+
+#include <algorithm>
+
+#include "base/physics/sketch.hpp"
+
+namespace tumble {
+inline namespace framework {
+namespace {
+
+std::unique_ptr<SceneRun> loadedRun;
+
+}  // namespace
+
+void SceneRun::advance(std::size_t steps, bool sketchLastStep) {
+  for (std::size_t left = steps; left > 0; --left) {
+    if (sketchLastStep && left == 1) beginSketch();
+    if (!isDue(heldUntil_)) drawTowards(held_, heldTarget_);
+    step();
+    ++steps_;
+    const std::vector<Motion> now = motions();
+    if (std::any_of(now.begin(), now.end(), [](const Motion& each) { return each.fault(); })) break;
+  }
+  drawing_ = endSketch();
+}
+
+void SceneRun::hold(std::size_t index, const Vec3& target, double seconds) {
+  held_ = index;
+  heldTarget_ = target;
+  heldUntil_ = time() + std::max(seconds, dt_);
+}
+
+Snapshot SceneRun::snapshot() const {
+  return {steps_, motions(), {stubs().tasks().begin(), stubs().tasks().end()}, drawing_};
+}
+
+SceneRun& currentRun() {
+  if (!loadedRun) throw std::logic_error("no scene is loaded");
+  return *loadedRun;
+}
+
+Snapshot startRun(std::unique_ptr<SceneRun> run) {
+  loadedRun = std::move(run);
+  return loadedRun->snapshot();
+}
+
+}  // namespace framework
+}  // namespace tumble
