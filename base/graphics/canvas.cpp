@@ -44,9 +44,9 @@ void Canvas::copyTo(const Canvas& other) const {
   blit(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void Canvas::copyToWindow() const {
+void Canvas::copyToWindow(glm::ivec2 corner) const {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-  blit(GL_COLOR_BUFFER_BIT);
+  blit(GL_COLOR_BUFFER_BIT, corner);
 }
 
 void Canvas::copyTo(Image& image) const {
@@ -57,9 +57,10 @@ void Canvas::copyTo(Image& image) const {
   glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
 }
 
-void Canvas::blit(GLbitfield buffers) const {
+void Canvas::blit(GLbitfield buffers, glm::ivec2 corner) const {
   framebuffer_.bind(GL_READ_FRAMEBUFFER);
-  glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, buffers, GL_NEAREST);
+  glBlitFramebuffer(0, 0, size_.x, size_.y, corner.x, corner.y, corner.x + size_.x,
+                    corner.y + size_.y, buffers, GL_NEAREST);
 }
 
 }  // namespace tumble::graphics

@@ -50,11 +50,12 @@ class Canvas {
   void select() const;
 
   void copyTo(const Canvas& other) const;
-  void copyToWindow() const;
+  /// `corner` is where its bottom left goes, in pixels from the window's.
+  void copyToWindow(glm::ivec2 corner = {0, 0}) const;
   void copyTo(Image& image) const;
 
  private:
-  void blit(GLbitfield buffers) const;
+  void blit(GLbitfield buffers, glm::ivec2 corner = {0, 0}) const;
 
   glm::ivec2 size_;
   Texture colour_;

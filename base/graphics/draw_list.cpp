@@ -5,6 +5,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "base/graphics/edges.hpp"
+#include "base/graphics/facets.hpp"
 
 namespace tumble::graphics {
 namespace {
@@ -14,11 +15,6 @@ bool isWithinReach(const Figure& figure, const View& view) {
   const float limit = 1e5F * view.sceneScale + glm::length(view.eye);
   return std::all_of(figure.worldFromFigure.begin(), figure.worldFromFigure.end(),
                      [limit](float number) { return std::abs(number) < limit; });
-}
-
-glm::vec3 displayable(const Colour& colour) {
-  const auto channel = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0.0F; };
-  return {channel(colour[0]), channel(colour[1]), channel(colour[2])};
 }
 
 float longestAxis(const glm::mat3& axes) {
@@ -39,12 +35,21 @@ glm::mat4 thickened(glm::mat4 worldFromFigure) {
 
 }  // namespace
 
-DrawList::DrawList(const std::vector<Figure>& figures, const View& view, bool wireframe)
+glm::vec3 displayable(const Colour& colour) {
+  const auto channel = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0.0F; };
+  return {channel(colour[0]), channel(colour[1]), channel(colour[2])};
+}
+
+DrawList::DrawList(const std::vector<Figure>& figures, const View& view, bool wireframe,
+                   const std::vector<Surface>& surfaces)
     : outlines(view), lines(view), view_(view) {
   for (const Figure& figure : figures) {
     if (!isWithinReach(figure, view)) continue;
     add(figure, glm::mat4(glm::make_mat4x3(figure.worldFromFigure.data())),
         wireframe ? Figure::Style::Wireframe : figure.style);
+  }
+  for (const Surface& surface : surfaces) {
+    wireframe ? traceSurface(surface, view, lines) : addFacets(surface, view, facets, outlines);
   }
   // A wireframe plane is blended over the others, so it has to come after them.
   std::stable_partition(planes.begin(), planes.end(), [](const VisiblePlane& plane) {

@@ -1,6 +1,7 @@
 // Sorts figures by how they are drawn, and leaves out those that cannot be.
 #pragma once
 
+#include <array>
 #include <glm/glm.hpp>
 #include <string>
 #include <vector>
@@ -18,6 +19,15 @@ struct Solid {
   glm::vec4 ink;               ///< the colour of its edges
 };
 
+/// A triangle of a smooth surface. Its z axis is its own unit normal.
+struct Facet {
+  Solid triangle;
+  std::array<glm::vec4, 3> normals;  ///< of the surface, at its corners
+};
+
+/// The colour with each part brought within 0 and 1.
+glm::vec3 displayable(const Colour& colour);
+
 struct VisiblePlane {
   glm::vec3 point, normal, tangent, colour;
   Figure::Style style;
@@ -34,12 +44,14 @@ class DrawList {
   static constexpr std::size_t mostPlanes = 16;
 
   /// With `wireframe`, every sphere, box and triangle is drawn in that style.
-  DrawList(const std::vector<Figure>& figures, const View& view, bool wireframe);
+  DrawList(const std::vector<Figure>& figures, const View& view, bool wireframe,
+           const std::vector<Surface>& surfaces = {});
 
   std::vector<Solid> spheres, boxes, triangles;
+  std::vector<Facet> facets;
   std::vector<VisiblePlane> planes;
   std::vector<Label> labels;
-  Pen outlines;  ///< of boxes and triangles
+  Pen outlines;  ///< of boxes, triangles and surfaces
   Pen lines;
 
  private:

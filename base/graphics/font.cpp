@@ -12,7 +12,8 @@ namespace {
 
 constexpr int atlasSize = 1024;
 
-/// DejaVu Sans or, failing that, the most like it. Empty if there are no fonts.
+}  // namespace
+
 std::string findFontFile() {
   // Debian's place is tried first, as fontconfig is slow where it cannot keep its cache.
   const char* const usual = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
@@ -29,8 +30,6 @@ std::string findFontFile() {
   if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch) return {};
   return reinterpret_cast<const char*>(file);
 }
-
-}  // namespace
 
 Font::Font() : atlas_(glm::ivec2(atlasSize), GL_R8, GL_RED) {
   static const std::string file = findFontFile();

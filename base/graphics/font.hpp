@@ -7,11 +7,15 @@
 #include <glm/glm.hpp>
 #include <map>
 #include <memory>
+#include <string>
 #include <utility>
 
 #include "base/graphics/canvas.hpp"
 
 namespace tumble::graphics {
+
+/// DejaVu Sans or, failing that, the most like it. Empty if there are no fonts.
+std::string findFontFile();
 
 /// All in pixels, with y down.
 struct Glyph {

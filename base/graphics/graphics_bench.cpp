@@ -1,14 +1,16 @@
 // Shows or times the graphics on scripted scenes.
 //   graphics_bench SCENE            opens the window, paused
-//   graphics_bench SCENE FILE.mp4   records a video and prints the processor time per frame
-// SCENE is gallery (every kind of figure), racket (one box in the sky), room (walls and a
-// slope), table (a box that fills the frame) or crowd (10,000 solids).
+//   graphics_bench SCENE FILE.mp4   records it our way, and the plain way as FILE.mp4.plain.mp4
+// SCENE is gallery (every kind of figure), racket (one box in the sky), room (walls and a slope),
+// table (a box that fills the frame), cloth (a surface) or crowd (10,000 solids).
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include <chrono>
 #include <map>
 #include <string>
 
+#include "base/graphics/plain_path_bench.hpp"
 #include "base/graphics/scripted_animation.hpp"
 #include "base/graphics/video.hpp"
 #include "base/graphics/viewer.hpp"
@@ -100,30 +102,56 @@ Picture crowd(double time) {
   return picture;
 }
 
-void report(const char* name, int who, int frames) {
+Picture cloth(double time) {
+  Picture picture = gallery(time);
+  picture.caption = "A surface";
+  picture.surfaces = {wavySheet(time)};
+  return picture;
+}
+
+double processorSeconds(int who) {
   rusage usage{};
   getrusage(who, &usage);
-  const auto milliseconds = [](timeval t) {
-    return 1e3 * static_cast<double>(t.tv_sec) + 1e-3 * static_cast<double>(t.tv_usec);
+  const auto seconds = [](timeval t) {
+    return static_cast<double>(t.tv_sec) + 1e-6 * static_cast<double>(t.tv_usec);
   };
-  fmt::print("{}: {:.1f} CPU ms per frame over {} frames, peak {} MB\n", name,
-             (milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime)) / frames, frames,
-             usage.ru_maxrss / 1024);
+  return seconds(usage.ru_utime) + seconds(usage.ru_stime);
+}
+
+/// Prints what `record` costs, and returns its processor seconds.
+double measure(const char* name, double duration, const std::function<void()>& record) {
+  const auto start = std::chrono::steady_clock::now();
+  double drawing = -processorSeconds(RUSAGE_SELF);
+  double encoding = -processorSeconds(RUSAGE_CHILDREN);
+  record();
+  drawing += processorSeconds(RUSAGE_SELF);
+  encoding += processorSeconds(RUSAGE_CHILDREN);
+  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
+  const double perFrame = 1000 / (30 * duration);
+  fmt::print(
+      "{}: {:.1f} CPU ms a frame ({:.1f} drawing, {:.1f} encoding), {:.2f} times as fast "
+      "as it plays\n",
+      name, (drawing + encoding) * perFrame, drawing * perFrame, encoding * perFrame,
+      duration / wall.count());
+  return drawing + encoding;
 }
 
 void runBench(const std::string& scene, const char* file) {
   const std::map<std::string, ScriptedAnimation::Script> scripts{
-      {"gallery", gallery}, {"racket", racket}, {"room", room}, {"table", table}, {"crowd", crowd}};
+      {"gallery", gallery}, {"racket", racket}, {"room", room},
+      {"table", table},     {"cloth", cloth},   {"crowd", crowd}};
   if (!scripts.contains(scene)) throw std::runtime_error("there is no scene called " + scene);
   Staging staging;
   staging.camera = {{2, 1.5, 3.8}, {0, 0.45, 0}};
   staging.duration = file == nullptr ? 3600 : scene == "crowd" ? 0.5 : 10;
   ScriptedAnimation animation(staging, scripts.at(scene));
   if (file == nullptr) return runViewer(animation, "Tumble graphics", /*startPaused=*/true);
-  int frames = 0;
-  recordVideo(animation, file, {}, [&](int done, int) { frames = done; });
-  report("drawing", RUSAGE_SELF, frames);
-  report("encoding", RUSAGE_CHILDREN, frames);
+  const double ours =
+      measure("Tumble", staging.duration, [&] { recordVideo(animation, file, {}, {}); });
+  animation.reset();
+  const double plain = measure("plain", staging.duration,
+                               [&] { recordPlainly(animation, std::string(file) + ".plain.mp4"); });
+  fmt::print("Tumble takes {:.0f}% of the plain path's processor time.\n", 100 * ours / plain);
 }
 
 }  // namespace

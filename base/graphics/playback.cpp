@@ -24,6 +24,11 @@ void Playback::reset() {
   time_ = 0;
 }
 
+void Playback::seek(double time) {
+  paused_ = true;
+  advanceTo(std::max(time, 0.0));
+}
+
 void Playback::pass(double seconds) {
   // If a slow frame had to be caught up in full, the next would be slower still, without end. Time
   // beyond this limit is dropped, so a heavy scene plays slowly and the window stays responsive.

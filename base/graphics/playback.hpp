@@ -21,6 +21,12 @@ class Playback {
   void step();
   void reset();
 
+  /// Pauses, and goes to a time. Only an animation that can go back may be given an earlier one.
+  void seek(double time);
+
+  /// Simulated seconds per second of playback.
+  void setSpeed(double speed) { staging_.speed = speed; }
+
   /// Lets `seconds` of real time pass.
   void pass(double seconds);
 

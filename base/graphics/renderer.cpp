@@ -9,7 +9,7 @@ const Canvas& Renderer::draw(const Picture& picture, const Presentation& present
                              glm::ivec2 size) {
   if (!canvas_ || canvas_->size() != size) canvas_.emplace(size);
   const View view(presentation.camera, size);
-  const DrawList list(picture.figures, view, presentation.wireframe);
+  const DrawList list(picture.figures, view, presentation.wireframe, picture.surfaces);
 
   const Canvas& backdrop = backdrop_.update(view, list.planes, presentation.tileSize);
   backdrop.copyTo(*canvas_);

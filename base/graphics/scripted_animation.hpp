@@ -47,6 +47,21 @@ inline Figure placed(Figure::Kind kind, glm::vec3 origin, glm::vec3 size, Colour
   return figure;
 }
 
+/// An upright sheet of 24 by 24 cells, with a wave running along it.
+inline Surface wavySheet(double time) {
+  constexpr std::size_t side = 25;
+  Surface sheet{{}, {}, {0.88F, 0.29F, 0.24F}};
+  for (std::size_t i = 0; i < side * side; ++i) {
+    const glm::vec2 at = glm::vec2(glm::uvec2(i % side, i / side)) / 24.0F;
+    const float wave = 0.15F * at.x * std::sin(9 * at.x + 3 * at.y - 6 * static_cast<float>(time));
+    sheet.vertices.push_back({1.2F * at.x - 0.2F, 0.6F + 0.8F * at.y, 0.2F + wave});
+    if (i % side == 0 || i < side) continue;
+    sheet.triangles.push_back({i - side - 1, i - side, i});
+    sheet.triangles.push_back({i - side - 1, i, i - 1});
+  }
+  return sheet;
+}
+
 inline Figure tiledFloor() {
   return placed(Figure::Kind::Plane, glm::vec3(0), glm::vec3(1), {0.8F, 0.8F, 0.8F});
 }

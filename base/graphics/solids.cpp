@@ -1,5 +1,6 @@
 #include "base/graphics/solids.hpp"
 
+#include "base/graphics/facets.hpp"
 #include "base/graphics/pass.hpp"
 
 namespace tumble::graphics {
@@ -21,11 +22,13 @@ void Solids::draw(const DrawList& list, const View& view, const Canvas& backdrop
   spheres_.upload(list.spheres);
   boxes_.upload(list.boxes);
   triangles_.upload(list.triangles);
+  facets_.upload(list.facets);
 
   drawShadowMap(view);
   canvas.select();
   backdrop.colour().bind();
   for (const VisiblePlane& plane : list.planes) drawShadowsOn(plane, view);
+  for (const VisiblePlane& plane : list.planes) drawFacetShadowsOn(plane, list, view, backdrop);
   drawSurfaces(view);
 
   setPass(Depth::Test, Blend::Over);
@@ -42,6 +45,7 @@ void Solids::drawShadowMap(const View& view) const {
     batch->depthFromSun.set("shadowFromWorld", ShadowMap::shadowFromWorld(view));
     batch->shapes.draw();
   }
+  facets_.draw();  // with the program of the last batch, the triangles
   glDisable(GL_DEPTH_CLAMP);
 }
 
@@ -56,15 +60,36 @@ void Solids::drawShadowsOn(const VisiblePlane& plane, const View& view) const {
   }
 }
 
+void Solids::drawFacetShadowsOn(const VisiblePlane& plane, const DrawList& list, const View& view,
+                                const Canvas& backdrop) {
+  const std::optional<Solid> bounds = shadowBounds(list.facets, plane, view);
+  if (!bounds || plane.style == Figure::Style::Wireframe) return;
+  setPass(Depth::Test, Blend::Darkest);
+  glActiveTexture(GL_TEXTURE1);
+  backdrop.colour().bind();
+  glActiveTexture(GL_TEXTURE0);
+  useWithShadowMap(facetShadowProgram_, view);
+  facetShadowProgram_.set("backdrop", 1);
+  facetShadowProgram_.set("planeNormal", plane.normal);
+  facetShadow_.upload({*bounds});
+  facetShadow_.draw();
+}
+
+void Solids::useWithShadowMap(const Program& program, const View& view) const {
+  shadowMap_.bind();
+  program.use(view);
+  program.set("shadowFromWorld", ShadowMap::shadowFromWorld(view));
+  program.set("shadowTexel", ShadowMap::texelWidth(view));
+}
+
 void Solids::drawSurfaces(const View& view) const {
   setPass(Depth::TestAndWrite, Blend::Replace);
-  shadowMap_.bind();
   for (const Batch* batch : batches()) {
-    batch->surface.use(view);
-    batch->surface.set("shadowFromWorld", ShadowMap::shadowFromWorld(view));
-    batch->surface.set("shadowTexel", ShadowMap::texelWidth(view));
+    useWithShadowMap(batch->surface, view);
     batch->shapes.draw();
   }
+  useWithShadowMap(facetProgram_, view);
+  facets_.draw();
 }
 
 }  // namespace tumble::graphics

@@ -1,4 +1,4 @@
-// Draws spheres, boxes and triangles, and the shadows that they cast.
+// Draws spheres, boxes, triangles and surfaces, and the shadows that they cast.
 #pragma once
 
 #include <array>
@@ -35,12 +35,19 @@ class Solids {
   std::array<const Batch*, 3> batches() const { return {&spheres_, &boxes_, &triangles_}; }
   void drawShadowMap(const View& view) const;
   void drawShadowsOn(const VisiblePlane& plane, const View& view) const;
+  void drawFacetShadowsOn(const VisiblePlane& plane, const DrawList& list, const View& view,
+                          const Canvas& backdrop);
+  void useWithShadowMap(const Program& program, const View& view) const;
   void drawSurfaces(const View& view) const;
 
   Batch spheres_{{"solid", "sphere"}, "SPHERE", 4};
   Batch boxes_{{"solid", "flat_face", "box"}, "BOX", 18};
   Batch triangles_{{"solid", "flat_face", "triangle"}, "TRIANGLE", 3};
   Program sphereOutline_ = Program({"solid", "sphere"}, "OUTLINE");
+  Instances<Facet> facets_{3};
+  Instances<Solid> facetShadow_{4};
+  Program facetProgram_ = Program({"solid", "facet"});
+  Program facetShadowProgram_ = Program({"solid", "surface_shadow"});
   ShadowMap shadowMap_;
 };
 

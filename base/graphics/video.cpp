@@ -2,18 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 #include <stdexcept>
 #include <utility>
 
 #include "base/graphics/encoder.hpp"
+#include "base/graphics/exposure.hpp"
 #include "base/graphics/offscreen_context.hpp"
 #include "base/graphics/renderer.hpp"
+#include "base/graphics/tween.hpp"
 #include "base/graphics/yuv_frame.hpp"
 
 namespace tumble {
 namespace {
 
 constexpr int secondsToReadFailure = 2;
+constexpr int picturesPerBlurredFrame = 16;
 
 void checkFormat(const VideoFormat& format) {
   const auto isEven = [](int length) { return length > 0 && length % 2 == 0; };
@@ -27,17 +31,41 @@ int countFrames(double duration, double timePerFrame) {
   throw std::runtime_error("a video needs a finite duration and a positive speed");
 }
 
+Staging stagingFor(const Animation& animation, const VideoFormat& format) {
+  Staging staging = animation.staging();
+  staging.speed = format.speed.value_or(staging.speed);
+  staging.shutter = format.shutter.value_or(staging.shutter);
+  staging.camera = format.camera.value_or(staging.camera);
+  return staging;
+}
+
+/// What the camera sees while its shutter is open. A failure is shown alone, and sharp.
+std::vector<Picture> picturesDuring(graphics::Tween& tween, double time, double openFor) {
+  std::vector<Picture> pictures;
+  for (int i = 0; i < (openFor > 0 ? picturesPerBlurredFrame : 1); ++i) {
+    pictures.push_back(tween.at(time + openFor * i / picturesPerBlurredFrame));
+    if (!pictures.back().failure.empty()) return {pictures.back()};
+  }
+  return pictures;
+}
+
 /// Turns pictures into frames for the encoder.
 class FrameMaker {
  public:
   FrameMaker(const Staging& staging, const VideoFormat& format)
       : presentation_(staging), size_(format.width, format.height), frame_(size_.x, size_.y) {
-    presentation_.showContacts = format.showContacts;
+    presentation_.showContacts = format.showContacts || !format.overlays.empty();
+    presentation_.wireframe = format.wireframe;
   }
 
-  void draw(const Picture& picture) {
+  void draw(std::vector<Picture> pictures) {
     std::swap(image_, previous_);
-    renderer_.draw(picture, presentation_, size_).copyTo(image_);
+    pictures = worthDrawing(std::move(pictures), graphics::View(presentation_.camera, size_));
+    for (const Picture& picture : pictures) {
+      renderer_.draw(picture, presentation_, size_).copyTo(image_);
+      if (pictures.size() > 1) exposure_.add(image_);
+    }
+    if (pictures.size() > 1) exposure_.develop(image_);
     frame_.update(image_, previous_);
   }
 
@@ -49,6 +77,7 @@ class FrameMaker {
   graphics::Presentation presentation_;
   glm::ivec2 size_;
   graphics::Image image_, previous_;
+  graphics::Exposure exposure_;
   graphics::YuvFrame frame_;
 };
 
@@ -57,21 +86,29 @@ class FrameMaker {
 void recordVideo(Animation& animation, const std::filesystem::path& file, const VideoFormat& format,
                  const std::function<void(int done, int total)>& onFrame) {
   checkFormat(format);
-  const Staging staging = animation.staging();
+  const Staging staging = stagingFor(animation, format);
   const double start = animation.picture().time;
   const double timePerFrame = staging.speed / format.framesPerSecond;
   int total = countFrames(staging.duration - start, timePerFrame);
 
   graphics::Encoder encoder(file, format);
   FrameMaker maker(staging, format);
-  bool failed = false;
+  graphics::Tween tween(animation, format.overlays);
+  // Three stages run at once: one frame is simulated, one drawn, and one encoded.
+  const auto simulate = [&](int frame) {
+    return std::async(std::launch::async, picturesDuring, std::ref(tween),
+                      start + frame * timePerFrame, staging.shutter * timePerFrame);
+  };
+  std::future<std::vector<Picture>> next = simulate(0);
   for (int frame = 0; frame < total; ++frame) {
-    if (!failed) {
-      animation.advanceTo(start + frame * timePerFrame);
-      const Picture& picture = animation.picture();
-      maker.draw(picture);
-      failed = !picture.failure.empty();
-      if (failed) total = frame + secondsToReadFailure * format.framesPerSecond;
+    if (next.valid()) {
+      std::vector<Picture> pictures = next.get();
+      if (!pictures.back().failure.empty()) {
+        total = frame + secondsToReadFailure * format.framesPerSecond;
+      } else if (frame + 1 < total) {
+        next = simulate(frame + 1);
+      }
+      maker.draw(std::move(pictures));
     }
     encoder.write(maker.frame());
     if (onFrame) onFrame(frame + 1, total);

@@ -3,6 +3,9 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "base/picture/animation.hpp"
 
@@ -13,6 +16,13 @@ struct VideoFormat {
   int height = 720;
   int framesPerSecond = 30;
   bool showContacts = false;
+  std::vector<std::string> overlays{};  ///< of those that the animation offers
+  bool wireframe = false;
+
+  // These replace the scene's own; see Staging.
+  std::optional<double> speed{};
+  std::optional<double> shutter{};
+  std::optional<Camera> camera{};
 };
 
 /// Plays `animation` from its present moment to its end and writes it to `file` as MP4, whatever

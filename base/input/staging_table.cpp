@@ -41,6 +41,8 @@ Staging readStaging(const TomlTable& scene, const Eigen::AlignedBox3d& subject) 
                            staging.duration / staging.dt, maxSteps));
   }
   if (staging.speed < 0.001) scene.fail("speed", "'speed' must be at least 0.001");
+  staging.shutter = scene.notNegative("shutter", staging.shutter);
+  if (staging.shutter > 1) scene.fail("shutter", "'shutter' is a share of a frame, from 0 to 1");
   staging.camera = readCamera(scene.table("camera"), subject);
   return staging;
 }

@@ -7,7 +7,7 @@
 
 namespace tumble {
 
-/// Reads `dt`, `duration`, `speed` and `[camera]`. With no camera, it frames `subject`.
+/// Reads `dt`, `duration`, `speed`, `shutter` and `[camera]`. With no camera, it frames `subject`.
 Staging readStaging(const TomlTable& scene, const Eigen::AlignedBox3d& subject);
 
 Vec3 readVector(const TomlTable& table, const std::string& key);

@@ -8,10 +8,12 @@
 #include "grader/course/course.hpp"
 #include "grader/marking/marker.hpp"
 #include "grader/marking/result_json.hpp"
+#include "grader/report/student_page.hpp"
 #include "grader/report/terminal.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
+#include "grader/video/videos.hpp"
 
 namespace tumble {
 namespace {
@@ -36,13 +38,16 @@ class CheckCommand : public Subcommand {
   Manual manual() override {
     return {"check",
             "Run the checks on a solution and print its score",
-            {"tumble check", "tumble check --watch", "tumble check --only base.inertia --seed 7",
+            {"tumble check", "tumble check --watch", "tumble check --html report.html",
+             "tumble check --only base.inertia --seed 7",
              "gdb --args tumble check --debug --only spheres.bounce.speed"},
             {solutionOption(solution_),
              assignmentOption(assignment_),
              {"--only", &only_, "Only the checks whose id starts with this", "ID"},
              {"--seed", &seed_, "Draw the inputs from this seed (default: 1)", "N"},
              {"--json", &json_, "Also write the result to this file", "FILE"},
+             {"--html", &html_, "Also write a report with plots and videos to this file", "FILE"},
+             {"--no-videos", &noVideos_, "Leave the videos out of that report"},
              {"--watch", &watch_, "Check again at every save, and show the next thing to fix"},
              {"--sanitize", &sanitize_, "Build with AddressSanitizer and UBSan"},
              debugOption(debug_),
@@ -55,6 +60,7 @@ class CheckCommand : public Subcommand {
     if (debug_ && (sanitize_ || watch_))
       throw InputError("--debug does not go with --sanitize or --watch");
     if (!json_.empty()) requireWritable(json_);
+    if (!html_.empty()) requireWritable(html_);
     const Course course = Course::open(course_, assignment_);
     const Profile profile = debug_      ? Profile::Debug
                             : sanitize_ ? Profile::Sanitize
@@ -67,13 +73,19 @@ class CheckCommand : public Subcommand {
                            debug_};
     if (assignment_ != defaultAssignment) options.replayFlags += " --assignment " + assignment_;
     if (!solution_.empty()) options.replayFlags += " --solution " + shellWord(solution_);
+    options.viewFlags = options.replayFlags;
     if (!course_.empty()) options.replayFlags += " --course " + shellWord(course_);
     if (sanitize_) options.replayFlags += " --sanitize";
 
     if (watch_) watch(marker, options);
-    const Result result =
-        checkOnce(marker, chosenSolution(solution_, marker.assignment()), options);
+    const Solution solution = chosenSolution(solution_, marker.assignment());
+    const Result result = checkOnce(marker, solution, options);
     fmt::print("{}", fullReport(result, wantsColour()));
+    std::fflush(stdout);
+    if (!html_.empty() && !noVideos_ && only_.empty() && profile == Profile::Check) {
+      addVideos(marker, solution, result);
+    }
+    if (!html_.empty()) fmt::print("The report is {}\n", printable(html_));
     return exitCodeOf(result, marker.assignment());
   }
 
@@ -87,7 +99,29 @@ class CheckCommand : public Subcommand {
     if (!named.has_filename()) named = named.parent_path();
     result.student = {named.filename(), named.filename()};
     if (!json_.empty()) writeFile(json_, toJson(result));
+    if (!html_.empty()) writeFile(html_, studentPage(result, marker.assignment()));
     return result;
+  }
+
+  /// The page is already there to be read while these are made, in a folder beside it.
+  void addVideos(const Marker& marker, const Solution& solution, Result result) const {
+    Progress progress;
+    const std::vector<fs::path> scenes = requiredScenes(marker.assignment(), result);
+    const std::string folder = fs::path(html_).stem().string() + "-videos/";
+    try {
+      const Build build = marker.builder().build(solution, jobs_, progress);
+      std::vector<Clip> clips(scenes.size());
+      inParallel(scenes.size(), jobs_, [&](std::size_t i) {
+        const std::string name = scenes[i].stem();
+        clips[i] = filmClip({name, folder + name + ".mp4", folder + name + ".jpg", false, "", ""},
+                            *openScene(TomlTable::readFile(scenes[i])), marker, build,
+                            fs::path(html_).parent_path(), progress);
+      });
+      result.clips = clips;
+    } catch (const std::runtime_error& error) {
+      progress.say(result.notes.emplace_back(std::string("There are no videos: ") + error.what()));
+    }
+    writeFile(html_, studentPage(result, marker.assignment()));
   }
 
   /// Looking at the files a few times a second works on every file system, WSL's included.
@@ -121,6 +155,8 @@ class CheckCommand : public Subcommand {
   std::string only_;
   std::optional<std::uint64_t> seed_;
   std::string json_;
+  std::string html_;
+  bool noVideos_ = false;
   std::string course_;
   bool watch_ = false;
   bool sanitize_ = false;

@@ -102,7 +102,9 @@ Result ClassRun::publishReference() const {
 
 Result ClassRun::writeOwnFiles(Result result) const {
   const fs::path own = folder_.folderOf(result.student.id);
-  updateFile(own / "report.html", studentPage(result, marker_.assignment()));
+  ModelVideos model{std::string("../") + referenceId, reference_.result.clips};
+  if (result.student.id == referenceId) model.clips.clear();
+  updateFile(own / "report.html", studentPage(result, marker_.assignment(), model));
   updateFile(own / "junit.xml", junitXml(result));
   updateFile(own / "result.json", toJson(result));
   return result;

@@ -145,7 +145,9 @@ Result Examiner::unmarked(SubmissionStatus status, const std::string& problem) c
 Result Examiner::mark(const Solution& solution, int jobs) const {
   MarkingOptions options{.seed = course_.seed, .seedIsSecret = course_.seedIsSecret, .jobs = jobs};
   const std::string& name = marker_.assignment().name;
-  if (name != defaultAssignment) options.replayFlags = " --assignment " + name;
+  if (name != defaultAssignment) {
+    options.replayFlags = options.viewFlags = " --assignment " + name;
+  }
   Result result = marker_.mark(solution, marker_.builder().build(solution, jobs, progress_),
                                options, progress_);
   const auto fault =

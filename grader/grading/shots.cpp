@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/input/input_error.hpp"
+#include "grader/grading/results_folder.hpp"
 #include "grader/submission/file_names.hpp"
 #include "grader/submission/kit_files.hpp"
 #include "grader/system/files.hpp"
@@ -62,29 +62,16 @@ void addOwnShot(const std::string& path, const std::string& text, const std::str
   shots.back().clip.ownScene = true;
 }
 
-/// From a third of the way in, where things are moving, or else from the end, where the cause is.
-void writePoster(const fs::path& video, const fs::path& poster, const Playback& playback) {
-  const Staging staging = playback.staging();
-  const bool broke = !playback.failure().empty();
-  PendingFile pending(poster);
-  const Finished finished =
-      run({{"ffmpeg", "-nostdin", "-loglevel", "error", "-threads", "1", broke ? "-sseof" : "-ss",
-            broke ? "-1" : fmt::format("{:.1f}", std::floor(staging.duration / staging.speed) / 3),
-            "-i", "file:" + video.string(), "-frames:v", "1", "-vf", "scale=640:-2", "-q:v", "5",
-            "-f", "mjpeg", "file:" + pending.path().string()}});
-  if (finished.exitCode != 0) {
-    throw std::runtime_error("ffmpeg could not make a poster: " + shortened(finished.output, 400));
-  }
-  pending.commit();
-}
-
 }  // namespace
 
 std::vector<Shot> shotsFor(const Assignment& assignment, const Result& result,
                            const FileTree& ownScenes, const std::string& key,
                            std::vector<std::string>& notes) {
   std::vector<Shot> shots;
-  for (const fs::path& file : requiredScenes(assignment, result)) {
+  // The reference stands beside every student, whichever scenes they owe.
+  const bool isReference = result.student.id == referenceId;
+  for (const fs::path& file :
+       isReference ? everyRequiredScene(assignment) : requiredScenes(assignment, result)) {
     shots.push_back(shotOf(file.stem(), file, readFile(file), key));
   }
   std::size_t tried = 0;
@@ -110,11 +97,7 @@ Clip shoot(const Shot& shot, const Marker& marker, const Build& build, const fs:
            Progress& progress) {
   const std::unique_ptr<Playback> playback =
       openScene(TomlTable::parse(shot.sceneText, shot.sceneName));
-  film(*playback, marker, build, folder / shot.clip.file, progress);
-  writePoster(folder / shot.clip.file, folder / shot.clip.poster, *playback);
-  Clip clip = shot.clip;
-  clip.failure = shortened(playback->failure(), 600);
-  return clip;
+  return filmClip(shot.clip, *playback, marker, build, folder, progress);
 }
 
 }  // namespace tumble

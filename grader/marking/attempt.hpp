@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grader/assignment/assignment.hpp"
+#include "grader/marking/exhibit.hpp"
 #include "grader/marking/result.hpp"
 #include "grader/worker/connection.hpp"
 
@@ -21,6 +22,7 @@ struct Attempt {
   double strain = 0;
   std::vector<std::string> stubs;
   std::set<std::string> entangled;
+  Exhibit exhibit{};
 };
 
 /// Never throws. Threads may run checks at once, each on its own connection.

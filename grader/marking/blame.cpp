@@ -23,6 +23,7 @@ CheckResult atFaceValue(const Assignment& assignment, const std::string& id,
   if (!check.cause.empty()) check.hint = assignment.hints.at(check.cause);
   check.output = attempt.output;
   check.strain = attempt.strain;
+  if (attempt.stubs.empty()) check.plots = attempt.exhibit.plots;
   return check;
 }
 

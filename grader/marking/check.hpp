@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <optional>
 #include <set>
 #include <string>
 
@@ -48,7 +49,13 @@ class Check {
   void staged(std::function<std::unique_ptr<Playback>()> scene);
 
   /// Says how far that scene has run.
-  void reached(double time) { trial_.exhibit.time = time; }
+  void reached(double time) {
+    if (!heldFailure_) trial_.exhibit.time = time;
+  }
+
+  /// Calls `run`, and holds back its first failure until it returns, so that the plots go on past
+  /// that moment. The verdict is the same as without it.
+  void holdingFailure(const std::function<void()>& run);
 
   /// The right motion of that scene, where a closed form gives it.
   void ghost(std::function<std::vector<Figure>(double time)> figures);
@@ -64,6 +71,8 @@ class Check {
 
  private:
   Trial& trial_;
+  bool holding_ = false;
+  std::optional<std::string> heldFailure_;
 };
 
 }  // namespace tumble

@@ -57,9 +57,8 @@ class Sitting {
     return assignBlame(marker_.assignment(), attempts_, retry, options_.jobs);
   }
 
- private:
-  bool isMotion(const std::string& id) const {
-    return findCheck(marker_.assignment().name, id)->isMotion;
+  bool ranScene(const std::string& id) const {
+    return attempts_.at(id).exhibit.scene && attempts_.at(id).stubs.empty();
   }
 
   Attempt attempt(const std::string& id, const std::filesystem::path& library) const {
@@ -74,6 +73,11 @@ class Sitting {
     if (marker_.builder().profile() == Profile::Sanitize) limits = {5 * limits.cpuSeconds, 0};
     WorkerConnection connection({library, limits, marker_.builder().toolchain().workerEnvironment});
     return attemptCheck(marker_.assignment(), id, options_.seed, connection);
+  }
+
+ private:
+  bool isMotion(const std::string& id) const {
+    return findCheck(marker_.assignment().name, id)->isMotion;
   }
 
   const Marker& marker_;
@@ -119,6 +123,13 @@ std::string replayOf(const RubricItem& item, const MarkingOptions& options) {
   const std::string task = item.check.substr(0, item.check.rfind('.'));
   return fmt::format("tumble check{} --only {}", options.replayFlags,
                      item.hidden ? task : item.check);
+}
+
+/// A student's kit cannot run a hidden check.
+std::string viewingOf(const RubricItem& item, const MarkingOptions& options) {
+  if (item.hidden && options.seedIsSecret) return {};
+  return fmt::format("tumble view{} --check {}{}", options.viewFlags, item.check,
+                     options.seedIsSecret ? "" : fmt::format(" --seed {}", options.seed));
 }
 
 /// A check that met a stub may have done so because a file was left out.
@@ -170,6 +181,15 @@ Marker::Marker(const std::string& assignment, const std::filesystem::path& rubri
                        assignment_, checkIds(assignment))),
       builder_(assignment_, profile, confinement) {}
 
+Attempt Marker::attempt(const std::string& id, const Build& build,
+                        const MarkingOptions& options) const {
+  if (findCheck(assignment_.name, id) == nullptr) {
+    throw InputError(fmt::format("there is no check '{}'; the nearest is '{}'", id,
+                                 nearestWord(id, checkIds(assignment_.name))));
+  }
+  return Sitting(*this, build, options).attempt(id, build.library);
+}
+
 Result Marker::mark(const Solution& solution, const Build& build, const MarkingOptions& options,
                     Progress& progress) const {
   const std::vector<std::string> ids =
@@ -195,6 +215,9 @@ Result Marker::mark(const Solution& solution, const Build& build, const MarkingO
     check.score = check.status == CheckStatus::Passed ? item.points : 0;
     check.place = placeOf(assignment_.taskOf(item.check), solution);
     check.again = replayOf(item, options);
+    if (check.status != CheckStatus::Passed && sitting.ranScene(item.check)) {
+      check.watch = viewingOf(item, options);
+    }
     explainStub(check, assignment_, build);
     result.checks.push_back(check);
   }

@@ -6,6 +6,7 @@
 
 #include "grader/assignment/rubric.hpp"
 #include "grader/compile/builder.hpp"
+#include "grader/marking/attempt.hpp"
 #include "grader/marking/result.hpp"
 
 namespace tumble {
@@ -19,6 +20,7 @@ struct MarkingOptions {
   int jobs = 1;
   bool inProcess = false;
   std::string replayFlags{};  ///< what "tumble check" needs besides --only and --seed
+  std::string viewFlags{};    ///< likewise for "tumble view"
 };
 
 /// An assignment, with its rubric and the means to build its solutions. Threads may share one.
@@ -31,6 +33,9 @@ class Marker {
   /// Throws InputError if `options.only` matches no check.
   Result mark(const Solution& solution, const Build& build, const MarkingOptions& options,
               Progress& progress) const;
+
+  /// Runs one check, and blames nothing. Throws InputError if there is no such check.
+  Attempt attempt(const std::string& id, const Build& build, const MarkingOptions& options) const;
 
   const Assignment& assignment() const { return assignment_; }
   const Rubric& rubric() const { return rubric_; }

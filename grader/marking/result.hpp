@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "grader/marking/plot.hpp"
+
 namespace tumble {
 
 enum class CheckStatus { Passed, Failed, NotAttempted, Blocked, Crashed, TimedOut, GraderFault };
@@ -31,6 +33,8 @@ struct CheckResult {
   std::vector<std::string> blockedBy;
   std::vector<std::string> standIns;  ///< tasks for which correct code stood in
   double strain = 0;                  ///< the largest error, as a fraction of its tolerance
+  std::vector<Plot> plots{};
+  std::string watch{};  ///< the command that opens its scene, if it fell short in one
 
   /// The solution's code ran, and fell short.
   bool fellShort() const {

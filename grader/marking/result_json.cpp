@@ -20,7 +20,33 @@ Json pointsJson(double points) {
   return points == std::floor(points) ? Json(static_cast<std::int64_t>(points)) : Json(points);
 }
 
+/// Columns of numbers, to the seven digits that a plot can use.
+Json plotJson(const Plot& plot) {
+  Json json{{"quantity", plot.quantity}};
+  const auto add = [&](const char* column, double value) {
+    json[column].push_back(std::strtod(fmt::format("{:.7g}", value).c_str(), nullptr));
+  };
+  for (const PlotPoint& point : plot.points) {
+    add("time", point.time);
+    add("actual", point.actual);
+    add("expected", point.expected);
+    add("tolerance", point.tolerance);
+  }
+  return json;
+}
+
+Plot plotFrom(const Json& json) {
+  Plot plot{json.at("quantity"), {}};
+  for (std::size_t i = 0; i < json.at("time").size(); ++i) {
+    plot.points.push_back({json.at("time").at(i), json.at("actual").at(i),
+                           json.at("expected").at(i), json.at("tolerance").at(i)});
+  }
+  return plot;
+}
+
 Json checkJson(const CheckResult& check) {
+  Json plots = Json::array();
+  for (const Plot& plot : check.plots) plots.push_back(plotJson(plot));
   return {{"id", check.id},
           {"part", partOf(check.id)},
           {"task", check.task},
@@ -35,7 +61,9 @@ Json checkJson(const CheckResult& check) {
           {"again", check.again},
           {"output", check.output},
           {"blocked_by", check.blockedBy},
-          {"stand_ins", check.standIns}};
+          {"stand_ins", check.standIns},
+          {"watch", check.watch},
+          {"plots", plots}};
 }
 
 Json provenanceJson(const Provenance& provenance) {
@@ -91,6 +119,9 @@ CheckResult checkFrom(const Json& json) {
   json.at("output").get_to(check.output);
   json.at("blocked_by").get_to(check.blockedBy);
   json.at("stand_ins").get_to(check.standIns);
+  // Results of version 0.1 have neither of these.
+  check.watch = json.value("watch", "");
+  for (const Json& plot : json.value("plots", Json::array())) check.plots.push_back(plotFrom(plot));
   return check;
 }
 

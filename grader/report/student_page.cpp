@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "grader/report/page.hpp"
+#include "grader/report/plot_figure.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
 
@@ -20,7 +21,12 @@ const char* toneOf(double score, double maxScore, bool attempted) {
 PageValue checkFields(const CheckResult& check) {
   const bool passed = check.status == CheckStatus::Passed;
   const char* tone = passed ? "good" : check.fellShort() ? "poor" : "idle";
+  std::string plots;
+  for (const Plot& plot : check.plots) plots += plot.points.empty() ? "" : plotFigure(plot);
   return PageFields{{"id", check.id},
+                    {"passed", passed},
+                    {"plots", plots.empty() ? PageValue(false) : PageValue(plots)},
+                    {"watch", pageText(check.watch)},
                     {"status", inWords(statusName(check.status))},
                     {"tone", check.status == CheckStatus::Blocked ? "fair" : tone},
                     {"score", showPoints(check.score)},
@@ -111,12 +117,27 @@ std::string jpegUrl(const std::string& bytes) {
   return url;
 }
 
-PageValue clipFields(const Clip& clip) {
-  return PageFields{{"scene", pageText(clip.scene)},
-                    {"own", clip.ownScene},
-                    {"failure", pageText(clip.failure)},
-                    {"file", pageLink(clip.file)},
-                    {"poster", pageLink(clip.poster)}};
+/// Each video, beside the reference's of the same scene if there is one. With a `folder`, the
+/// posters are read from there into the page.
+PageList clipFields(const Result& result, const ModelVideos& model, const fs::path& folder) {
+  const auto posterOf = [&](const std::string& path) {
+    return folder.empty() ? pageLink(path) : jpegUrl(readFile(folder / path));
+  };
+  PageList clips;
+  for (const Clip& clip : result.clips) {
+    PageValue fields = PageFields{{"scene", pageText(clip.scene)},
+                                  {"own", clip.ownScene},
+                                  {"failure", pageText(clip.failure)},
+                                  {"file", pageLink(clip.file)},
+                                  {"poster", posterOf(clip.poster)}};
+    const auto twin = std::ranges::find(model.clips, clip.scene, &Clip::scene);
+    if (twin != model.clips.end() && !clip.ownScene) {
+      fields.set("model", PageFields{{"file", pageLink(model.folder + "/" + twin->file)},
+                                     {"poster", posterOf(model.folder + "/" + twin->poster)}});
+    }
+    clips.push_back(std::move(fields));
+  }
+  return clips;
 }
 
 PageList adjustmentFields(const Result& result) {
@@ -177,16 +198,16 @@ PageValue studentFields(const Result& result, const Assignment& assignment) {
 
 }  // namespace
 
-std::string studentPage(const Result& result, const Assignment& assignment) {
+std::string studentPage(const Result& result, const Assignment& assignment,
+                        const ModelVideos& model) {
   PageValue fields = studentFields(result, assignment);
-  PageList clips;
-  for (const Clip& clip : result.clips) clips.push_back(clipFields(clip));
   PageList files;
   for (const std::string& file : result.submittedFiles) {
     files.push_back(
         PageFields{{"link", pageLink(file)}, {"label", pageText(fs::path(file).filename())}});
   }
-  fields.set("clips", clips);
+  fields.set("clips", clipFields(result, model, {}));
+  fields.set("script", templateText("report.js"));
   fields.set("hasFiles", !files.empty());
   fields.set("files", files);
   return fillTemplate("report.html", fields);
@@ -195,12 +216,7 @@ std::string studentPage(const Result& result, const Assignment& assignment) {
 std::string standaloneStudentPage(const Result& result, const Assignment& assignment,
                                   const fs::path& folder) {
   PageValue fields = studentFields(result, assignment);
-  PageList clips;
-  for (const Clip& clip : result.clips) {
-    clips.push_back(clipFields(clip));
-    clips.back().set("poster", jpegUrl(readFile(folder / clip.poster)));
-  }
-  fields.set("clips", clips);
+  fields.set("clips", clipFields(result, {}, folder));
   fields.set("stills", true);
   return fillTemplate("report.html", fields);
 }

@@ -50,6 +50,7 @@ std::string failureBlock(const CheckResult& check, bool colour) {
   if (!check.output.empty()) {
     block += "  it printed:\n" + indented(lastLines(check.output, 12), "    | ");
   }
+  if (!check.watch.empty()) block += indented(painted("watch: " + check.watch, Ink::Faint, colour));
   return block + indented(painted("again: " + check.again, Ink::Faint, colour)) + "\n";
 }
 
@@ -127,6 +128,8 @@ std::string nextLine(const CheckResult& check) {
 
 bool wantsColour() {
   const char* off = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  if (terminal != nullptr && std::string_view(terminal) == "dumb") return false;
   return isatty(STDOUT_FILENO) != 0 && (off == nullptr || *off == 0);
 }
 

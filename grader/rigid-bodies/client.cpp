@@ -1,9 +1,6 @@
 #include "grader/rigid-bodies/client.hpp"
 
-#include <fmt/core.h>
-
 #include "base/rigid-bodies/service/fields.hpp"
-#include "grader/system/text.hpp"
 
 namespace tumble {
 
@@ -103,22 +100,22 @@ std::optional<Pair> Client::applyJointForce(const Pair& pair, const Joint& joint
       [&] { return connection_.call<Pair>("applyJointForce", numbered(pair), numbered(joint)); });
 }
 
-Snapshot Client::load(const Scene& scene) {
-  scene_ = scene;
-  connection_.restart();
-  return vetted(connection_.call<Snapshot>("load", scene));
+Snapshot Client::load(Scene scene) {
+  dt_ = scene.staging.dt;
+  scene.listCast();
+  return run_.load(scene);
 }
 
 Snapshot Client::advance(std::size_t steps, bool sketch) {
-  return vetted(connection_.call<Snapshot>("advance", steps, sketch));
+  return run_.advance(steps, sketch);
 }
 
 Snapshot Client::collide() {
-  return vetted(connection_.call<Snapshot>("collide", scene_.staging.dt));
+  return run_.snapshotOf("collide", dt_);
 }
 
 Snapshot Client::propagateShock(const std::vector<Contact>& contacts, const Layers& layers) {
-  return vetted(connection_.call<Snapshot>("propagateShock", contacts, layers, scene_.staging.dt));
+  return run_.snapshotOf("propagateShock", contacts, layers, dt_);
 }
 
 std::vector<Contact> Client::findContacts() {
@@ -131,21 +128,6 @@ Layers Client::contactLayers(const std::vector<Contact>& contacts) {
 
 bool Client::mayCollide(BodyId a, BodyId b) {
   return connection_.call<bool>("mayCollide", a, b);
-}
-
-Snapshot Client::vetted(Snapshot snapshot) const {
-  if (snapshot.motions.size() > scene_.bodies.size()) throw Connection::garbled();
-  for (const Motion& motion : snapshot.motions) {
-    if (motion.index >= scene_.bodies.size()) throw Connection::garbled();
-    if (motion.fault() == nullptr) continue;
-    throw SolutionFault(
-        SolutionFault::Kind::NotANumber,
-        fmt::format("at {:.4g} s (step {}), '{}' has {}",
-                    static_cast<double>(snapshot.steps) * scene_.staging.dt, snapshot.steps,
-                    shortened(scene_.bodies[motion.index].body.name, 60), motion.fault()));
-  }
-  for (std::string& task : snapshot.skippedTasks) task = shortened(task, 60);
-  return snapshot;
 }
 
 }  // namespace rigid

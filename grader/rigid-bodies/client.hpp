@@ -8,7 +8,7 @@
 
 #include "base/rigid-bodies/scene/scene.hpp"
 #include "base/rigid-bodies/service/snapshot.hpp"
-#include "grader/worker/connection.hpp"
+#include "grader/assignment/scene_client.hpp"
 
 namespace tumble::rigid {
 
@@ -20,7 +20,7 @@ struct Pair {
 /// Every call may throw SolutionFault.
 class Client {
  public:
-  explicit Client(Connection& connection) : connection_(connection) {}
+  explicit Client(Connection& connection) : connection_(connection), run_(connection) {}
 
   Mat3 moment(const Shape& shape);
   Vec3 worldFromBody(const RigidBody& body, const Vec3& point);
@@ -44,7 +44,7 @@ class Client {
 
   /// Builds the scene's world, in a new process. The calls below act on that world. A snapshot in
   /// which a body has a NaN, or has blown up, is a SolutionFault.
-  Snapshot load(const Scene& scene);
+  Snapshot load(Scene scene);
   Snapshot advance(std::size_t steps, bool sketch = false);
   Snapshot collide();
   Snapshot propagateShock(const std::vector<Contact>& contacts, const Layers& layers);
@@ -53,10 +53,9 @@ class Client {
   bool mayCollide(BodyId a, BodyId b);
 
  private:
-  Snapshot vetted(Snapshot snapshot) const;
-
   Connection& connection_;
-  Scene scene_;
+  SceneClient run_;
+  double dt_ = 0;
 };
 
 }  // namespace tumble::rigid

@@ -1,138 +1,102 @@
-// Turns the snapshots of a rigid-body scene into pictures and CSV rows.
-#include "grader/assignment/playback.hpp"
+#include "grader/rigid-bodies/playback.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 #include "base/physics/sketch.hpp"
 #include "base/rigid-bodies/scene/scene_file.hpp"
-#include "grader/rigid-bodies/client.hpp"
-#include "grader/system/text.hpp"
+#include "base/rigid-bodies/service/fields.hpp"
+#include "grader/assignment/scene_playback.hpp"
+#include "grader/rigid-bodies/checks/mechanics.hpp"
+#include "grader/rigid-bodies/instruments.hpp"
 
 namespace tumble::rigid {
 namespace {
 
-Figure figureOf(const SceneBody& entry, const Motion& motion) {
-  const Shape& shape = entry.body.shape;
-  const bool isPlane = shape.kind() == Shape::Kind::Plane;
-  const Figure::Kind kind = isPlane                            ? Figure::Kind::Plane
-                            : shape.kind() == Shape::Kind::Box ? Figure::Kind::Box
-                                                               : Figure::Kind::Sphere;
-  const Vec3 scale = isPlane ? Vec3::Ones() : shape.halfSizes();
-  const Mat3 axes = motion.rotation.normalized().toRotationMatrix() * scale.asDiagonal();
-  Figure figure = placeFigure(kind, axes, motion.position, entry.colour);
-  if (isPlane || !entry.body.fixed) figure.style = Figure::Style::Patterned;
-  return figure;
-}
-
-/// What a solution drew, less anything that the drawing helpers could not have made.
-void addDrawing(const std::vector<Figure>& drawing, std::vector<Figure>& figures) {
-  for (std::size_t i = 0; i < std::min(drawing.size(), maxSketchFigures); ++i) {
-    Figure figure = drawing[i];
-    if (figure.kind > Figure::Kind::Text || figure.kind == Figure::Kind::Plane) continue;
-    if (figure.style != Figure::Style::Wireframe) figure.style = Figure::Style::Plain;
-    figure.text = shortened(figure.text, maxSketchText);
-    figures.push_back(std::move(figure));
-  }
-}
-
-class RigidPlayback : public Playback {
+class RigidPlayback : public ScenePlayback<Scene> {
  public:
-  explicit RigidPlayback(Scene scene) : scene_(std::move(scene)) {}
+  using ScenePlayback::ScenePlayback;
 
-  void start(Connection& connection, Extras extras) override {
-    client_.emplace(connection);
-    extras_ = extras;
-    reset();
+  std::vector<Gauge> gauges() const override { return gaugesOf(scene(), bodies()); }
+
+  bool isDriven(double from, double to) const override {
+    const auto within = [&](double when) { return when > from - scene().staging.dt && when <= to; };
+    const auto drives = [&](const SceneBody& entry) {
+      return (entry.start > 0 && within(entry.start)) || !entry.body.force.isZero(0) ||
+             !entry.body.torque.isZero(0);
+    };
+    return std::ranges::any_of(scene().bodies, drives) ||
+           std::ranges::any_of(scene().impulses, within, &SceneImpulse::time);
   }
 
-  Staging staging() const override { return scene_.staging; }
-
-  void reset() override {
-    failure_.clear();
-    snapshot_ = {};
-    take([&] { return client_->load(scene_); });
+  std::vector<std::string> overlayNames() const override {
+    return {"contacts", "normals", "impulses", "anchors", "layers"};
   }
 
-  void advanceTo(double time) override {
-    const std::size_t step = scene_.stepAt(std::min(time, scene_.staging.duration));
-    if (!failure_.empty() || step <= snapshot_.steps) return;
-    take([&] { return client_->advance(step - snapshot_.steps, extras_.drawing); });
+  std::vector<Figure> overlay(const std::string& name) override {
+    std::vector<Figure> figures;
+    // Asking calls hooks, so a crash here ends the run as one in a step does.
+    take([&](SceneClient& client) {
+      figures = overlayOf(name, scene(), bodies(), client);
+      return client.advance(0, extras().drawing);
+    });
+    return figures;
   }
 
-  const Picture& picture() const override {
-    if (!picture_) picture_ = paint();
-    return *picture_;
-  }
-
-  const std::string& failure() const override { return failure_; }
-
-  std::vector<std::string> skippedTasks() const override { return snapshot_.skippedTasks; }
-
-  std::string csvHeader() const override {
-    return "time,body,x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz\n";
-  }
-
-  std::string csvRows() const override {
-    const auto columns = [](const Vec3& v) { return fmt::format("{},{},{}", v.x(), v.y(), v.z()); };
-    std::string rows;
-    for (const Motion& motion : snapshot_.motions) {
-      const RigidBody& body = scene_.bodies[motion.index].body;
-      if (body.shape.kind() == Shape::Kind::Plane) continue;
-      rows +=
-          fmt::format("{},{},{},{},{},{},{}\n", time(), csvField(body.name),
-                      columns(motion.position), motion.rotation.w(), columns(motion.rotation.vec()),
-                      columns(motion.velocity), columns(motion.angularVelocity));
-    }
-    return rows;
+  /// The mouse is a critically damped spring, scaled to the mass that the gripped point seems to
+  /// have, so that every body follows it alike.
+  void pull(const Pull& pull) override {
+    const std::optional<RigidBody> body = bodies().at(pull.actor);
+    if (!body || body->fixed) return;
+    const Vec3 grip(pull.grip.data());
+    const Vec3 point = placeOf(*body, grip);
+    const double rate = std::min(10.0, 0.3 / pull.seconds);
+    const Vec3 wanted = rate * (Vec3(pull.target.data()) - point) - 2 * velocityAt(*body, point);
+    const Mat3 arm = crossMatrix(point - body->position);
+    const Mat3 mobility = Mat3::Identity() / body->mass - arm * tensorOf(*body).inverse() * arm;
+    const SceneImpulse blow{time(), pull.actor + 1,
+                            rate * pull.seconds * mobility.inverse() * wanted, grip};
+    take([&](SceneClient& client) { return client.snapshotOf("strike", blow); });
   }
 
  private:
-  double time() const { return static_cast<double>(snapshot_.steps) * scene_.staging.dt; }
-
-  /// Keeps the next snapshot or, if the solution fails to give one, the last and the reason.
-  void take(const std::function<Snapshot()>& next) {
-    picture_.reset();
-    try {
-      snapshot_ = next();
-      if (extras_.contacts) contacts_ = client_->findContacts();
-    } catch (const SolutionFault& fault) {
-      failure_ = fault.kind == SolutionFault::Kind::NotANumber
-                     ? fault.what()
-                     : fmt::format("after {:.4g} s the solution {}", time(), fault.what());
+  void paint(Picture& picture) const override {
+    for (const Motion& motion : motions()) {
+      const SceneBody& entry = scene().bodies[motion.index];
+      picture.figures.push_back(figureOf(movedTo(entry.body, motion), entry.colour));
     }
   }
 
-  Picture paint() const {
-    Picture picture{{}, {}, time(), scene_.caption, failure_};
-    for (const Motion& motion : snapshot_.motions) {
-      picture.figures.push_back(figureOf(scene_.bodies[motion.index], motion));
+  PresentBodies bodies() const {
+    PresentBodies present(scene().bodies.size());
+    for (const Motion& motion : motions()) {
+      const SceneBody& entry = scene().bodies[motion.index];
+      RigidBody& body = present[motion.index].emplace(movedTo(entry.body, motion));
+      if (!body.fixed && !entry.inertiaGiven) body.inertia = body.mass * trueMoment(body.shape);
     }
-    addDrawing(snapshot_.drawing, picture.figures);
-
-    const Camera& camera = scene_.staging.camera;
-    const double length = (Vec3(camera.position.data()) - Vec3(camera.target.data())).norm() / 30;
-    for (const Contact& contact : contacts_) {
-      Mat3 axes = Mat3::Zero();
-      axes.col(0) = length * contact.normal;
-      for (const Figure::Kind kind : {Figure::Kind::Point, Figure::Kind::Arrow}) {
-        picture.contacts.push_back(placeFigure(kind, axes, contact.point, {0.9F, 0.1F, 0.5F}));
-      }
-    }
-    return picture;
+    return present;
   }
-
-  Scene scene_;
-  std::optional<Client> client_;
-  Extras extras_;
-  Snapshot snapshot_;
-  std::vector<Contact> contacts_;
-  std::string failure_;
-  mutable std::optional<Picture> picture_;
 };
 
-const bool readerRegistered = registerSceneReader("rigid-bodies", [](const TomlTable& file) {
-  return std::make_unique<RigidPlayback>(readScene(file));
-});
+const bool readerRegistered = registerSceneReader(
+    "rigid-bodies", [](const TomlTable& file) { return playbackOf(readScene(file)); });
 
 }  // namespace
+
+std::unique_ptr<Playback> playbackOf(Scene scene) {
+  scene.listCast();
+  return std::make_unique<RigidPlayback>(std::move(scene));
+}
+
+Figure figureOf(const RigidBody& body, const Colour& colour) {
+  const bool isPlane = body.shape.kind() == Shape::Kind::Plane;
+  const Figure::Kind kind = isPlane                                 ? Figure::Kind::Plane
+                            : body.shape.kind() == Shape::Kind::Box ? Figure::Kind::Box
+                                                                    : Figure::Kind::Sphere;
+  const Vec3 scale = isPlane ? Vec3::Ones() : body.shape.halfSizes();
+  const Mat3 axes = body.rotation.normalized().toRotationMatrix() * scale.asDiagonal();
+  Figure figure = placeFigure(kind, axes, body.position, colour);
+  if (isPlane || !body.fixed) figure.style = Figure::Style::Patterned;
+  return figure;
+}
+
 }  // namespace tumble::rigid

@@ -13,3 +13,9 @@ tumble_test(marking_test
 target_compile_definitions(marking_test PRIVATE TUMBLE_PROGRAM="$<TARGET_FILE:tumble>"
                                                 TUMBLE_GRAPHICS=$<BOOL:${TUMBLE_GRAPHICS}>)
 add_dependencies(marking_test tumble)
+
+if(TUMBLE_GRAPHICS)
+  tumble_test(viewer_test SOURCES viewer_test.cpp USES tumble_video)
+  target_compile_definitions(viewer_test PRIVATE TUMBLE_PROGRAM="$<TARGET_FILE:tumble>")
+  add_dependencies(viewer_test tumble)
+endif()

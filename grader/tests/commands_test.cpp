@@ -187,6 +187,23 @@ TEST_F(Commands, RenderWritesTheRequiredVideosOfThePartsAttempted) {
                                                    "billiards.mp4", "sphere-tube.mp4"));
 }
 
+TEST_F(Commands, RenderTakesAnySizeRateAndSpeedWhateverTheStep) {
+  const std::vector<std::string> render{"render",     sceneWith("dt = 0.07\nduration = 0.7"),
+                                        "--solution", "reference",
+                                        "--out",      at("out")};
+  const auto with = [&](std::vector<std::string> options) {
+    options.insert(options.begin(), render.begin(), render.end());
+    return options;
+  };
+  expectEnding(with({"--size", "321x200"}), 2, "two even numbers");
+  expectEnding(with({"--blur", "2"}), 2, "from 0 to 1");
+  expectEnding(with({"--show", "contact"}), 2, "it has: contacts, normals");
+  expectEnding(with({"--size", "200x320", "--fps", "50", "--speed", "0.5", "--blur", "0.5",
+                     "--show", "contacts,impulses"}),
+               0, "wrote");
+  EXPECT_EQ(probeVideo(at("out/scene.mp4")), "h264,200,320,yuv420p,50/1,70");
+}
+
 TEST_F(Commands, ACrashStillGivesTheVideoUpToThatMoment) {
   const Solution solution =
       referenceWith({{"step.cpp", "world.defaultStep(dt);",

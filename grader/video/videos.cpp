@@ -1,12 +1,34 @@
 #include "grader/video/videos.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
-#include "base/graphics/video.hpp"
+#include <algorithm>
+#include <cmath>
+
 #include "grader/system/files.hpp"
+#include "grader/system/text.hpp"
 #include "grader/worker/worker_connection.hpp"
 
 namespace tumble {
+namespace {
+
+/// From a third of the way in, where things are moving, or else from the end, where the cause is.
+void writePoster(const fs::path& video, const fs::path& poster, const Playback& playback) {
+  const Staging staging = playback.staging();
+  const bool broke = !playback.failure().empty();
+  PendingFile pending(poster);
+  const Finished finished =
+      run({{"ffmpeg", "-nostdin", "-loglevel", "error", "-threads", "1", broke ? "-sseof" : "-ss",
+            broke ? "-1" : fmt::format("{:.1f}", std::floor(staging.duration / staging.speed) / 3),
+            "-i", "file:" + video.string(), "-frames:v", "1", "-vf", "scale=640:-2", "-q:v", "5",
+            "-f", "mjpeg", "file:" + pending.path().string()}});
+  if (finished.exitCode != 0) {
+    throw std::runtime_error("ffmpeg could not make a poster: " + shortened(finished.output, 400));
+  }
+  pending.commit();
+}
+
+}  // namespace
 
 std::vector<fs::path> requiredScenes(const Assignment& assignment, const Result& result) {
   std::vector<fs::path> scenes;
@@ -19,13 +41,22 @@ std::vector<fs::path> requiredScenes(const Assignment& assignment, const Result&
   return scenes;
 }
 
+std::vector<fs::path> everyRequiredScene(const Assignment& assignment) {
+  std::vector<fs::path> scenes;
+  for (const RequiredVideo& video : assignment.videos) {
+    scenes.push_back(assignment.sceneFile(video.scene));
+    if (!video.otherwise.empty()) scenes.push_back(assignment.sceneFile(video.otherwise));
+  }
+  return scenes;
+}
+
 void requireVideoSupport() {
   if (TUMBLE_GRAPHICS == 0) throw std::runtime_error("this tumble was built without graphics");
   if (!findProgram("ffmpeg")) throw std::runtime_error("videos need the program ffmpeg");
 }
 
 void film(Playback& playback, const Marker& marker, const Build& build, const fs::path& file,
-          Progress& progress) {
+          Progress& progress, [[maybe_unused]] const VideoFormat& format) {
   requireVideoSupport();
   const Limits limits{marker.rubric().videoCpuSeconds, marker.rubric().megabytes,
                       marker.builder().confinement()};
@@ -38,9 +69,17 @@ void film(Playback& playback, const Marker& marker, const Build& build, const fs
                   static_cast<std::size_t>(total));
   };
 #if TUMBLE_GRAPHICS
-  recordVideo(playback, pending.path(), {}, onFrame);
+  recordVideo(playback, pending.path(), format, onFrame);
 #endif
   pending.commit();
+}
+
+Clip filmClip(Clip clip, Playback& playback, const Marker& marker, const Build& build,
+              const fs::path& folder, Progress& progress) {
+  film(playback, marker, build, folder / clip.file, progress);
+  writePoster(folder / clip.file, folder / clip.poster, playback);
+  clip.failure = shortened(playback.failure(), 600);
+  return clip;
 }
 
 }  // namespace tumble

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/graphics/video.hpp"
 #include "grader/assignment/playback.hpp"
 #include "grader/marking/marker.hpp"
 
@@ -14,12 +15,19 @@ namespace tumble {
 std::vector<std::filesystem::path> requiredScenes(const Assignment& assignment,
                                                   const Result& result);
 
+/// Those that any solution may owe.
+std::vector<std::filesystem::path> everyRequiredScene(const Assignment& assignment);
+
 /// Throws std::runtime_error, naming what is missing, if this build or machine cannot make videos.
 void requireVideoSupport();
 
 /// Writes the scene to `file`, whole or not at all. If the simulation breaks, the video ends there
 /// with the cause, which `playback.failure()` then gives too.
 void film(Playback& playback, const Marker& marker, const Build& build,
-          const std::filesystem::path& file, Progress& progress);
+          const std::filesystem::path& file, Progress& progress, const VideoFormat& format = {});
+
+/// Writes the clip's video and poster below `folder`, and returns it with its failure filled in.
+Clip filmClip(Clip clip, Playback& playback, const Marker& marker, const Build& build,
+              const std::filesystem::path& folder, Progress& progress);
 
 }  // namespace tumble

@@ -1,12 +1,11 @@
 // A scene is the constant description from which a World is built and run.
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <string>
 #include <vector>
 
-#include "base/picture/animation.hpp"
+#include "base/link/scene_outline.hpp"
 #include "base/rigid-bodies/world.hpp"
 
 namespace tumble::rigid {
@@ -33,20 +32,19 @@ struct SceneImpulse {
 };
 
 /// Joints and impulses name `bodies[i]` as i + 1, and the world as 0.
-struct Scene {
+struct Scene : SceneOutline {
   Extensions uses;
   Vec3 gravity{0, -9.81, 0};
   bool collisions = true;
   std::vector<SceneBody> bodies;  ///< planes too
   std::vector<Joint> joints;
   std::vector<SceneImpulse> impulses;
-  Staging staging;
-  std::string caption;
 
-  /// The number of the step that ends nearest to `time`.
-  std::size_t stepAt(double time) const {
-    return static_cast<std::size_t>(std::llround(time / staging.dt));
-  }
+  /// Fills in the cast from the bodies. A plane gets no name there, as it is only scenery.
+  void listCast();
+
+  /// The space that the bodies start in, with the floor below them.
+  Eigen::AlignedBox3d subject() const;
 };
 
 /// A fixed body that fills the space behind `plane`.

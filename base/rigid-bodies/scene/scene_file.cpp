@@ -6,20 +6,12 @@
 #include <map>
 
 #include "base/input/nearest_word.hpp"
-#include "base/input/staging_table.hpp"
+#include "base/input/outline_table.hpp"
 
 namespace tumble::rigid {
 namespace {
 
 constexpr double maxBodies = 100000;
-
-/// Bodies with no colour of their own take these in turn.
-constexpr std::array<Colour, 6> palette{{{0.90F, 0.36F, 0.22F},
-                                         {0.20F, 0.52F, 0.85F},
-                                         {0.96F, 0.74F, 0.20F},
-                                         {0.28F, 0.68F, 0.42F},
-                                         {0.60F, 0.42F, 0.80F},
-                                         {0.22F, 0.72F, 0.76F}}};
 
 using IdsByName = std::map<std::string, BodyId>;
 
@@ -123,7 +115,7 @@ void addBody(const TomlTable& table, SceneBody entry, Scene& scene, IdsByName& i
   if (!ids.emplace(entry.body.name, scene.bodies.size() + 1).second) {
     table.fail("name", fmt::format("the name '{}' is already taken", entry.body.name));
   }
-  entry.colour = readColour(table, palette[(ids.size() - 2) % palette.size()]);
+  entry.colour = readColour(table, paletteColour(ids.size() - 2));
   scene.bodies.push_back(std::move(entry));
 }
 
@@ -182,29 +174,11 @@ SceneImpulse readImpulse(const TomlTable& table, const IdsByName& ids) {
   return blow;
 }
 
-/// The space that the bodies start in, with the floor below them.
-Eigen::AlignedBox3d subjectOf(const Scene& scene) {
-  Eigen::AlignedBox3d subject;
-  for (const SceneBody& entry : scene.bodies) {
-    if (entry.body.shape.kind() == Shape::Kind::Plane) continue;
-    const Vec3 reach = Vec3::Constant(entry.body.shape.halfSizes().norm());
-    subject.extend(entry.body.position - reach).extend(entry.body.position + reach);
-  }
-  for (const SceneBody& entry : scene.bodies) {
-    if (entry.body.shape.kind() != Shape::Kind::Plane || subject.isEmpty()) continue;
-    const Vec3 normal = entry.body.rotation * Vec3::UnitY();
-    const Vec3 centre = subject.center();
-    if (normal.y() > 0.5)
-      subject.extend(centre - normal.dot(centre - entry.body.position) * normal);
-  }
-  return subject;
-}
-
 }  // namespace
 
 Scene readScene(const TomlTable& file) {
   file.allowOnly({"assignment", "uses", "gravity", "dt", "duration", "collisions", "caption",
-                  "speed", "camera", "plane", "body", "joint", "impulse"});
+                  "speed", "shutter", "camera", "plane", "body", "joint", "impulse"});
   Scene scene;
   scene.uses = readExtensions(file);
   scene.gravity = readVector(file, "gravity", scene.gravity);
@@ -218,7 +192,7 @@ Scene readScene(const TomlTable& file) {
   for (const TomlTable& table : file.tables("impulse")) {
     scene.impulses.push_back(readImpulse(table, ids));
   }
-  scene.staging = readStaging(file, subjectOf(scene));
+  scene.staging = readStaging(file, scene.subject());
   if (scene.bodies.empty()) file.fail("body", "the scene is empty: it has no [[body]]");
   return scene;
 }

@@ -35,7 +35,5 @@ TUMBLE_FIELDS(rigid::SceneBody, it.body, it.inertiaGiven, it.start, it.tubeUntil
 TUMBLE_FIELDS(rigid::SceneImpulse, it.time, it.body, it.impulse, it.point);
 TUMBLE_FIELDS(rigid::Scene, it.uses, it.gravity, it.collisions, it.bodies, it.joints, it.impulses,
               it.staging.dt);
-TUMBLE_FIELDS(rigid::Motion, it.index, it.position, it.rotation, it.velocity, it.angularVelocity);
-TUMBLE_FIELDS(rigid::Snapshot, it.steps, it.motions, it.skippedTasks, it.drawing);
 
 }  // namespace tumble

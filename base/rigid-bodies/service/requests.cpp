@@ -59,6 +59,12 @@ void offerWorldHooks(Service& service) {
     running.value().advance(steps, sketch);
     return running->snapshot();
   });
+  service.offer("strike", [](const SceneImpulse& blow) {
+    running.value().strike(blow);
+    return running->snapshot();
+  });
+  service.offer("lastImpulses", [] { return running.value().lastImpulses(); });
+  service.offer("sceneLayers", [] { return running.value().sceneLayers(); });
   service.offer("findContacts", [] { return running.value().world().findContacts(); });
   service.offer("collide", [](double dt) {
     collide(running.value().world(), dt);

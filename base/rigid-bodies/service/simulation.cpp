@@ -1,5 +1,7 @@
 #include "base/rigid-bodies/service/simulation.hpp"
 
+#include <map>
+
 #include "base/physics/sketch.hpp"
 #include "base/rigid-bodies/hooks.hpp"
 
@@ -27,17 +29,47 @@ Simulation::Simulation(Scene scene)
 }
 
 void Simulation::advance(std::size_t steps, bool sketchLastStep) {
-  const double dt = scene_.staging.dt;
   for (std::size_t left = steps; left > 0; --left) {
-    if (sketchLastStep && left == 1) beginSketch();
-    giveImpulses();
-    skipIfStub(skipped_, [&] { step(world_, dt); });
-    holdInTubes();
-    world_.time = static_cast<double>(++steps_) * dt;
-    admitBodies();
+    drawing_.clear();
+    sketchLastStep&& left == 1 ? takeSketchedStep() : takeStep();
     if (hasFault()) break;
   }
+}
+
+void Simulation::takeStep() {
+  const double dt = scene_.staging.dt;
+  giveImpulses();
+  skipIfStub(skipped_, [&] { step(world_, dt); });
+  holdInTubes();
+  world_.time = static_cast<double>(++steps_) * dt;
+  admitBodies();
+}
+
+/// A solution need not give its impulses through any one hook, so they are found from their effect:
+/// the change of momentum that gravity and the scene's steady forces do not explain.
+void Simulation::takeSketchedStep() {
+  const std::vector<Motion> before = snapshot().motions;
+  beginSketch();
+  takeStep();
   drawing_ = endSketch();
+  lastImpulses_.assign(scene_.bodies.size(), Vec3::Zero());
+  for (const Motion& old : before) {
+    const RigidBody& body = scene_.bodies[old.index].body;
+    if (body.fixed) continue;
+    lastImpulses_[old.index] = body.mass * (motionOf(old.index).velocity - old.velocity) -
+                               scene_.staging.dt * (body.mass * scene_.gravity + body.force);
+  }
+}
+
+Layers Simulation::sceneLayers() {
+  std::map<BodyId, std::size_t> indices;
+  for (std::size_t id = 1; id < worldIds_.size(); ++id) indices[worldIds_[id]] = id - 1;
+  Layers layers = contactLayers(world_, world_.findContacts());
+  for (std::vector<BodyId>& layer : layers) {
+    std::erase_if(layer, [&](BodyId id) { return id == 0 || !indices.contains(id); });
+    for (BodyId& id : layer) id = indices[id];
+  }
+  return layers;
 }
 
 Snapshot Simulation::snapshot() const {

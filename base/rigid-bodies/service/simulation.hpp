@@ -21,12 +21,24 @@ class Simulation {
   Snapshot snapshot() const;
   World& world() { return world_; }
 
+  /// Adds a blow from outside to those that the scene has.
+  void strike(const SceneImpulse& blow) { scene_.impulses.push_back(blow); }
+
+  /// For each of the scene's bodies, the sum of the impulses that contacts, joints and blows gave
+  /// it in the last step that was sketched.
+  const std::vector<Vec3>& lastImpulses() const { return lastImpulses_; }
+
+  /// The solution's layers of the present contacts, as indices of the scene's bodies.
+  Layers sceneLayers();
+
  private:
   bool isDue(double time) const;
   bool isPresent(BodyId sceneId) const { return sceneId == 0 || worldIds_[sceneId] != 0; }
   Motion motionOf(std::size_t index) const;
   bool hasFault() const;
 
+  void takeStep();
+  void takeSketchedStep();
   void admitBodies();
   void admit(std::size_t index);
   void giveImpulses();
@@ -38,6 +50,7 @@ class Simulation {
   std::size_t steps_ = 0;
   std::set<std::string> skipped_;
   std::vector<Figure> drawing_;
+  std::vector<Vec3> lastImpulses_;
 };
 
 }  // namespace framework

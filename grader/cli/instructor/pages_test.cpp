@@ -3,6 +3,7 @@
 
 #include "grader/cli/instructor/grading_fixture.hpp"
 #include "grader/report/class_page.hpp"
+#include "grader/report/student_page.hpp"
 
 namespace tumble {
 namespace {
@@ -73,6 +74,54 @@ TEST_F(Pages, TheClassPageSortsFiltersAndBuildsItsWall) {
       (Words{"3#,4,1,2", "_reference/videos/stack.jpg,3%23/videos/stack.jpg,1/videos/stack.jpg",
              "1,4,3#,2", "_reference/videos/bowling.jpg,4/videos/bowling.jpg", "3#",
              "1,0,0,0,0,0,0,0,1,0,1", "360"}));
+}
+
+TEST_F(Pages, TheReportOfCheckPlotsTheErrorAndNeedsNoNetworkOrMouse) {
+  FileTree files = reference;
+  std::string& response = files.at("response.cpp");
+  response.replace(response.find("rub(a, b, contact, push);"), 25, "");
+  put("work", files);
+  tumble({"check", "--solution", "work", "--only", "spheres", "--html", "marks/report.html"});
+  const std::string script = R"(
+    const all = (query) => [...document.querySelectorAll(query)];
+    say(document.querySelector('#first a').textContent.startsWith('spheres.friction'));
+    const lines = all('[id="spheres.demo.rolling"] .plot polyline');
+    const end = (line) => line.points[line.points.length - 1];
+    say(lines[0].points.length > 10 && Math.abs(end(lines[0]).y - end(lines[1]).y) > 20);
+    say(all('[src], link, [href]:not([href^="#"])').length);
+    all('details').forEach((each) => { each.open = true; });
+    say(all('a, summary').every((each) => (each.focus(), document.activeElement === each)));
+    say(all('svg').every((each) => each.getAttribute('aria-label')));
+    say(document.body.scrollWidth))";
+  EXPECT_EQ(browse(readFile(at("marks/report.html")), script),
+            (Words{"true", "true", "0", "true", "true", "360"}));
+}
+
+TEST_F(Pages, TheReferencePlaysBesideTheStudent) {
+  Result result = pageResult("1", 100, "");
+  result.clips = {{"stack", "videos/stack.mp4", "videos/stack.jpg", false, "", ""}};
+  const std::string script = R"(
+    HTMLMediaElement.prototype.play = async function () { say(this.getAttribute('poster')); };
+    const button = document.querySelector('.pair button');
+    button.focus();
+    document.activeElement.click();
+    say(document.body.scrollWidth))";
+  const std::string page =
+      studentPage(result, Assignment::load(defaultAssignment), {"../_reference", result.clips});
+  EXPECT_EQ(browse(page, script),
+            (Words{"videos/stack.jpg", "../_reference/videos/stack.jpg", "360"}));
+}
+
+TEST_F(Pages, AResultWithoutPlotsStillOpens) {
+  put("work", withMistake());
+  grade({"work"});
+  std::string stored = readFile(at("marks/work/result.json"));
+  for (const std::string key : {"\"plots\"", "\"watch\""}) {
+    for (std::size_t at = 0; (at = stored.find(key)) != std::string::npos;) stored[at + 1] = '_';
+  }
+  const Result result = resultFromJson(stored, "result.json");
+  EXPECT_EQ(result.score, 7);
+  EXPECT_THAT(studentPage(result, Assignment::load(defaultAssignment)), HasSubstr("a quarter"));
 }
 
 TEST_F(Pages, ANameStaysTextEverywhere) {

@@ -176,16 +176,19 @@ MOTION_CHECK("boxes.demo.bowling") {
   const double sinking = 4 * earthGravity * dt * duration;
   const Bodies end = simulate(scene, duration, 0.05, [&](double time, const Bodies& now) {
     const std::string when = fmt::format(" at {:.2f} s", time);
+    double depth = 0;
+    for (const Vec3& corner : pin.shape.corners()) {
+      depth = std::max(depth, -placeOf(now[2], corner).y());
+    }
+    const double overlap = std::max(0.15 - distanceFrom(now[2], now[1].position), 0.0);
+    plot("depth of the pin in the floor (m)", time, depth, 0, sinking);
+    plot("depth of the ball in the pin (m)", time, overlap, 0, sinking);
     if (time < 0.26) {
       REQUIRE(atMost("how far the standing pin has moved" + when,
                      (now[2].position - start[2].position).norm(), sinking));
     }
-    for (const Vec3& corner : pin.shape.corners()) {
-      REQUIRE(atMost("depth of a corner of the pin in the floor" + when,
-                     -placeOf(now[2], corner).y(), sinking));
-    }
-    REQUIRE(atMost("depth of the ball in the pin" + when,
-                   0.15 - distanceFrom(now[2], now[1].position), sinking));
+    REQUIRE(atMost("depth of a corner of the pin in the floor" + when, depth, sinking));
+    REQUIRE(atMost("depth of the ball in the pin" + when, overlap, sinking));
   });
   // The ball is five times as heavy, so the pin leaves at over 2 m/s.
   REQUIRE(atLeast("how far the pin has moved at 1 s", (end[2].position - start[2].position).norm(),
@@ -207,12 +210,16 @@ MOTION_CHECK("boxes.demo.crates") {
   large.restitution = small.restitution = 0.5;
   const Scene scene = sceneOf({small, large}, 2e-3, withBoxes, weightless);
   given("{}", listOf(scene));
+  const Vec3 momentum = small.mass * small.velocity;
   const Bodies end = simulate(scene, 0.6, 0.05, [&](double time, const Bodies& now) {
+    plot("total momentum along the flight (kg m/s)", time,
+         along.dot(small.mass * now[0].velocity + large.mass * now[1].velocity), momentum.norm());
+    plot("how far the small box's centre comes within 0.15 m of the large box (m)", time,
+         std::max(0.15 - distanceFrom(now[1], now[0].position), 0.0), 0, 0.075);
     REQUIRE(atLeast(
         fmt::format("distance of the small box's centre from the large box at {:.2f} s", time),
         distanceFrom(now[1], now[0].position), 0.075));
   });
-  const Vec3 momentum = small.mass * small.velocity;
   REQUIRE(exactly("total momentum at 0.6 s",
                   Vec3(small.mass * end[0].velocity + large.mass * end[1].velocity), momentum));
   // Even with no bounce the two would end at one speed, which is twice this.

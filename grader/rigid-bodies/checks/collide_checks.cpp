@@ -90,6 +90,20 @@ CHECK("spheres.collide.chain") {
 /// In the assignment's order a resting body sinks by g·dt each second, so the steps are short.
 constexpr double tableStep = 1e-3;
 
+/// A ball that starts without spin slows at μg and spins up at 5μg/2r, until it rolls.
+RigidBody slidAndRolled(RigidBody ball, double time) {
+  const double slowing = ball.friction * earthGravity;
+  const double sliding = std::min(time, 2 * ball.velocity.norm() / (7 * slowing));
+  const Vec3 ahead = ball.velocity.normalized();
+  const Vec3 spinUp = 2.5 * slowing / ball.shape.radius() * upwards.cross(ahead);
+  const double lag = sliding * (time - sliding / 2);  // the integral of the time spent sliding
+  ball.position += time * ball.velocity - slowing * lag * ahead;
+  ball.rotation = turnBy(lag * spinUp) * ball.rotation;
+  ball.velocity -= slowing * sliding * ahead;
+  ball.angularVelocity = sliding * spinUp;
+  return ball;
+}
+
 // Friction acts at the contact, so the angular momentum about that point is kept: m·v₀·r becomes
 // (m·r² + I)·v/r, and v = 5/7·v₀.
 MOTION_CHECK("spheres.demo.rolling") {
@@ -102,11 +116,18 @@ MOTION_CHECK("spheres.demo.rolling") {
   given("a ball slides onto the floor without spin, {}", listOf(scene));
   // It rolls after 2v₀/7μg, which is under 0.25 s.
   const double duration = 0.4;
-  const RigidBody end = simulate(scene, duration)[1];
 
   // The contact may be anywhere in the overlap. Sinking by d shortens the arm by up to d/r, which
   // changes either speed by less than that. We allow twice as much.
   const double tolerance = 2 * earthGravity * tableStep * duration / radius * ball.velocity.norm();
+  expecting([ball](double time) { return Bodies{slidAndRolled(ball, time)}; });
+  const RigidBody end = simulate(scene, duration, 0.01, [&](double time, const Bodies& now) {
+    const RigidBody exact = slidAndRolled(ball, time);
+    plot("level speed (m/s)", time, acrossNormal(now[1].velocity, upwards).norm(),
+         exact.velocity.norm(), tolerance);
+    plot("spin (rad/s)", time, now[1].angularVelocity.norm(), exact.angularVelocity.norm(),
+         tolerance / radius);
+  })[1];
   const Vec3 rolling = ball.velocity * 5 / 7;
   REQUIRE(near("level velocity at 0.4 s", acrossNormal(end.velocity, upwards), rolling, tolerance));
   REQUIRE(
@@ -129,9 +150,14 @@ MOTION_CHECK("spheres.demo.billiards") {
   const Scene scene = sceneOf(bodies, tableStep, withSpheres, onEarth);
   given("a cue ball strikes three others, {}", listOf(scene));
   const double duration = 1;
-  const Bodies end = simulate(scene, duration);
-
   const double sinking = earthGravity * tableStep * duration;
+  const Bodies end = simulate(scene, duration, 0.02, [&](double time, const Bodies& now) {
+    plot("height of the cue ball (m)", time, now[1].position.y(), radius, 3 * sinking);
+    double kinetic = 0;
+    for (std::size_t i = 1; i < now.size(); ++i) kinetic += energyOf(now[i], weightless);
+    plot("kinetic energy, which must not rise (J)", time, kinetic, energyOf(bodies[1], weightless));
+  });
+
   const double speed = bodies[1].velocity.norm();
   double energy = 0;
   for (std::size_t i = 1; i < end.size(); ++i) {

@@ -1,6 +1,30 @@
 #include "grader/rigid-bodies/checks/fixture.hpp"
 
+#include "base/input/outline_table.hpp"
+#include "grader/rigid-bodies/playback.hpp"
+
 namespace tumble::rigid {
+namespace {
+
+/// A check's scene with a camera and colours. It runs on a little, to show what follows a failure
+/// at the very end.
+Scene fitToWatch(Scene scene, double duration) {
+  scene.staging.duration = std::max(1.25 * duration, 10 * scene.staging.dt);
+  // The camera takes in the bodies' flight as well as their start.
+  Eigen::AlignedBox3d subject = scene.subject();
+  std::size_t count = 0;
+  for (SceneBody& entry : scene.bodies) {
+    if (entry.body.fixed) continue;
+    if (entry.start == 0) {
+      subject.extend(entry.body.position + std::min(duration, 1.0) * entry.body.velocity);
+    }
+    entry.colour = paletteColour(count++);
+  }
+  scene.staging.camera = readStaging(TomlTable::parse("", ""), subject).camera;
+  return scene;
+}
+
+}  // namespace
 
 Vec3 RigidCheck::drawHalfSizes() {
   std::vector<double> sizes{random.between(0.12, 0.17), random.between(0.24, 0.3),
@@ -68,29 +92,42 @@ Bodies RigidCheck::bodiesAfter(const Scene& scene, const Snapshot& snapshot) {
   Bodies bodies;
   for (const SceneBody& entry : scene.bodies) bodies.push_back(entry.body);
   for (const Motion& motion : snapshot.motions) {
-    RigidBody& body = bodies[motion.index];
-    body.position = motion.position;
-    body.rotation = motion.rotation;
-    body.velocity = motion.velocity;
-    body.angularVelocity = motion.angularVelocity;
+    bodies[motion.index] = movedTo(bodies[motion.index], motion);
   }
   return bodies;
 }
 
 Bodies RigidCheck::simulate(const Scene& scene, double duration, double interval,
                             const std::function<void(double, const Bodies&)>& watch) {
+  staged([scene, duration] { return playbackOf(fitToWatch(scene, duration)); });
+  if (expected_) {
+    ghost([motion = expected_](double time) {
+      std::vector<Figure> figures;
+      for (const RigidBody& body : motion(time)) figures.push_back(figureOf(body, {}));
+      return figures;
+    });
+  }
   solution.load(scene);
   const std::size_t steps = scene.stepAt(duration);
   const std::size_t stride = std::max<std::size_t>(1, scene.stepAt(std::min(interval, duration)));
   // The first step is taken alone: stubs show in it, and then the rest need not be run.
+  reached(scene.staging.dt);
   Bodies bodies = bodiesAfter(scene, solution.advance(1));
-  for (std::size_t done = 1; done < steps;) {
-    const std::size_t next = std::min(steps, (done / stride + 1) * stride);
-    bodies = bodiesAfter(scene, solution.advance(next - done));
-    done = next;
-    if (watch) watch(static_cast<double>(done) * scene.staging.dt, bodies);
-  }
+  holdingFailure([&] {
+    for (std::size_t done = 1; done < steps;) {
+      const std::size_t next = std::min(steps, (done / stride + 1) * stride);
+      const double time = static_cast<double>(next) * scene.staging.dt;
+      reached(time);
+      bodies = bodiesAfter(scene, solution.advance(next - done));
+      done = next;
+      if (watch) watch(time, bodies);
+    }
+  });
   return bodies;
+}
+
+void RigidCheck::expecting(const std::function<Bodies(double time)>& motion) {
+  expected_ = motion;
 }
 
 }  // namespace tumble::rigid

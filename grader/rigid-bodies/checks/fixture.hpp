@@ -44,7 +44,13 @@ class RigidCheck : public Check {
   Bodies simulate(const Scene& scene, double duration, double interval = INFINITY,
                   const std::function<void(double time, const Bodies&)>& watch = {});
 
+  /// The right motion of some of the next scene's bodies, for the window to show as a ghost.
+  void expecting(const std::function<Bodies(double time)>& motion);
+
   Client solution;
+
+ private:
+  std::function<Bodies(double time)> expected_;
 };
 
 constexpr Extensions baseOnly{false, false, false, false};

@@ -29,18 +29,22 @@ MOTION_CHECK("base.demo.frames") {
   scene.impulses = {{0, 1, blow, corner}, {0, 2, blow, firstFromSecond.inverse() * corner}};
   given("one box in two body frames, each hit by {} at {}; {}", show(blow),
         show(placeOf(first, corner)), listOf(scene));
-  const Bodies end = simulate(scene, duration);
 
   // A first-order scheme may treat the axes in turn, and so differ between frames by its own error.
   // That is about |ω|²·dt·t in angle, times the ratio of the moments, which is under 6.
   const double error = 6 * 9 * dt * duration;
+  const auto angleBetween = [&](const Bodies& two) {
+    return anglesBetween(two[0].rotation * firstFromSecond, two[1].rotation).norm();
+  };
+  const Bodies end = simulate(scene, duration, 0.02, [&](double time, const Bodies& now) {
+    plot("angle between the two boxes (rad)", time, angleBetween(now), 0, error);
+  });
   REQUIRE(holds(end[0].position != first.position &&
                     anglesBetween(first.rotation, end[0].rotation).norm() > error,
                 "the blow has not set the box moving and turning"));
   REQUIRE(exactly("position of the second at 0.5 s, given that of the first", end[1].position,
                   end[0].position));
-  REQUIRE(atMost("angle between the two at 0.5 s",
-                 anglesBetween(end[0].rotation * firstFromSecond, end[1].rotation).norm(), error));
+  REQUIRE(atMost("angle between the two at 0.5 s", angleBetween(end), error));
 }
 
 /// A top with two equal moments, I, and a third, I₃, about `axis` turns about its angular momentum
@@ -63,22 +67,30 @@ MOTION_CHECK("base.demo.spin") {
   top.rotation = random.rotation();
   top.angularVelocity = top.rotation * random.vector(1.2, 1.8);
 
-  const auto worstError = [&](double dt) {
+  expecting([top, axis](double time) {
+    RigidBody exact = top;
+    exact.rotation = exactTop(top, axis, time);
+    return Bodies{exact};
+  });
+  const auto worstError = [&](double dt, double allowed) {
     given("{}\nspinning freely for 1 s with dt = {}", describe(top), dt);
     double worst = 0;
     simulate(sceneOf({top}, dt, baseOnly, weightless), 1, 0.1, [&](double time, const Bodies& now) {
-      worst = std::max(worst, anglesBetween(exactTop(top, axis, time), now[0].rotation).norm());
+      const double angle = anglesBetween(exactTop(top, axis, time), now[0].rotation).norm();
+      plot("angle from the exact motion (rad)", time, angle, 0, allowed);
+      worst = std::max(worst, angle);
     });
     return worst;
   };
-  const double coarse = worstError(1e-2);
-  const double fine = worstError(1e-3);
+  const double coarse = worstError(1e-2, 0);
   // A first-order error shrinks ten times with dt; eight leaves room for the higher orders.
   // Substeps and exact schemes do not shrink, so an error of |ω|²·dt·t = 0.01 at the fine step
   // passes too.
+  const double allowed = std::max(coarse / 8, 0.01);
+  const double fine = worstError(1e-3, allowed);
   REQUIRE(atMost(
       fmt::format("largest angle from the exact motion, which was {} with dt = 0.01", show(coarse)),
-      fine, std::max(coarse / 8, 0.01)));
+      fine, allowed));
 }
 
 // The tennis racket theorem, with the solution's own moments, as in its videos.
@@ -99,12 +111,16 @@ MOTION_CHECK("base.demo.racket") {
     given("{}\nspinning near its {} axis for 3 s with dt = 0.001", describe(racket), "xyz"[axis]);
     const Vec3 start = racket.rotation * Vec3::Unit(axis);
     double tilt = 0;
-    simulate(scene, 3, 0.1, [&](double, const Bodies& now) {
+    const bool isMiddle = racket.shape.halfSizes()[axis] == middleSize;
+    simulate(scene, 3, 0.1, [&](double time, const Bodies& now) {
       const double cosine = start.dot(turnOf(now[0]).col(axis));
       tilt = std::max(tilt, std::acos(std::clamp(cosine, -1.0, 1.0)) * 180 / std::numbers::pi);
+      plot(isMiddle ? "largest tilt so far of the middle axis, which must reach the band (°)"
+                    : "largest tilt so far of a stable axis (°)",
+           time, tilt, isMiddle ? 180 : 0, isMiddle ? 45 : 20);
     });
     // In the exact motion these are over 170° and under 6°.
-    if (racket.shape.halfSizes()[axis] == middleSize) {
+    if (isMiddle) {
       REQUIRE(atLeast("how far this axis, the middle one, turns over, in degrees", tilt, 135));
     } else {
       REQUIRE(atMost("how far this axis, a stable one, tilts, in degrees", tilt, 20));

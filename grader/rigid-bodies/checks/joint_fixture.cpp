@@ -60,6 +60,7 @@ Bodies JointCheck::simulateJoined(const Scene& scene, double duration, double in
 
   given("{}", listOf(scene));
   return simulate(scene, duration, interval, [&](double time, const Bodies& now) {
+    plot("widest gap of a joint (m)", time, widestGap(scene, now), 0, allowedGap);
     if (watch) watch(time, now);
     REQUIRE(atMost(fmt::format("widest gap of a joint at {:.2f} s", time), widestGap(scene, now),
                    allowedGap));

@@ -23,12 +23,13 @@ JOINT_MOTION_CHECK("joints.solve.pair") {
   join(scene, 1, 2, pivot);
   const Vec3 momentum = a.mass * a.velocity + b.mass * b.velocity;
   const Bodies end = simulateJoined(scene, 1.5, 0.1, [&](double time, const Bodies& now) {
+    const Vec3 total = a.mass * now[0].velocity + b.mass * now[1].velocity;
+    plot("change of the total momentum (kg m/s)", time, (total - momentum).norm(), 0, 1e-3);
     const bool oneIsFree =
         now[0].velocity.isApprox(a.velocity) != now[1].velocity.isApprox(b.velocity);
     // Every method pushes the two equally and oppositely, so only rounding is left. A method that
     // takes velocities from differences of positions magnifies that, hence the wide allowance.
-    REQUIRE(near(fmt::format("total momentum at {:.2f} s", time),
-                 Vec3(a.mass * now[0].velocity + b.mass * now[1].velocity), momentum, 1e-3)
+    REQUIRE(near(fmt::format("total momentum at {:.2f} s", time), total, momentum, 1e-3)
                 .suspectIf("one-body", oneIsFree));
   });
   REQUIRE(holds(anglesBetween(a.rotation, end[0].rotation).norm() > 1e-3,
@@ -72,11 +73,24 @@ JOINT_MOTION_CHECK("joints.solve.period") {
   const double period = 2 * std::numbers::pi * std::sqrt(moment / (link.mass * earthGravity * d)) *
                         (1 + amplitude * amplitude / 16);
 
+  const auto exactSwing = [=](double time) {
+    RigidBody exact = link;
+    const double angle = amplitude * std::cos(2 * std::numbers::pi * time / period);
+    exact.rotation = heading * turnBy(angle * Vec3::UnitZ());
+    exact.position = pivot - exact.rotation * Vec3(d * upwards);
+    return Bodies{exact};
+  };
+  expecting(exactSwing);
+  const auto sideOf = [&](const Bodies& now) {
+    return (now[0].position - pivot).dot(heading * Vec3::UnitX());
+  };
+
   std::vector<double> crossings;
   double lastTime = 0;
   double lastSide = 1;
   simulateJoined(scene, 1.5 * period, 0.025, [&](double time, const Bodies& now) {
-    const double side = (now[0].position - pivot).dot(heading * Vec3::UnitX());
+    const double side = sideOf(now);
+    plot("swing to the side (m)", time, side, sideOf(exactSwing(time)));
     if (side * lastSide < 0)
       crossings.push_back(time - (time - lastTime) * side / (side - lastSide));
     lastTime = time;
@@ -111,6 +125,7 @@ JOINT_MOTION_CHECK("joints.demo.pendulum") {
   simulateJoined(scene, 2.5, 0.05, [&](double time, const Bodies& now) {
     double energy = 0;
     for (const RigidBody& link : now) energy += energyOf(link, onEarth);
+    plot("energy gained (J)", time, std::max(energy - start, 0.0), 0, 0.2 * drop);
     // Symplectic Euler's energy wavers by about ω·dt of the swing's, which is under 5% here.
     REQUIRE(atMost(fmt::format("energy gained by {:.2f} s", time), energy - start, 0.2 * drop));
     farthest = std::max(farthest, (pivot - now[2].position).dot(heading * Vec3::UnitX()));

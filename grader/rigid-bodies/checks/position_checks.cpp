@@ -89,7 +89,15 @@ MOTION_CHECK("base.step.order") {
   const double dt = random.between(0.01, 0.03);
   const Scene scene = sceneOf({body}, dt, baseOnly, onEarth);
   given("one step, {}", listOf(scene));
+  expecting([body](double time) {
+    RigidBody exact = body;
+    exact.position += time * body.velocity + time * time / 2 * onEarth;
+    exact.rotation = turnBy(time * body.angularVelocity) * body.rotation;
+    return Bodies{exact};
+  });
   const RigidBody after = simulate(scene, dt)[0];
+  plot("upward velocity (m/s)", 0, 0, 0);
+  plot("upward velocity (m/s)", dt, after.velocity.y(), -earthGravity * dt);
   const double elapsed = (after.position - body.position).x() / body.velocity.x();
   Comparison change = exactly("change of velocity", after.velocity - body.velocity, onEarth * dt);
   REQUIRE(

@@ -124,7 +124,12 @@ STACK_MOTION_CHECK("stacking.order.rest") {
   Scene scene = sceneOf(pile.bodies, stackStep, withStacking, onEarth);
   holdInTube(scene, 1);
   given("a column at rest, {}", listOf(scene));
-  const RigidBody top = simulate(scene, 60 * stackStep).back();
+  expecting([bodies = pile.bodies](double) { return bodies; });
+  const RigidBody top =
+      simulate(scene, 60 * stackStep, 2 * stackStep, [&](double time, const Bodies& now) {
+        plot("height of the top ball (m)", time, now.back().position.y(),
+             pile.bodies.back().position.y(), allowedSinking(3));
+      }).back();
   const double sinking = pile.bodies.back().position.y() - top.position.y();
   REQUIRE(atMost("how far the top ball has sunk after 60 steps", sinking, allowedSinking(3))
               .suspectIf("shock-late", top.velocity.norm() < 0.1 * earthGravity * stackStep));
@@ -151,9 +156,13 @@ STACK_MOTION_CHECK("stacking.demo.tube") {
   scene.bodies.push_back({bullet, true, release});
   given("ten balls in a tube, which is taken away at 2 s as body 12 enters, {}", listOf(scene));
 
+  expecting(
+      [bodies = pile.bodies, release](double time) { return time <= release ? bodies : Bodies{}; });
   const double height = pile[ids.back()].position.y();
   const Bodies end = simulate(scene, release + 1.2, 0.25, [&](double time, const Bodies& now) {
     if (time > release) return;
+    plot("height of the top ball (m)", time, now[ids.back() - 1].position.y(), height,
+         allowedSinking(10));
     REQUIRE(near(fmt::format("height of the top ball at {:.2f} s", time),
                  now[ids.back() - 1].position.y(), height, allowedSinking(10)));
   });

@@ -1,0 +1,16 @@
+// A rigid-body scene as the window, the videos and the trajectories see it.
+#pragma once
+
+#include <memory>
+
+#include "base/rigid-bodies/scene/scene.hpp"
+#include "grader/assignment/playback.hpp"
+
+namespace tumble::rigid {
+
+std::unique_ptr<Playback> playbackOf(Scene scene);
+
+/// The body where it is now.
+Figure figureOf(const RigidBody& body, const Colour& colour);
+
+}  // namespace tumble::rigid
