@@ -19,8 +19,8 @@ configure_file(shader_source.cpp.in shader_source.cpp @ONLY)
 tumble_library(tumble_graphics
   SOURCES annotations.cpp backdrop.cpp canvas.cpp draw_list.cpp edges.cpp encoder.cpp exposure.cpp
           facets.cpp font.cpp offscreen_context.cpp orbit_camera.cpp overlay.cpp pen.cpp playback.cpp
-          program.cpp renderer.cpp shadow_map.cpp solids.cpp tween.cpp utf8.cpp video.cpp view.cpp
-          window.cpp yuv_frame.cpp ${CMAKE_CURRENT_BINARY_DIR}/shader_source.cpp
+          program.cpp renderer.cpp shadow_map.cpp solids.cpp still_boxes.cpp tween.cpp utf8.cpp
+          video.cpp view.cpp window.cpp yuv_frame.cpp ${CMAKE_CURRENT_BINARY_DIR}/shader_source.cpp
           viewer.cpp debugger/gui.cpp debugger/panels.cpp debugger/picking.cpp debugger/replay.cpp
           debugger/timeline.cpp
   USES PkgConfig::TUMBLE_DRAWING glfw glm::glm fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})

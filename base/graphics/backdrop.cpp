@@ -10,15 +10,14 @@ Backdrop::Backdrop() : program_({"backdrop"}, fmt::format("MOST_PLANES {}", Draw
   wholeScreen_.upload({glm::vec4(0)});
 }
 
-const Canvas& Backdrop::update(const View& view, const std::vector<VisiblePlane>& planes,
-                               float tileSize) {
+bool Backdrop::update(const View& view, const std::vector<VisiblePlane>& planes, float tileSize) {
   const Subject subject{view, planes, tileSize};
-  if (drawn_ == subject) return *canvas_;
+  if (drawn_ == subject) return false;
   if (!canvas_ || canvas_->size() != view.screenSize) canvas_.emplace(view.screenSize);
   canvas_->select();
   draw(subject);
   drawn_ = subject;
-  return *canvas_;
+  return true;
 }
 
 void Backdrop::draw(const Subject& subject) const {

@@ -15,8 +15,11 @@ class Backdrop {
  public:
   Backdrop();
 
-  /// A canvas with the colour and depth of this backdrop, drawn anew only if it has changed.
-  const Canvas& update(const View& view, const std::vector<VisiblePlane>& planes, float tileSize);
+  /// Draws it anew if it has changed, and says whether it had.
+  bool update(const View& view, const std::vector<VisiblePlane>& planes, float tileSize);
+
+  /// Its colour and depth, as of the last update.
+  const Canvas& canvas() const { return *canvas_; }
 
  private:
   struct Subject {

@@ -17,6 +17,7 @@ struct Solid {
   glm::mat4 worldFromFigure;
   glm::vec4 colourAndPattern;  ///< the last part is 1 if patterned, or else 0
   glm::vec4 ink;               ///< the colour of its edges
+  bool operator==(const Solid&) const = default;
 };
 
 /// A triangle of a smooth surface. Its z axis is its own unit normal.

@@ -6,7 +6,7 @@
 namespace tumble::graphics {
 
 enum class Depth { Ignore, Test, TestAndWrite, Overwrite };
-enum class Blend { Replace, Over, Darkest };
+enum class Blend { Replace, Over, Darkest, Erase };
 
 inline void setPass(Depth depth, Blend blend) {
   (depth == Depth::Ignore ? glDisable : glEnable)(GL_DEPTH_TEST);
@@ -15,6 +15,7 @@ inline void setPass(Depth depth, Blend blend) {
   (blend == Blend::Replace ? glDisable : glEnable)(GL_BLEND);
   glBlendEquation(blend == Blend::Darkest ? GL_MIN : GL_FUNC_ADD);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  if (blend == Blend::Erase) glBlendFunc(GL_ZERO, GL_ZERO);
 }
 
 }  // namespace tumble::graphics

@@ -11,9 +11,8 @@ const Canvas& Renderer::draw(const Picture& picture, const Presentation& present
   const View view(presentation.camera, size);
   const DrawList list(picture.figures, view, presentation.wireframe, picture.surfaces);
 
-  const Canvas& backdrop = backdrop_.update(view, list.planes, presentation.tileSize);
-  backdrop.copyTo(*canvas_);
-  solids_.draw(list, view, backdrop, *canvas_);
+  if (backdrop_.update(view, list.planes, presentation.tileSize)) solids_.forgetScenery();
+  solids_.draw(list, view, backdrop_.canvas(), *canvas_);
 
   setPass(Depth::Test, Blend::Over);
   drawStrokes(list.outlines, view);

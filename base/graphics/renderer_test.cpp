@@ -54,6 +54,27 @@ class RendererTest : public testing::Test {
   Presentation presentation{Staging{}};
 };
 
+TEST_F(RendererTest, KeepingStillBoxesChangesNoPixel) {
+  const auto scene = [&](float t) {
+    picture.surfaces = {wavySheet(t)};
+    return std::vector{
+        tiledFloor(),
+        placed(Kind::Box, {0, 0, 0}, {6, 0.004F, 1.2F}, {0.8F, 0.7F, 0.5F}),
+        placed(Kind::Box, {0.5F, 0.6F, -1}, {1.5F, 0.6F, 0.1F}, blue, 0.3F),
+        placed(Kind::Box, {-1, 0.3F, 1.4F}, glm::vec3(0.3F), blue, std::max(t, 1.0F)),
+        placed(Kind::Box, {1 - t, 0.2F, 1}, {0.1F, 0.2F, 0.05F}, blue, 5 * t, {1, 1, 0}),
+        placed(Kind::Sphere, {t - 1, 0.2F + t, 0}, glm::vec3(0.2F), blue)};
+  };
+  for (int frame = 0; frame < 12; ++frame) {
+    const std::vector<Figure> figures = scene(0.1F * static_cast<float>(frame));
+    const Image kept = draw(figures);
+    if (frame < 5 || frame % 2 == 0) continue;
+    Image fresh;
+    Renderer().draw(picture, presentation, size).copyTo(fresh);
+    EXPECT_EQ(countChanged(kept, fresh), 0) << "frame " << frame;
+  }
+}
+
 TEST_F(RendererTest, ShadowsFallAlongTheSunsRayOnPlanesAndOnSolids) {
   const Figure table = placed(Kind::Box, {0, -0.1F, 0}, {2, 0.1F, 2}, {0.8F, 0.8F, 0.8F});
   for (const Kind kind : {Kind::Sphere, Kind::Box, Kind::Triangle}) {

@@ -12,18 +12,23 @@ float shadowMapWidth(const View& view) {
   return 2.8F * viewHeight;
 }
 
+/// Mesa's software renderer does this with memcpy, which is far quicker than its clearing.
+void copyDepth(const Framebuffer& from, const Framebuffer& to) {
+  constexpr int n = texelsAcross;
+  from.bind(GL_READ_FRAMEBUFFER);
+  to.bind(GL_DRAW_FRAMEBUFFER);
+  glBlitFramebuffer(0, 0, n, n, 0, 0, n, n, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
 }  // namespace
 
 ShadowMap::ShadowMap()
     : depth_(glm::ivec2(texelsAcross), GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT),
-      blankDepth_(glm::ivec2(texelsAcross), GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT),
+      savedDepth_(glm::ivec2(texelsAcross), GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT),
       framebuffer_(nullptr, depth_),
-      blank_(nullptr, blankDepth_) {
+      saved_(nullptr, savedDepth_) {
   depth_.bind();
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-  blank_.bind(GL_DRAW_FRAMEBUFFER);
-  glDepthMask(GL_TRUE);
-  glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 glm::mat4 ShadowMap::shadowFromWorld(const View& view) {
@@ -37,12 +42,19 @@ float ShadowMap::texelWidth(const View& view) {
 }
 
 void ShadowMap::clearAndSelect() const {
-  // Mesa's software renderer clears depth one texel at a time, but copies it with memcpy.
-  constexpr int n = texelsAcross;
-  blank_.bind(GL_READ_FRAMEBUFFER);
   framebuffer_.bind(GL_DRAW_FRAMEBUFFER);
-  glBlitFramebuffer(0, 0, n, n, 0, 0, n, n, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-  glViewport(0, 0, n, n);
+  glViewport(0, 0, texelsAcross, texelsAcross);
+  glDepthMask(GL_TRUE);
+  glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+void ShadowMap::save() const {
+  copyDepth(framebuffer_, saved_);
+}
+
+void ShadowMap::restoreAndSelect() const {
+  copyDepth(saved_, framebuffer_);
+  glViewport(0, 0, texelsAcross, texelsAcross);
 }
 
 }  // namespace tumble::graphics

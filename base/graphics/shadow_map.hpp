@@ -23,11 +23,17 @@ class ShadowMap {
   /// Empties the map and sends all drawing to it.
   void clearAndSelect() const;
 
+  /// Keeps what it holds now.
+  void save() const;
+
+  /// Goes back to what was kept, and sends all drawing to the map.
+  void restoreAndSelect() const;
+
   void bind() const { depth_.bind(); }
 
  private:
-  Texture depth_, blankDepth_;
-  Framebuffer framebuffer_, blank_;
+  Texture depth_, savedDepth_;
+  Framebuffer framebuffer_, saved_;
 };
 
 }  // namespace tumble::graphics

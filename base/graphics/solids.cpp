@@ -1,5 +1,7 @@
 #include "base/graphics/solids.hpp"
 
+#include <utility>
+
 #include "base/graphics/facets.hpp"
 #include "base/graphics/pass.hpp"
 
@@ -19,16 +21,24 @@ void Solids::Batch::upload(const std::vector<Solid>& solids) {
 
 void Solids::draw(const DrawList& list, const View& view, const Canvas& backdrop,
                   const Canvas& canvas) {
+  std::vector<Solid> moving = list.boxes;
+  const std::vector<Solid> still = stillBoxes_.takeFrom(moving, view);
+  if (std::exchange(still_, still) != still) hasScenery_ = false;
+  if (!hasScenery_) drawScenery(list, view, backdrop);
+  const Canvas& ground = still.empty() ? backdrop : *ground_;
+
   spheres_.upload(list.spheres);
-  boxes_.upload(list.boxes);
+  boxes_.upload(moving);
   triangles_.upload(list.triangles);
   facets_.upload(list.facets);
+  shadowMap_.restoreAndSelect();
+  drawFromSun(view);
 
-  drawShadowMap(view);
-  canvas.select();
-  backdrop.colour().bind();
+  (still.empty() ? backdrop : *scenery_).copyTo(canvas);
+  if (!still.empty()) shadeScenery(list, moving, view);
+  ground.colour().bind();
   for (const VisiblePlane& plane : list.planes) drawShadowsOn(plane, view);
-  for (const VisiblePlane& plane : list.planes) drawFacetShadowsOn(plane, list, view, backdrop);
+  for (const VisiblePlane& plane : list.planes) drawFacetShadowsOn(plane, list, view, ground);
   drawSurfaces(view);
 
   setPass(Depth::Test, Blend::Over);
@@ -36,8 +46,55 @@ void Solids::draw(const DrawList& list, const View& view, const Canvas& backdrop
   spheres_.shapes.draw();
 }
 
-void Solids::drawShadowMap(const View& view) const {
+/// Draws the still boxes as if there were no other solid, and keeps the result.
+void Solids::drawScenery(const DrawList& list, const View& view, const Canvas& backdrop) {
+  spheres_.upload({});
+  boxes_.upload(still_);
+  triangles_.upload({});
+  facets_.upload({});
   shadowMap_.clearAndSelect();
+  drawFromSun(view);
+  shadowMap_.save();
+  hasScenery_ = true;
+  if (still_.empty()) return;
+
+  backdrop.copyTo(scenery_.emplace(view.screenSize));
+  backdrop.colour().bind();
+  for (const VisiblePlane& plane : list.planes) drawShadowsOn(plane, view);
+  drawSurfaces(view);
+
+  backdrop.copyTo(ground_.emplace(view.screenSize));
+  setPass(Depth::Test, Blend::Erase);
+  useWithShadowMap(boxes_.surface, view);
+  boxes_.shapes.draw();
+}
+
+/// Draws the still boxes again wherever another solid may shade them.
+void Solids::shadeScenery(const DrawList& list, const std::vector<Solid>& moving,
+                          const View& view) {
+  ShadedTiles tiles(still_, view);
+  for (const auto* solids : {&list.spheres, &moving, &list.triangles}) {
+    for (const Solid& solid : *solids) tiles.addCaster(solid.worldFromFigure);
+  }
+  for (const Facet& facet : list.facets) {
+    glm::mat4 flat = facet.triangle.worldFromFigure;
+    flat[2] = glm::vec4(0);
+    tiles.addCaster(flat);
+  }
+
+  boxes_.shapes.upload(still_);
+  setPass(Depth::Test, Blend::Replace);
+  useWithShadowMap(boxes_.surface, view);
+  glEnable(GL_SCISSOR_TEST);
+  for (const glm::ivec4& run : tiles.runs()) {
+    glScissor(run[0], run[1], run[2], run[3]);
+    boxes_.shapes.draw();
+  }
+  glDisable(GL_SCISSOR_TEST);
+  boxes_.shapes.upload(moving);
+}
+
+void Solids::drawFromSun(const View& view) const {
   setPass(Depth::TestAndWrite, Blend::Replace);
   glEnable(GL_DEPTH_CLAMP);  // so that a solid high above the map still casts a shadow
   for (const Batch* batch : batches()) {

@@ -9,6 +9,7 @@
 #include "base/graphics/instances.hpp"
 #include "base/graphics/program.hpp"
 #include "base/graphics/shadow_map.hpp"
+#include "base/graphics/still_boxes.hpp"
 
 namespace tumble::graphics {
 
@@ -17,7 +18,10 @@ namespace tumble::graphics {
 /// taken from the sun, whose cost does not grow with the number of pairs.
 class Solids {
  public:
-  /// Draws on `canvas`, which must hold a copy of `backdrop`.
+  /// Call it when the backdrop has changed.
+  void forgetScenery() { hasScenery_ = false; }
+
+  /// Fills `canvas` with the backdrop and the solids.
   void draw(const DrawList& list, const View& view, const Canvas& backdrop, const Canvas& canvas);
 
  private:
@@ -33,7 +37,9 @@ class Solids {
   };
 
   std::array<const Batch*, 3> batches() const { return {&spheres_, &boxes_, &triangles_}; }
-  void drawShadowMap(const View& view) const;
+  void drawScenery(const DrawList& list, const View& view, const Canvas& backdrop);
+  void shadeScenery(const DrawList& list, const std::vector<Solid>& moving, const View& view);
+  void drawFromSun(const View& view) const;
   void drawShadowsOn(const VisiblePlane& plane, const View& view) const;
   void drawFacetShadowsOn(const VisiblePlane& plane, const DrawList& list, const View& view,
                           const Canvas& backdrop);
@@ -49,6 +55,12 @@ class Solids {
   Program facetProgram_ = Program({"solid", "facet"});
   Program facetShadowProgram_ = Program({"solid", "surface_shadow"});
   ShadowMap shadowMap_;
+
+  StillBoxes stillBoxes_;
+  std::vector<Solid> still_;
+  bool hasScenery_ = false;
+  std::optional<Canvas> scenery_;  ///< the backdrop with the still boxes, and their shadows
+  std::optional<Canvas> ground_;   ///< the backdrop with holes where they hide it
 };
 
 }  // namespace tumble::graphics

@@ -125,7 +125,6 @@ void main() {
   float nearness = max(1.0 - gap / reach, 0.0);
   factor *= 1.0 - 0.36 * nearness * nearness * nearness;
 #endif
-  vec3 unshadowed = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0).rgb;
-  fragment = vec4(unshadowed * mix(vec3(1), factor, clarity(point)), 1.0);
+  fragment = darkened(backdrop, mix(vec3(1), factor, clarity(point)));
 }
 #endif

@@ -54,5 +54,12 @@ vec3 contrasting(vec3 colour) {
   return dot(colour, vec3(0.3, 0.6, 0.1)) < 0.82 ? vec3(1.0, 0.98, 0.93) : vec3(0.35, 0.42, 0.55);
 }
 
+// This pixel of a plane, in shadow. Where the plane is hidden, `planes` is all zero; the result is
+// then white, which darkens nothing.
+vec4 darkened(sampler2D planes, vec3 factor) {
+  vec4 unshadowed = texelFetch(planes, ivec2(gl_FragCoord.xy), 0);
+  return vec4(unshadowed.rgb * factor + (1.0 - unshadowed.a), 1.0);
+}
+
 float perPixel(float value) { return length(vec2(dFdx(value), dFdy(value))) + 1e-12; }
 #endif

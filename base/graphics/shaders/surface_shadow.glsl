@@ -17,7 +17,6 @@ uniform sampler2D backdrop;
 void main() {
   float shadow = 1.0 - sunVisibility(inShadowMap(point, planeNormal));
   vec3 inShade = lighting(planeNormal, planeNormal, 0.0) / lighting(planeNormal, planeNormal, 1.0);
-  vec3 unshadowed = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0).rgb;
-  fragment = vec4(unshadowed * mix(vec3(1), inShade, shadow * clarity(point)), 1.0);
+  fragment = darkened(backdrop, mix(vec3(1), inShade, shadow * clarity(point)));
 }
 #endif
