@@ -54,6 +54,7 @@ class Packet {
       transferNumber<writing>(size);
       if constexpr (!writing) {
         if (size > numbers_.size() - next_) throw MalformedPacket();
+        value.clear();  // a member may have a default that is not empty
       }
       for (std::size_t i = 0; i < size; ++i) {
         if constexpr (!writing) value.push_back({});

@@ -4,6 +4,15 @@
 
 #include "base/rigid-bodies/service/fields.hpp"
 
+namespace tumble {
+
+struct Waypoints {
+  std::vector<double> times{1};
+};
+TUMBLE_FIELDS(Waypoints, it.times);
+
+}  // namespace tumble
+
 namespace tumble::rigid {
 namespace {
 
@@ -15,6 +24,12 @@ Snapshot sampleSnapshot() {
           {{3, {1, 2, 3}, {0.5, -0.5, 0.5, 0.5}, {4, 5, 6}, {7, 8, 0.1}}},
           {"base.points"},
           {label}};
+}
+
+TEST(Packet, AListReplacesItsMembersDefault) {
+  Packet packet;
+  packet.write(Waypoints{{7, 8}});
+  EXPECT_EQ(Packet(packet.numbers()).read<Waypoints>().times, (std::vector<double>{7, 8}));
 }
 
 TEST(Packet, CarriesASnapshotExactly) {
