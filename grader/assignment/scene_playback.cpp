@@ -87,6 +87,16 @@ std::vector<Gauge> SnapshotPlayback::pointMassEnergy(const Vec3& gravity) const 
           {"their sum", "J", kinetic + potential}};
 }
 
+std::vector<Figure> SnapshotPlayback::velocityArrows() const {
+  std::vector<Figure> arrows;
+  for (const Motion& motion : motions()) {
+    const Vec3 tip = motion.position + 0.1 * motion.velocity;
+    arrows.push_back(lineFigure(motion.position, tip, {0.1F, 0.4F, 0.9F}));
+    arrows.back().kind = Figure::Kind::Arrow;
+  }
+  return arrows;
+}
+
 std::string SnapshotPlayback::csvHeader() const {
   return "time,body,x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz\n";
 }

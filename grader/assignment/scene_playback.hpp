@@ -42,6 +42,9 @@ class SnapshotPlayback : public Playback {
   /// The kinetic and the potential energy of the cast, taken as point masses, and their sum.
   std::vector<Gauge> pointMassEnergy(const Vec3& gravity) const;
 
+  /// An arrow from each of the cast, as long as the way that it goes in a tenth of a second.
+  std::vector<Figure> velocityArrows() const;
+
   /// Keeps the snapshot that `next` gives or, if the solution fails, the last one and the reason.
   void take(const std::function<Snapshot(SceneClient&)>& next);
 

@@ -33,7 +33,9 @@ std::string hashOfGrader(const Marker& marker) {
   std::error_code absent;
   for (const auto& entry :
        fs::directory_iterator(assignment.sceneFile("x").parent_path(), absent)) {
-    if (entry.path().extension() == ".toml") files.insert(entry.path());
+    // Scenes, and the meshes and height fields that they name.
+    const fs::path kind = entry.path().extension();
+    if (kind == ".toml" || kind == ".obj" || kind == ".csv") files.insert(entry.path());
   }
   std::multiset<std::string> hashes{tumbleVersion(), marker.builder().toolchain().version,
                                     readSolution(assignment.referenceFolder(), assignment).hash()};

@@ -15,13 +15,15 @@ struct Value {
 
   Value(double number) : numbers{number} {}
   Value(const Vec3& vector) : numbers(vector.begin(), vector.end()) {}
+  Value(const Eigen::Vector2d& vector) : numbers(vector.begin(), vector.end()) {}
   Value(const Mat3& matrix);
   Value(const Quat& q) : numbers{q.w(), q.x(), q.y(), q.z()} {}
 
-  /// An expression that gives a Vec3 or a Mat3.
+  /// An expression that gives a vector or a Mat3.
   template <class Expression>
   Value(const Eigen::MatrixBase<Expression>& expression)
-      : Value(Eigen::Matrix<double, 3, Expression::ColsAtCompileTime>(expression)) {}
+      : Value(Eigen::Matrix<double, Expression::RowsAtCompileTime, Expression::ColsAtCompileTime>(
+            expression)) {}
 
   double size() const;
   double distanceTo(const Value& other) const;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/input/staging_table.hpp"
+#include "base/physics/figures.hpp"
 #include "grader/assignment/scene_client.hpp"
 #include "grader/marking/check.hpp"
 
@@ -15,6 +16,11 @@ struct Moment {
 
   const Motion& operator[](std::size_t index) const { return motions[index]; }
 };
+
+/// A ghost of one ball.
+inline std::vector<Figure> ghostBall(const Vec3& centre, double radius) {
+  return {ballFigure(centre, radius, {0.1F, 0.6F, 0.3F})};
+}
 
 class SceneCheck : public Check {
  public:
