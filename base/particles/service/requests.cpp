@@ -1,0 +1,94 @@
+// What the grader may ask of a solution to this assignment.
+#include <cmath>
+#include <numbers>
+
+#include "base/link/scene_run.hpp"
+#include "base/particles/hooks.hpp"
+#include "base/particles/scene/scene.hpp"
+
+namespace tumble::particles {
+namespace {
+
+class ParticleRun : public SceneRun {
+ public:
+  explicit ParticleRun(const Scene& scene)
+      : SceneRun(scene.staging.dt), scene_(scene), world_(scene.obstacles) {
+    world_.particles = scene.particles;
+    world_.links = scene.links;
+    world_.sails = scene.sails;
+    world_.gravity = scene.gravity;
+    world_.air = scene.air;
+    world_.drag = scene.drag;
+    world_.sweeps = scene.sweeps;
+    // Each starts from where free flight would have had it one step earlier.
+    for (std::size_t i = 0; i < scene.particles.size(); ++i) {
+      Particle& particle = world_.particles[i];
+      particle.previous = particle.position;
+      if (particle.pinned) continue;
+      particle.previous -= dt() * (scene.velocities[i] - dt() / 2 * scene.gravity);
+    }
+  }
+
+ private:
+  void step() override {
+    const double phase = 2 * std::numbers::pi * time() / scene_.gustPeriod;
+    world_.air.wind = scene_.air.wind + std::sin(phase) * scene_.gust;
+    world_.step(dt());
+  }
+
+  std::vector<Motion> motions() const override {
+    std::vector<Motion> all(world_.particles.size());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      all[i].index = i;
+      all[i].position = world_.particles[i].position;
+      all[i].velocity =
+          stepsTaken() == 0 ? scene_.velocities[i] : world_.particles[i].velocity(dt());
+    }
+    return all;
+  }
+
+  const StubLog& stubs() const override { return world_.stubs(); }
+
+  void drawTowards(std::size_t index, const Vec3& target) override {
+    Particle& particle = world_.particles.at(index);
+    particle.previous = particle.position - strideTowards(particle.position, target);
+  }
+
+  Scene scene_;
+  World world_;
+};
+
+/// Gives the number of times that `relax` called `keepOut`.
+std::size_t relaxAlone(std::vector<Particle>& particles, const std::vector<Link>& links,
+                       std::size_t sweeps) {
+  World world;
+  world.particles = particles;
+  world.links = links;
+  world.sweeps = sweeps;
+  relax(world);
+  particles = world.particles;
+  return world.keepOutCalls();
+}
+
+}  // namespace
+}  // namespace tumble::particles
+
+tumble::Service tumble::assignmentService() {
+  using namespace particles;
+  Service service;
+  offerScenes<ParticleRun, Scene>(service);
+  service.offerInPlace("integrate", integrate);
+  service.offerInPlace("satisfyStick", satisfyStick);
+  service.offerInPlace("satisfyRope", satisfyRope);
+  service.offerInPlace("satisfyBumper", satisfyBumper);
+  service.offerInPlace("applySpring", applySpring);
+  service.offerInPlace("applyDamper", applyDamper);
+  service.offerInPlace("relax", relaxAlone);
+  service.offerInPlace("applyWind", applyWind);
+  service.offerInPlace("nearPlane", nearPlane);
+  service.offerInPlace("nearSphere", nearSphere);
+  service.offerInPlace("nearTerrain", nearTerrain);
+  service.offerInPlace("closestOnTriangle", closestOnTriangle);
+  service.offerInPlace("pushOut", pushOut);
+  return service;
+}

@@ -1,0 +1,38 @@
+#include "base/particles/triangle_tree.hpp"
+
+#include <algorithm>
+
+namespace tumble::particles {
+
+TriangleTree::TriangleTree(const Mesh& mesh) {
+  std::vector<Node> leaves;
+  for (const Triangle& triangle : mesh.triangles) {
+    const Vec3& a = mesh.vertices[triangle[0]];
+    const Vec3& b = mesh.vertices[triangle[1]];
+    const Vec3& c = mesh.vertices[triangle[2]];
+    // Corners in one line leave a cross product of rounding errors, which gives no normal.
+    if ((b - a).cross(c - a).norm() <= 1e-12 * (b - a).norm() * (c - a).norm()) continue;
+    leaves.push_back({Eigen::AlignedBox3d(a).extend(b).extend(c), 1, triangle});
+  }
+  if (!leaves.empty()) grow(leaves.begin(), leaves.end());
+}
+
+// Each node halves its triangles across the longest side of their box.
+void TriangleTree::grow(Leaves first, Leaves last) {
+  Node node = *first;
+  for (auto leaf = first; leaf != last; ++leaf) node.box.extend(leaf->box);
+  node.size = 2 * static_cast<std::size_t>(last - first) - 1;
+  nodes_.push_back(node);
+  if (node.size == 1) return;
+
+  Eigen::Index axis = 0;
+  node.box.sizes().maxCoeff(&axis);
+  const auto middle = first + (last - first) / 2;
+  std::nth_element(first, middle, last, [axis](const Node& a, const Node& b) {
+    return a.box.center()[axis] < b.box.center()[axis];
+  });
+  grow(first, middle);
+  grow(middle, last);
+}
+
+}  // namespace tumble::particles

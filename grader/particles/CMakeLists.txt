@@ -1,0 +1,1 @@
+tumble_checks(particles SOURCES playback.cpp USES particles-scene)

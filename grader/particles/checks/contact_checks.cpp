@@ -1,0 +1,183 @@
+// The part `contacts`. Each input is built from its answer.
+#include "grader/particles/checks/fixture.hpp"
+
+namespace tumble::particles {
+namespace {
+
+CHECK("contacts.simple.plane") {
+  for (const double distance : {random.between(0.2, 1), -random.between(0.2, 1)}) {
+    const Plane plane{random.vector(1, 2), random.direction()};
+    const Vec3 point = plane.point + 2 * random.across(plane.normal) + distance * plane.normal;
+    given("the point {} and the plane through {} with normal {}", show(point), show(plane.point),
+          show(plane.normal));
+    const auto found = solution.call<Proximity>("nearPlane", point, plane);
+    REQUIRE(exactly("the distance", found.distance, distance)
+                .suspect("sign", -distance)
+                .suspect("through-origin", point.dot(plane.normal)));
+    REQUIRE(exactly("the normal", found.normal, plane.normal).suspect("sign", -plane.normal));
+  }
+}
+
+CHECK("contacts.simple.sphere") {
+  const Sphere sphere{random.vector(1, 2), random.between(1.3, 1.8)};
+  for (const double distance :
+       {random.between(0.2, 1), -random.between(0.1, 0.2), -sphere.radius}) {
+    const Vec3 normal = random.direction();
+    const Vec3 offset = (sphere.radius + distance) * normal;
+    const Vec3 point = sphere.centre + offset;
+    given("the point {} and the sphere of radius {} about {}", show(point), show(sphere.radius),
+          show(sphere.centre));
+    const auto found = solution.call<Proximity>("nearSphere", point, sphere);
+    REQUIRE(exactly("the distance", found.distance, distance).suspect("sign", -distance));
+    REQUIRE(
+        offset.isZero(0)
+            ? exactly("the normal's length", found.normal.norm(), 1).suspectIfNan("zero-division")
+            : exactly("the normal", found.normal, normal)
+                  .suspect("sign", -normal)
+                  .suspect("not-unit", offset));
+  }
+}
+
+CHECK("contacts.terrain.slope") {
+  Terrain terrain = drawTerrain();
+  const Vec3 lean = random.vector(0.2, 0.7);
+  const Vec3 normal = Vec3(lean.x(), 1, lean.z()).normalized();
+  for (std::size_t n = 0; n < terrain.heights.size(); ++n) {
+    terrain.heights[n] = (terrain.corner - terrain.vertex(n % 5, n / 5)).dot(normal) / normal.y();
+  }
+  for (const double distance : {random.between(0.03, 0.1), -random.between(0.03, 0.1)}) {
+    const Vec3 ground = 0.55 * terrain.vertex(1, 1) + 0.45 * terrain.vertex(3, 2);
+    const Proximity found = askTerrain(ground + distance * normal, terrain);
+    REQUIRE(exactly("the normal of this even slope", found.normal, normal)
+                .suspect("sign", -normal)
+                .suspect("uphill", Vec3(-normal.x(), normal.y(), -normal.z())));
+    REQUIRE(exactly("the distance", found.distance, distance)
+                .suspect("vertical", distance / normal.y()));
+  }
+}
+
+CHECK("contacts.terrain.cells") {
+  Terrain terrain = drawTerrain();
+  for (double& height : terrain.heights) height = random.between(-0.3, 0.3);
+  for (std::size_t n = 0; n < 24; ++n) {
+    const std::size_t i = n / 2 % 4;
+    const std::size_t j = n / 8;
+    const Vec3 a = terrain.vertex(i, j);
+    const Vec3 b = terrain.vertex(i + 1, j + 1);
+    const std::array<Vec3, 2> third{terrain.vertex(i + 1, j), terrain.vertex(i, j + 1)};
+    const std::array<Vec3, 2> normals{(b - a).cross(third[0] - a).normalized(),
+                                      (third[1] - a).cross(b - a).normalized()};
+    const Vec3 diagonal = a + random.between(0.1, 0.9) * (b - a);
+    const Vec3 ground = diagonal + random.between(0.1, 0.8) * (third[n % 2] - diagonal);
+    const double height = random.between(-0.2, 0.2);
+    const Proximity found = askTerrain(ground + Vec3(0, height, 0), terrain);
+    REQUIRE(exactly(fmt::format("the normal in cell ({}, {})", i, j), found.normal, normals[n % 2])
+                .suspect("other-triangle", normals[1 - n % 2]));
+    REQUIRE(exactly("the distance", found.distance, height * normals[n % 2].y())
+                .suspect("vertical", height));
+  }
+}
+
+class TriangleCheck : public ParticleCheck {
+ public:
+  using ParticleCheck::ParticleCheck;
+
+ protected:
+  const Vec3 normal = random.direction();
+  const Vec3 u = random.across(normal);
+  const Vec3 start = random.vector(1, 2);
+  const std::array<Vec3, 3> corners{start, start + 1.5 * u,
+                                    start + 0.6 * u + 1.2 * normal.cross(u)};
+};
+
+TUMBLE_CHECK(TriangleCheck, "contacts.mesh.face", false) {
+  for (const double height : {random.between(0.2, 1), -random.between(0.2, 1), 0.0}) {
+    const double s = random.between(0.1, 0.4);
+    const double t = random.between(0.1, 0.4);
+    requireNearest(corners, (1 - s - t) * corners[0] + s * corners[1] + t * corners[2],
+                   height * normal);
+  }
+}
+
+TUMBLE_CHECK(TriangleCheck, "contacts.mesh.border", false) {
+  const Vec3 lift = random.between(0.2, 1) * normal;
+  const Vec3 outward = u.cross(normal);
+  requireNearest(corners, start + random.between(0.3, 1.2) * u, 0.3 * outward + lift);
+  requireNearest(corners, start, random.between(0.2, 0.6) * (outward - u) - lift);
+}
+
+CHECK("contacts.push.out") {
+  for (const int variant : {0, 1, 2, 3}) {
+    Particle old = drawParticle(0.01);
+    old.radius = random.between(0.1, 0.2);
+    old.pinned = variant == 3;
+    const double distance =
+        old.radius * std::array{-0.5, 0.6, 1.3, 0.5}[static_cast<std::size_t>(variant)];
+    const Proximity surface{distance, random.direction()};
+    given("{} of radius {}, at the distance {} from a smooth surface with normal {}", describe(old),
+          show(old.radius), show(distance), show(surface.normal));
+    Particle now = old;
+    solution.change("pushOut", std::tie(now), surface, 0.0);
+    const Vec3 move = now.position - old.position;
+    REQUIRE(exactly("its move", move, (variant < 2 ? old.radius - distance : 0) * surface.normal)
+                .suspectIf("no-radius", variant == 0 && move.isApprox(-distance * surface.normal))
+                .suspectIf("sticky", variant == 2)
+                .suspectIf("pinned-moves", variant == 3));
+    REQUIRE(exactly("`previous`", now.previous, old.previous));
+  }
+}
+
+CHECK("contacts.push.friction") {
+  const double friction = random.between(0.3, 0.7);
+  const double depth = random.between(0.01, 0.02);
+  for (const double slide : {random.between(0.03, 0.06), 0.4 * friction * depth, 0.0}) {
+    // With no slide, an upright normal leaves exactly zero to divide by.
+    const Vec3 normal = slide == 0 ? Vec3::UnitY() : random.direction();
+    const Vec3 tangent = random.across(normal);
+    Particle old = drawParticle();
+    old.previous = old.position - slide * tangent + 0.03 * normal;
+    given("a particle that is {} deep and has slid {} in this step, with friction {}", show(depth),
+          show(slide), show(friction));
+    Particle now = old;
+    solution.change("pushOut", std::tie(now), Proximity{old.radius - depth, normal}, friction);
+    const Vec3 move = now.position - old.position;
+    REQUIRE(exactly("how far friction takes it back", -move.dot(tangent),
+                    std::min(slide, friction * depth))
+                .suspectIfNan("zero-division")
+                .suspect("friction-reverses", friction * depth)
+                .suspect("viscous", friction * slide));
+    REQUIRE(exactly("the rest of its move", move - move.dot(tangent) * tangent, depth * normal));
+  }
+}
+
+MOTION_CHECK("contacts.demo.slope") {
+  requireSlide(Ground::Plane, false);
+  requireSlide(Ground::Plane, true);
+}
+
+// Sliding from the top at v₀, it leaves where cos θ = (2 + v₀² / g R) / 3, with v² = g R cos θ.
+MOTION_CHECK("contacts.demo.dome") {
+  const double radius = random.between(0.8, 1.2);
+  const double speed = random.between(0.5, 1);
+  const Vec3 centre = random.vector(0.5, 1);
+  const Vec3 heading = random.across(Vec3::UnitY());
+  Scene scene;
+  scene.staging.dt = 0.001;
+  scene.sweeps = 1;
+  scene.obstacles.spheres = {{centre, radius - 0.03}};
+  place(scene, centre + Vec3(0, radius, 0), 2, speed * heading);
+  given("a particle that slides off a smooth dome of radius {} from {} m/s", show(radius),
+        show(speed));
+  const double cosine = (2 + speed * speed / (g * radius)) / 3;
+  const double level = std::sqrt(g * radius * cosine) * cosine;
+  const std::vector<Moment> run = simulate(scene, 1.2, 0.02);
+  for (const Moment& at : run) {
+    plot("level speed (m/s)", at.time, at[0].velocity.dot(heading), level);
+  }
+  // The method is of first order on a curved surface: we allow two steps' worth of gravity.
+  REQUIRE(near("its level speed once it has left", run.back()[0].velocity.dot(heading), level,
+               2 * g * scene.staging.dt));
+}
+
+}  // namespace
+}  // namespace tumble::particles

@@ -1,0 +1,150 @@
+#include "grader/particles/checks/fixture.hpp"
+
+namespace tumble::particles {
+
+std::string describe(const Particle& particle) {
+  return fmt::format("{} at {}", particle.pinned ? "a pin" : show(particle.mass) + " kg",
+                     show(particle.position));
+}
+
+Particle ParticleCheck::drawParticle(double dt) {
+  Particle particle;
+  particle.position = random.vector(0.5, 2);
+  particle.previous = particle.position - dt * random.vector(0.5, 2);
+  particle.mass = random.between(1.5, 3);
+  return particle;
+}
+
+Particle ParticleCheck::drawParticleNear(const Particle& other, double distance, double dt) {
+  Particle particle = drawParticle(dt);
+  const Vec3 shift = other.position + distance * random.direction() - particle.position;
+  particle.position += shift;
+  particle.previous += shift;
+  return particle;
+}
+
+std::size_t ParticleCheck::place(Scene& scene, const Vec3& at, double mass, const Vec3& velocity) {
+  const Particle particle{at, at, Vec3::Zero(), mass == 0 ? 1 : mass, 0.03, mass == 0};
+  return scene.add(fmt::format("particle {}", scene.particles.size()), particle, velocity,
+                   {0.9F, 0.36F, 0.22F});
+}
+
+std::pair<Vec3, Vec3> ParticleCheck::shiftsBy(const std::string& hook, Particle a, Particle b,
+                                              const Link& link) {
+  given("{} of length {} and firmness {}, from {} to {}", hook, show(link.length),
+        show(link.firmness), describe(a), describe(b));
+  const Particle oldA = a;
+  const Particle oldB = b;
+  solution.change(hook, std::tie(a, b), link);
+  REQUIRE(holds(a.previous == oldA.previous && b.previous == oldB.previous,
+                "`previous` has changed, so the link would not change the velocities"));
+  return {a.position - oldA.position, b.position - oldB.position};
+}
+
+Terrain ParticleCheck::drawTerrain() {
+  return {random.vector(1, 3), random.between(0.4, 0.7), 5, 4, std::vector<double>(20, 0.0)};
+}
+
+Proximity ParticleCheck::askTerrain(const Vec3& point, const Terrain& terrain) {
+  given("the point {} and a terrain of {} columns and {} rows, {} apart, with its corner at {}",
+        show(point), terrain.columns, terrain.rows, show(terrain.spacing), show(terrain.corner));
+  return solution.call<Proximity>("nearTerrain", point, terrain);
+}
+
+void ParticleCheck::requireNearest(const std::array<Vec3, 3>& corners, const Vec3& nearest,
+                                   const Vec3& offset) {
+  const Vec3 point = nearest + offset;
+  // Every order of the corners: three rotations, in both windings.
+  for (std::size_t order = 0; order < 6; ++order) {
+    const Vec3& a = corners[order % 3];
+    const Vec3& b = corners[(order + 1 + order / 3) % 3];
+    const Vec3& c = corners[(order + 2 - order / 3) % 3];
+    given("the triangle {}, {}, {}", show(a), show(b), show(c));
+    const Vec3 found = solution.call<Vec3>("closestOnTriangle", point, a, b, c);
+    const auto isBeyond = [&](const Vec3& from, const Vec3& to) {
+      return (found - from).cross(to - from).norm() < 1e-9 && (found - from).dot(found - to) > 1e-9;
+    };
+    const Vec3 normal = (b - a).cross(c - a).normalized();
+    REQUIRE(exactly("its nearest point to " + show(point), found, nearest)
+                .suspect("whole-plane", point - offset.dot(normal) * normal)
+                .suspectIf("endless-edge", isBeyond(a, b) || isBeyond(b, c) || isBeyond(c, a)));
+  }
+}
+
+void ParticleCheck::requireOscillation(double dampingRatio) {
+  const double mass = random.between(0.5, 2);
+  const double omega = random.between(5, 8);
+  const double amplitude = random.between(0.1, 0.3);
+  const Vec3 anchor = random.vector(0.5, 1);
+  const Vec3 axis = random.direction();
+  Scene scene;
+  scene.gravity = Vec3::Zero();
+  scene.staging.dt = 0.001;
+  scene.sweeps = 1;
+  place(scene, anchor, 0);
+  place(scene, anchor + (1 + amplitude) * axis, mass);
+  const double stiffness = mass * omega * omega;
+  const double damping = 2 * dampingRatio * mass * omega;
+  scene.join({.kind = Link::Kind::Spring, .a = 0, .b = 1, .length = 1, .stiffness = stiffness});
+  if (damping > 0) scene.join({.kind = Link::Kind::Damper, .a = 1, .b = 0, .damping = damping});
+  given("{} kg on a spring of {} N/m with damping {} N s/m, let go {} m stretched", show(mass),
+        show(stiffness), show(damping), show(amplitude));
+
+  const auto stretchAt = [=](double t) {
+    const double decay = dampingRatio * omega;
+    const double turn = std::sqrt(omega * omega - decay * decay);
+    return amplitude * std::exp(-decay * t) *
+           (std::cos(turn * t) + decay / turn * std::sin(turn * t));
+  };
+  const std::vector<Moment> run = simulate(scene, 3 * 2 * std::numbers::pi / omega, 0.02);
+  ghost([=](double t) { return ghostBall(anchor + (1 + stretchAt(t)) * axis, 0.03); });
+  // The start and the damper's velocity each lag half a step, which costs A ω Δt / 2. We allow
+  // twice their sum. Over three periods, that is an error of under 0.1% in the period.
+  REQUIRE(throughout(
+      run, "stretch (m)", [&](const Moment& at) { return (at[1].position - anchor).norm() - 1; },
+      stretchAt, 2 * amplitude * omega * scene.staging.dt));
+}
+
+void ParticleCheck::requireSlide(Ground ground, bool sticks) {
+  const double tilt = random.between(0.35, 0.6);
+  const double friction = std::tan(tilt) * (sticks ? 1.2 : random.between(0.3, 0.6));
+  const Vec3 level = random.across(Vec3::UnitY());
+  const Vec3 downhill = std::cos(tilt) * level - std::sin(tilt) * Vec3::UnitY();
+  const Vec3 normal = std::sin(tilt) * level + std::cos(tilt) * Vec3::UnitY();
+  Scene scene;
+  scene.staging.dt = 0.002;
+  scene.sweeps = 3;
+  const Vec3 start = 0.03 * normal;
+  place(scene, start, random.between(0.5, 3));
+
+  Terrain terrain{{-3.1, 0, -3.3}, 1, 8, 8, std::vector<double>(64, 0.0), friction};
+  for (std::size_t n = 0; n < 64; ++n) {
+    terrain.heights[n] = -terrain.vertex(n % 8, n / 8).dot(normal) / normal.y();
+  }
+  const Mesh mesh{
+      {terrain.vertex(0, 0), terrain.vertex(7, 0), terrain.vertex(7, 7), terrain.vertex(0, 7)},
+      {{0, 1, 2}, {0, 3, 2}},
+      friction};
+  if (ground == Ground::Plane) scene.obstacles.planes = {{Vec3::Zero(), normal, friction}};
+  if (ground == Ground::Terrain) scene.obstacles.terrains = {terrain};
+  if (ground == Ground::Mesh) scene.obstacles.meshes = {mesh};
+  given("a particle on a {} that slopes by {} rad, with friction {}",
+        std::array{"plane", "terrain", "mesh"}[static_cast<std::size_t>(ground)], show(tilt),
+        show(friction));
+
+  const double acceleration = sticks ? 0 : g * (std::sin(tilt) - friction * std::cos(tilt));
+  const auto travelAt = [=](double t) { return acceleration * t * t / 2; };
+  const std::vector<Moment> run = simulate(scene, 1, 0.02);
+  ghost([=](double t) { return ghostBall(start + travelAt(t) * downhill, 0.03); });
+  // Each step is exact. A start that is one step early or late would cost at most g Δt in 1 s, and
+  // a push that is one step late g Δt².
+  const double dt = scene.staging.dt;
+  REQUIRE(steady(
+      run, "height above the slope (m)",
+      [&](const Moment& at) { return at[0].position.dot(normal); }, 0.03, g * dt * dt));
+  REQUIRE(throughout(
+      run, "distance slid (m)", [&](const Moment& at) { return at[0].position.dot(downhill); },
+      travelAt, g * dt));
+}
+
+}  // namespace tumble::particles

@@ -1,0 +1,89 @@
+// Checks that no student's kit holds. They ask for nothing beyond the handout.
+#include "grader/particles/checks/fixture.hpp"
+
+namespace tumble::particles {
+namespace {
+
+CHECK("links.stick.degenerate") {
+  Particle a = drawParticle();
+  Particle b = drawParticleNear(a, 2);
+  REQUIRE(holds(!shiftsBy("satisfyStick", a, b, {}).first.isZero(0), "the ends do not move"));
+  const auto [sameA, sameB] = shiftsBy("satisfyStick", a, a, {});
+  REQUIRE(atMost("how far the ends move", sameA.norm() + sameB.norm(), 1 + 1e-6)
+              .suspectIfNan("zero-division"));
+  a.pinned = b.pinned = true;
+  const auto [pinA, pinB] = shiftsBy("satisfyStick", a, b, {});
+  REQUIRE(
+      exactly("how far the pins move", pinA.norm() + pinB.norm(), 0).suspectIfNan("zero-division"));
+}
+
+MOTION_CHECK("links.demo.decay") {
+  requireOscillation(random.between(0.1, 0.2));
+}
+
+// A triangle hangs from a level hinge. Its free corner rests where m g sin θ = κ A U² cos² θ / 3.
+MOTION_CHECK("wind.demo.flap") {
+  const double angle = random.between(0.4, 0.8);
+  const Vec3 downwind = random.across(Vec3::UnitY());
+  const Vec3 hinge = 0.5 * downwind.cross(Vec3::UnitY());
+  constexpr double mass = 0.1;
+  constexpr double area = 0.5;
+  Scene scene;
+  scene.staging.dt = 0.002;
+  scene.drag = 5;
+  const double speed =
+      std::sqrt(3 * mass * g * std::sin(angle) / (scene.air.pressure * area)) / std::cos(angle);
+  scene.air.wind = speed * downwind;
+  place(scene, hinge, 0);
+  place(scene, -hinge, 0);
+  place(scene, {0, -1, 0}, mass);
+  for (const std::size_t pin : {0U, 1U})
+    scene.join({Link::Kind::Stick, pin, 2, scene.distance(pin, 2)});
+  scene.sails = {{0, 1, 2}};
+  scene.skins = {{{}, scene.sails, {0.2F, 0.52F, 0.85F}, "flap", {0, 1, 2}}};
+  given("a hinged triangle of {} m² with {} kg at its tip, in a wind of {} m/s", area, mass,
+        show(speed));
+  const std::vector<Moment> run = simulate(scene, 5, 0.05);
+  ghost([=](double) {
+    return ghostBall(std::sin(angle) * downwind - Vec3(0, std::cos(angle), 0), 0.03);
+  });
+  const auto lean = [&](const Moment& at) {
+    return std::atan2(at[2].position.dot(downwind), -at[2].position.y());
+  };
+  for (const Moment& at : run) plot("angle from the vertical (rad)", at.time, lean(at), angle);
+  // The balance is exact. The swing decays at least as fast as e^(−2t), so under 10⁻⁴ of it is
+  // left.
+  REQUIRE(near("its angle from the vertical after 5 s", lean(run.back()), angle, 1e-3));
+}
+
+CHECK("contacts.terrain.border") {
+  // A spacing and a corner that are exact in binary put the points exactly on the borders.
+  const double level = random.between(0.2, 0.8);
+  const Terrain terrain{{-1, 0.5, 2}, 0.5, 5, 4, std::vector<double>(20, level)};
+  for (const std::size_t n : {0U, 4U, 9U, 15U, 17U, 19U}) {
+    const Proximity found = askTerrain(terrain.vertex(n % 5, n / 5) + Vec3(0, 0.25, 0), terrain);
+    REQUIRE(exactly("the distance from this level ground", found.distance, 0.25));
+    REQUIRE(exactly("its normal", found.normal, Vec3(0, 1, 0)));
+  }
+}
+
+// Beside a blunt corner a point is outside two edges, and yet nearest to the middle of one.
+CHECK("contacts.mesh.obtuse") {
+  const Vec3 normal = random.direction();
+  const Vec3 x = random.across(normal);
+  const Vec3 y = normal.cross(x);
+  const Vec3 blunt = random.vector(1, 2);
+  const std::array<Vec3, 3> corners{blunt, blunt + 2 * x, blunt - 1.5 * x + 0.4 * y};
+  requireNearest(corners, blunt + random.between(0.1, 0.3) * x,
+                 0.5 * normal - random.between(1, 2) * y);
+  requireNearest(corners, corners[1], random.between(0.5, 1) * x + y);
+}
+
+MOTION_CHECK("contacts.demo.grounds") {
+  requireSlide(Ground::Terrain, false);
+  requireSlide(Ground::Mesh, false);
+  requireSlide(Ground::Mesh, true);
+}
+
+}  // namespace
+}  // namespace tumble::particles

@@ -1,0 +1,11 @@
+// A scene of particles as pictures.
+#pragma once
+
+#include "base/particles/scene/scene.hpp"
+#include "grader/assignment/playback.hpp"
+
+namespace tumble::particles {
+
+std::unique_ptr<Playback> playbackOf(Scene scene);
+
+}  // namespace tumble::particles
