@@ -1,0 +1,1 @@
+tumble_checks(ragdoll SOURCES playback.cpp USES ragdoll-scene)

@@ -1,0 +1,88 @@
+// The hooks that work out a pose. Each input is built from its answer.
+#include "grader/ragdoll/checks/fixture.hpp"
+
+namespace tumble::ragdoll {
+namespace {
+
+CHECK("joints.orient.turn") {
+  for (const double angle : {random.between(0.4, 0.9), random.between(2.2, 2.9), 0.0}) {
+    const Vec3 from = random.direction();
+    const Vec3 side = random.across(from);
+    const Quat turn = requireTurn(from, leaning(from, side, angle));
+    const Vec3 hinge = from.cross(side);
+    REQUIRE(exactly("where it takes the axis that is across both", turn * hinge, hinge));
+  }
+}
+
+CHECK("joints.orient.child") {
+  for (const double angle : {random.between(0.5, 1.2), random.between(1.8, 2.6)}) {
+    Ball parent = drawBall();
+    parent.rotation = random.rotation();
+    const Joint joint{.rest = random.direction()};
+    const Vec3 axis = parent.rotation * joint.rest;
+    const Quat swing(Eigen::AngleAxisd(angle, random.across(axis)));
+    Ball child = drawBallAt(parent, random.between(1.3, 1.8) * (swing * axis));
+    child.rotation = random.rotation();
+    given("{} and its child at {}, with the rest direction {}", describe(parent),
+          show(child.position), show(joint.rest));
+    const Quat found = solution.call<Quat>("childRotation", parent, child, joint);
+    REQUIRE(exactly("the child's rotation, as a matrix", found.toRotationMatrix(),
+                    (swing * parent.rotation).toRotationMatrix())
+                .suspect("product-order", (parent.rotation * swing).toRotationMatrix())
+                .suspectIf("no-twist", (found * joint.rest).isApprox(swing * axis, 1e-6)));
+  }
+}
+
+class LimbCheck : public RagdollCheck {
+ public:
+  using RagdollCheck::RagdollCheck;
+
+ protected:
+  /// Builds a limb from a triangle whose apex, the bend, is `along` the span and `out` from it.
+  void requireBend(const Quat& rotation, double span, double along) {
+    Ball parent = drawBall();
+    parent.rotation = rotation;
+    const Vec3 axis = random.direction();
+    const Vec3 side = random.across(axis);
+    const double out = random.between(0.2, 0.4);
+    const Limb limb{.socket = random.vector(0.05, 0.2),
+                    .pole = rotation.conjugate() * leaning(axis, side, random.between(0.6, 2.5)),
+                    .upper = std::hypot(along, out),
+                    .lower = std::hypot(span - along, out)};
+    const Vec3 socket = parent.position + rotation * limb.socket;
+    Ball child = drawBall();
+    child.position = socket + span * axis;
+    const Vec3 bend = askBend(parent, child, limb);
+    const Vec3 foot = socket + along * axis;
+    REQUIRE(exactly("the bend", bend, foot + out * side)
+                .suspect("bends-backwards", foot - out * side)
+                .suspect("no-rotation", foot + out * axis.cross(limb.pole).cross(axis).normalized())
+                .suspectIf("equal-bones", std::abs((bend - socket).dot(axis) - span / 2) < 1e-6));
+  }
+};
+
+TUMBLE_CHECK(LimbCheck, "effects.limb.bones", false) {
+  requireBend(Quat::Identity(), 0.6, random.between(0.35, 0.5));
+  requireBend(Quat::Identity(), 0.3, -random.between(0.05, 0.2));
+}
+
+TUMBLE_CHECK(LimbCheck, "effects.limb.pole", false) {
+  for (int n = 0; n < 3; ++n) requireBend(random.rotation(), 0.6, random.between(0.35, 0.5));
+}
+
+CHECK("effects.limb.reach") {
+  // Too far; too near with the longer bone first; too near with the shorter bone first.
+  for (const auto& [upper, lower, span, along] :
+       {std::array{0.4, 0.3, 0.9, 0.4}, {0.6, 0.2, 0.3, 0.6}, {0.2, 0.6, 0.3, -0.2}}) {
+    const Ball parent = drawBall();
+    const Vec3 axis = random.direction();
+    const Limb limb{.pole = random.across(axis), .upper = upper, .lower = lower};
+    // A solution may keep a limb just short of straight; the handout allows a millimetre.
+    REQUIRE(near("the bend", askBend(parent, drawBallAt(parent, span * axis), limb),
+                 parent.position + along * axis, 1e-3)
+                .suspectIfNan("out-of-reach"));
+  }
+}
+
+}  // namespace
+}  // namespace tumble::ragdoll

@@ -1,0 +1,11 @@
+// A scene of ragdolls as pictures.
+#pragma once
+
+#include "base/ragdoll/scene/scene.hpp"
+#include "grader/assignment/playback.hpp"
+
+namespace tumble::ragdoll {
+
+std::unique_ptr<Playback> playbackOf(Scene scene);
+
+}  // namespace tumble::ragdoll
