@@ -1,0 +1,1 @@
+tumble_checks(ik SOURCES playback.cpp USES ik-scene)

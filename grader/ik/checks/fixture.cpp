@@ -1,0 +1,141 @@
+#include "grader/ik/checks/fixture.hpp"
+
+#include <complex>
+
+namespace tumble::ik {
+
+Vec2 tipOf(const Chain& chain, std::size_t count) {
+  std::complex<double> z;
+  for (std::size_t i = std::min(count, chain.bones.size()); i-- > 0;) {
+    z = std::polar(1.0, chain.bones[i].angle) * (z + chain.bones[i].length);
+  }
+  z *= std::polar(1.0, chain.heading);
+  return chain.root + Vec2(z.real(), z.imag());
+}
+
+double turnBetween(double from, double to) {
+  return angleOf(unitAt(to - from));
+}
+
+Chain posed(Chain chain, double shoulder, double elbow) {
+  chain.bones[0].angle = shoulder;
+  chain.bones[1].angle = elbow;
+  return chain;
+}
+
+// The best pose is at least as near as any on the grid, however coarse that is.
+double leastMiss(const Chain& chain, const Vec2& target) {
+  constexpr int lines = 200;
+  const Bone& shoulder = chain.bones[0];
+  const Bone& elbow = chain.bones[1];
+  const double end = chain.bend == Bend::Anticlockwise ? elbow.upper : elbow.lower;
+  std::vector<Vec2> tips;
+  for (int j = 0; j <= lines; ++j) {
+    tips.emplace_back(Vec2(shoulder.length, 0) + elbow.length * unitAt(end * j / lines));
+  }
+  double least = INFINITY;
+  for (int i = 0; i <= lines; ++i) {
+    const double heading =
+        chain.heading + std::lerp(shoulder.lower, shoulder.upper, 1.0 * i / lines);
+    const Vec2 local = Eigen::Rotation2Dd(-heading) * (target - chain.root);
+    for (const Vec2& tip : tips) least = std::min(least, (tip - local).squaredNorm());
+  }
+  return std::sqrt(least);
+}
+
+std::string describe(const Chain& chain) {
+  std::string text =
+      fmt::format("a chain from {} with heading {}", show(chain.root), show(chain.heading));
+  for (const Bone& bone : chain.bones) {
+    text += fmt::format("; length {} at {}", show(bone.length), show(bone.angle));
+    if (!bone.isFree()) text += " within " + show(Vec2(bone.lower, bone.upper));
+  }
+  return text;
+}
+
+Chain IkCheck::drawChain(std::size_t bones, bool placed) {
+  Chain chain;
+  if (placed) {
+    chain.root = random.vector(0.5, 2).head<2>();
+    chain.heading = random.between(0.7, 2.4);
+    chain.heading *= random.sign();
+  }
+  for (std::size_t i = 0; i < bones; ++i) {
+    const double length = i % 2 == 0 ? random.between(1.1, 1.4) : random.between(0.5, 0.8);
+    const double size = random.between(0.3, 0.9);
+    chain.bones.push_back({length, random.sign() * size});
+  }
+  return chain;
+}
+
+Chain IkCheck::drawLimitedArm(Bend bend) {
+  Chain arm = posed(drawChain(2), 0, 0);
+  arm.bend = bend;
+  for (Bone& bone : arm.bones) {
+    bone.lower = -random.between(1.2, 2);
+    bone.upper = random.between(1.2, 2);
+  }
+  return arm;
+}
+
+void IkCheck::requireSameBones(const Chain& before, const Chain& now) {
+  const auto same = [](const Bone& a, const Bone& b) {
+    return a.length == b.length && a.lower == b.lower && a.upper == b.upper;
+  };
+  REQUIRE(holds(std::ranges::equal(before.bones, now.bones, same) && before.root == now.root &&
+                    before.heading == now.heading,
+                "the chain's root, heading, lengths or limits have changed"));
+}
+
+Chain IkCheck::solved(const std::string& hook, const Chain& chain, const Vec2& target) {
+  given("{}; bent {} towards {}", describe(chain),
+        chain.bend == Bend::Clockwise ? "clockwise" : "anticlockwise", show(target));
+  Chain pose = after(hook, chain, target);
+  for (const Bone& bone : pose.bones) {
+    REQUIRE(holds(std::abs(bone.angle) <= pi + angleSlack, "a bone's angle is " + show(bone.angle))
+                .suspectIf("out-of-reach", std::isnan(bone.angle))
+                .suspectIf("not-wrapped", true));
+  }
+  const double elbow = pose.bones[1].angle;
+  REQUIRE(holds(signOf(chain.bend) * std::sin(elbow) > -angleSlack,
+                "the elbow's angle is " + show(elbow))
+              .suspectIf("wrong-bend", true));
+  return pose;
+}
+
+void IkCheck::requireWithinLimits(const Chain& chain) {
+  for (const Bone& bone : chain.bones) {
+    REQUIRE(holds(bone.angle >= bone.lower - angleSlack && bone.angle <= bone.upper + angleSlack,
+                  "a bone's angle is " + show(bone.angle))
+                .suspectIf("no-limits", std::isfinite(bone.angle)));
+  }
+}
+
+void IkCheck::requireBestAllowed(const Chain& chain, const Vec2& target) {
+  const Chain pose = solved("solveLimited", chain, target);
+  requireWithinLimits(pose);
+  // A pose that was only clamped still has the elbow of the unlimited one, with the shoulder held.
+  const double a = chain.bones[0].length;
+  const double b = chain.bones[1].length;
+  const double wanted = std::clamp((target - chain.root).norm(), std::abs(a - b), a + b);
+  const Bone& shoulder = pose.bones[0];
+  const bool clamped = std::abs((tipOf(pose) - chain.root).norm() - wanted) < 1e-6 &&
+                       (shoulder.angle == shoulder.lower || shoulder.angle == shoulder.upper);
+  REQUIRE(atMost("the tip's distance from the target", (tipOf(pose) - target).norm(),
+                 leastMiss(chain, target) + slackOfReach * chain.reach())
+              .suspectIf("only-clamped", clamped));
+}
+
+Scene IkCheck::sceneOf(const Rig& rig, const Target& target) {
+  Scene scene;
+  scene.staging.dt = 0.02;
+  scene.addTarget("target", target, {0.88F, 0.14F, 0.14F});
+  scene.addRig("arm", rig, {0.2F, 0.52F, 0.85F});
+  return scene;
+}
+
+Vec2 IkCheck::pointOf(const Scene& scene, const Moment& at, std::size_t bone, double share) {
+  return alongBone(at[bone].position, at[bone].rotation, 2 * scene.cast[bone].halfSizes[0], share);
+}
+
+}  // namespace tumble::ik

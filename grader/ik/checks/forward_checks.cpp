@@ -1,0 +1,99 @@
+// The part `forward`.
+#include "grader/ik/checks/fixture.hpp"
+
+namespace tumble::ik {
+namespace {
+
+CHECK("forward.wrap.turns") {
+  for (const int turns : {1, 3, 0, -1, -4}) {
+    const double size = random.between(0.3, 3);
+    const double wrapped = random.sign() * size;
+    const double angle = wrapped + 2 * pi * turns;
+    given("wrapAngle of {}", show(angle));
+    const auto found = solution.call<double>("wrapAngle", angle);
+    REQUIRE(
+        near("the result", found, wrapped, angleSlack)
+            .suspectIf("negative-remainder", turns == -1 && std::abs(found - angle) < angleSlack)
+            .suspect("one-turn", angle - std::copysign(2 * pi, angle)));
+  }
+}
+
+class JointsCheck : public IkCheck {
+ public:
+  using IkCheck::IkCheck;
+
+ protected:
+  void requireJoints(const Chain& chain) {
+    given("{}", describe(chain));
+    const auto points = solution.call<std::vector<Vec2>>("jointPositions", chain);
+    REQUIRE(exactly("the number of points", static_cast<double>(points.size()),
+                    static_cast<double>(chain.bones.size() + 1))
+                .suspectIf("joint-count", !points.empty()));
+    Chain unturned = chain;
+    unturned.heading = 0;
+    Chain absolute = chain;
+    for (std::size_t i = 1; i < chain.bones.size(); ++i)
+      absolute.bones[i].angle -= chain.bones[i - 1].angle;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      REQUIRE(
+          near(fmt::format("point {}", i), points[i], tipOf(chain, i), angleSlack * chain.reach())
+              .suspect("no-root", tipOf(chain, i) - chain.root)
+              .suspect("no-heading", tipOf(unturned, i))
+              .suspect("absolute-angles", tipOf(absolute, i)));
+    }
+  }
+};
+
+TUMBLE_CHECK(JointsCheck, "forward.joints.chain", false) {
+  for (const std::size_t bones : {2U, 1U, 5U}) requireJoints(drawChain(bones, false));
+}
+
+TUMBLE_CHECK(JointsCheck, "forward.joints.placed", false) {
+  for (const std::size_t bones : {1U, 3U}) requireJoints(drawChain(bones));
+}
+
+CHECK("forward.attach.hand") {
+  for (const std::size_t bones : {3U, 1U}) {
+    Chain arm = drawChain(bones);
+    // Angles of one sign, so that no two cancel.
+    double heading = arm.heading = std::abs(arm.heading);
+    for (Bone& bone : arm.bones) heading += bone.angle = std::abs(bone.angle);
+    const Chain old = drawChain(2);
+    given("a hand on {}", describe(arm));
+    const auto hand = solution.call<Chain>("attach", arm, old);
+    REQUIRE(near("the hand's root", hand.root, tipOf(arm), angleSlack * arm.reach()));
+    REQUIRE(near("the direction of its heading", unitAt(hand.heading), unitAt(heading), angleSlack)
+                .suspect("last-angle", unitAt(arm.bones.back().angle))
+                .suspect("hand-unturned", unitAt(arm.heading))
+                .suspect("no-heading", unitAt(heading - arm.heading)));
+    REQUIRE(holds(std::ranges::equal(hand.bones, old.bones, {}, &Bone::angle, &Bone::angle),
+                  "the hand's own angles have changed"));
+  }
+}
+
+MOTION_CHECK("forward.demo.wave") {
+  Rig arm{drawChain(2)};
+  arm.swings = {random.between(0.3, 0.6), random.between(0.6, 1)};
+  const Rig hand{.chain = drawChain(1), .attached = true};
+  Scene scene = sceneOf(arm, {});
+  scene.addRig("hand", hand, {0.96F, 0.74F, 0.2F});
+  given("a hand on the end of {}, whose joints swing", describe(arm.chain));
+  const auto fingertip = [=](double t) {
+    Chain whole = arm.chain;
+    for (std::size_t i = 0; i < 2; ++i)
+      whole.bones[i].angle += arm.swings[i] * std::sin(2 * pi * t / arm.period);
+    whole.bones.push_back(hand.chain.bones[0]);
+    return tipOf(whole);
+  };
+  const std::vector<Moment> run = simulate(scene, 2, 0.02);
+  ghost([=](double t) { return ghostBall(inSpace(fingertip(t)), 0.05); });
+  for (const Eigen::Index axis : {0, 1}) {
+    REQUIRE(throughout(
+        run, axis == 0 ? "the fingertip's x (m)" : "the fingertip's y (m)",
+        [&](const Moment& at) { return pointOf(scene, at, 3, 1)[axis]; },
+        [&](double t) { return fingertip(t)[axis]; }, slackOfReach * arm.chain.reach()));
+  }
+}
+
+}  // namespace
+}  // namespace tumble::ik

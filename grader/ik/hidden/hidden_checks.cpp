@@ -1,0 +1,59 @@
+// Checks that no student's kit holds. They ask for nothing beyond the handout.
+#include "grader/ik/checks/fixture.hpp"
+
+namespace tumble::ik {
+namespace {
+
+// On the root and on both borders, with equal and unequal bones.
+CHECK("analytic.solve.singular") {
+  for (const double second : {random.between(0.3, 0.7), 1.0}) {
+    const Chain arm{.bones = {{1, 0.4}, {second, 0.7}}};
+    for (const double distance : {0.0, 1 - second, 1 + second}) {
+      const Vec2 target = distance * unitAt(random.between(-3, 3));
+      const Vec2 tip = tipOf(solved("solveTwoLink", arm, target));
+      REQUIRE(near("the tip's distance from the target", (tip - target).norm(),
+                   std::max(0.0, 1 - second - distance), slackOfReach * arm.reach()));
+    }
+  }
+}
+
+CHECK("limits.solve.corners") {
+  for (int n = 0; n < 24; ++n) {
+    Chain arm = drawLimitedArm(n % 2 == 0 ? Bend::Anticlockwise : Bend::Clockwise);
+    if (n % 3 == 0) std::swap(arm.bones[0].length, arm.bones[1].length);
+    if (n % 4 < 2) arm.bones[0].lower = -0.3;
+    const Vec2 direction = unitAt(arm.heading + 2 * pi * n / 24 + 0.1);
+    requireBestAllowed(arm, arm.root + random.between(0.1, 1.3) * arm.reach() * direction);
+  }
+}
+
+// The elbow's upper limit keeps one bend a known distance short; the other bend reaches.
+CHECK("limits.track.margin") {
+  for (const double shortfall : {0.007, 0.014}) {
+    Chain arm = posed(drawChain(2), 0, 1.3);
+    arm.bones[1].upper = 1.3;
+    const Vec2 offset = tipOf(arm) - arm.root;
+    const Vec2 target = arm.root + (offset.norm() - shortfall * arm.reach()) * offset.normalized();
+    given("{}; its bend misses {} by {}% of its reach, and the other does not", describe(arm),
+          show(target), show(100 * shortfall));
+    const bool changed = after("track", arm, target, 0.1).bend != arm.bend;
+    REQUIRE(
+        holds(changed == (shortfall > 0.01), changed ? "the bend has changed" : "the bend is kept")
+            .suspectIf(changed ? "no-margin" : "bend-kept", true));
+  }
+}
+
+CHECK("ccd.solve.far") {
+  const Chain chain = drawChain(4);
+  const Vec2 direction = unitAt(random.between(-3, 3));
+  const Vec2 target = chain.root + 2 * chain.reach() * direction;
+  given("{}; towards {}, which is out of reach", describe(chain), show(target));
+  const Chain pose = after<std::size_t>("solveCcd", chain, target, Descent{0.8, 500, 0.001});
+  REQUIRE(exactly("the number of sweeps", static_cast<double>(sweepsMade), 500)
+              .suspect("extra-sweep", 501));
+  REQUIRE(near("the tip", tipOf(pose), chain.root + chain.reach() * direction,
+               slackOfReach * chain.reach()));
+}
+
+}  // namespace
+}  // namespace tumble::ik
