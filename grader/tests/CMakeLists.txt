@@ -19,3 +19,5 @@ if(TUMBLE_GRAPHICS)
   target_compile_definitions(viewer_test PRIVATE TUMBLE_PROGRAM="$<TARGET_FILE:tumble>")
   add_dependencies(viewer_test tumble)
 endif()
+
+add_subdirectory(course)
