@@ -3,7 +3,9 @@
 #include "base/rigid-bodies/broad_phase.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <numeric>
 
 namespace tumble::rigid {
 inline namespace framework {
@@ -16,16 +18,17 @@ using Cell = Eigen::Array3i;
 constexpr std::size_t fewBodies = 32;
 /// A body that spans more cells than this is compared with everything instead.
 constexpr double mostCellsPerBody = 64;
-/// Cell coordinates are clamped to ±2¹⁹, so that three of them fit one key.
+/// Cell coordinates are clamped to ±2¹⁹, so that they fit an int.
 constexpr int cellLimit = 1 << 19;
 
 struct Bounds {
   Eigen::AlignedBox3d box;
   BodyId id;
   bool fixed;
+  bool moved;
 };
 
-Bounds boundsOf(const RigidBody& body, BodyId id, double lookAhead) {
+Eigen::AlignedBox3d sweptBox(const RigidBody& body, double lookAhead) {
   const Vec3& halfSizes = body.shape.halfSizes();
   Vec3 reach = halfSizes;
   if (body.shape.kind() == Shape::Kind::Box) {
@@ -35,26 +38,28 @@ Bounds boundsOf(const RigidBody& body, BodyId id, double lookAhead) {
   }
   reach.array() += std::min(0.005, 0.1 * halfSizes.maxCoeff());
   const Vec3 later = body.position + lookAhead * body.velocity;
-  return {{body.position.cwiseMin(later) - reach, body.position.cwiseMax(later) + reach},
-          id,
-          body.fixed};
+  return {body.position.cwiseMin(later) - reach, body.position.cwiseMax(later) + reach};
 }
 
 bool mayTouch(const Bounds& a, const Bounds& b) {
-  return !(a.fixed && b.fixed) && a.box.intersects(b.box);
+  // One comparison, and not six: the processor cannot foresee any of them.
+  const double overlap =
+      (a.box.max().cwiseMin(b.box.max()) - a.box.min().cwiseMax(b.box.min())).minCoeff();
+  return overlap >= 0 && !(a.fixed && b.fixed) && (a.moved || b.moved);
 }
 
 void addPair(BodyId a, BodyId b, Pairs& pairs) {
   pairs.emplace_back(std::minmax(a, b));
 }
 
-void pairWithPlane(const RigidBody& plane, BodyId id, const std::vector<Bounds>& all,
+void pairWithPlane(const RigidBody& plane, BodyId id, bool moved, const std::vector<Bounds>& all,
                    Pairs& pairs) {
   const Vec3 normal = plane.rotation * Vec3::UnitY();
   for (const Bounds& bounds : all) {
+    if (bounds.fixed || !(moved || bounds.moved)) continue;
     const double height = normal.dot(bounds.box.center() - plane.position);
     const double reach = normal.cwiseAbs().dot(bounds.box.sizes()) / 2 + 0.005;
-    if (!bounds.fixed && height <= reach) addPair(id, bounds.id, pairs);
+    if (height <= reach) addPair(id, bounds.id, pairs);
   }
 }
 
@@ -76,54 +81,102 @@ double medianSize(const std::vector<Bounds>& all) {
   return *middle;
 }
 
-Cell cellAt(const Vec3& point, double cellSize) {
-  return (point.array() / cellSize).floor().max(-cellLimit).min(cellLimit).cast<int>();
+Cell cellAt(const Vec3& point, double cellsPerMetre) {
+  return ((point.array() * cellsPerMetre).max(-cellLimit).min(cellLimit) + cellLimit).cast<int>();
 }
 
-std::int64_t keyOf(const Cell& cell) {
-  constexpr std::int64_t stride = std::int64_t{4} * cellLimit;
-  return (cell.x() * stride + cell.y()) * stride + cell.z();
-}
+/// The cells that a body's box reaches into.
+struct Span {
+  Cell low, high;
 
-void pairInGrid(const std::vector<Bounds>& all, double cellSize, Pairs& pairs) {
-  std::vector<std::pair<std::int64_t, const Bounds*>> entries;
-  for (const Bounds& bounds : all) {
-    const Cell low = cellAt(bounds.box.min(), cellSize);
-    const Cell high = cellAt(bounds.box.max(), cellSize);
-    for (int x = low.x(); x <= high.x(); ++x) {
-      for (int y = low.y(); y <= high.y(); ++y) {
-        for (int z = low.z(); z <= high.z(); ++z) entries.emplace_back(keyOf({x, y, z}), &bounds);
+  template <class Visit>
+  void forEachCell(const Visit& visit) const {
+    for (int y = low.y(); y <= high.y(); ++y) {
+      for (int z = low.z(); z <= high.z(); ++z) {
+        for (int x = low.x(); x <= high.x(); ++x) visit(Cell(x, y, z));
       }
     }
   }
-  std::sort(entries.begin(), entries.end());
-  for (auto first = entries.begin(); first != entries.end(); ++first) {
-    const auto& [key, a] = *first;
-    for (auto second = first + 1; second != entries.end() && second->first == key; ++second) {
-      const Bounds* b = second->second;
-      // Two bodies may share several cells. The one with the overlap's lowest corner reports them.
-      if (mayTouch(*a, *b) && keyOf(cellAt(a->box.min().cwiseMax(b->box.min()), cellSize)) == key) {
-        addPair(a->id, b->id, pairs);
+};
+
+/// The cells share a table of buckets, in which a row along x stays together.
+std::size_t bucketOf(const Cell& cell, std::size_t buckets) {
+  const Eigen::Array<std::size_t, 3, 1> place = cell.cast<std::size_t>();
+  return (place.x() + 73856093 * place.y() + 19349663 * place.z()) & (buckets - 1);
+}
+
+/// Each body that has moved is compared with those before it, so the others must come first.
+void pairInGrid(const std::vector<Bounds>& all, double cellSize, Pairs& pairs) {
+  std::vector<Span> spans;
+  spans.reserve(all.size());
+  for (const Bounds& bounds : all) {
+    spans.push_back(
+        {cellAt(bounds.box.min(), 1 / cellSize), cellAt(bounds.box.max(), 1 / cellSize)});
+  }
+  // A counting sort: the bodies of bucket b are members[starts[b]] up to members[starts[b + 1]].
+  const std::size_t buckets = std::bit_ceil(2 * all.size());
+  std::vector<std::uint32_t> starts(buckets + 1);
+  for (const Span& span : spans) {
+    span.forEachCell([&](const Cell& cell) { ++starts[bucketOf(cell, buckets)]; });
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<std::uint32_t> members(starts.back());
+  for (auto i = static_cast<std::uint32_t>(all.size()); i-- > 0;) {
+    spans[i].forEachCell([&](const Cell& cell) { members[--starts[bucketOf(cell, buckets)]] = i; });
+  }
+
+  // Two bodies may share several buckets, but are paired once.
+  std::vector<std::size_t> lastPaired(all.size(), 0);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (!all[i].moved) continue;
+    spans[i].forEachCell([&](const Cell& cell) {
+      for (const std::uint32_t* j = &members[starts[bucketOf(cell, buckets)]]; *j < i; ++j) {
+        if (mayTouch(all[i], all[*j]) && std::exchange(lastPaired[*j], i) != i) {
+          addPair(all[i].id, all[*j].id, pairs);
+        }
       }
-    }
+    });
+  }
+}
+
+/// Two counting sorts, by the second id and then by the first.
+void sortPairs(Pairs& pairs, std::size_t ids) {
+  Pairs sorted(pairs.size());
+  for (const auto id : {&Pairs::value_type::second, &Pairs::value_type::first}) {
+    std::vector<std::size_t> starts(ids + 1);
+    for (const auto& pair : pairs) ++starts[pair.*id + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const auto& pair : pairs) sorted[starts[pair.*id]++] = pair;
+    pairs.swap(sorted);
   }
 }
 
 }  // namespace
 
 Pairs overlappingBounds(const std::vector<RigidBody>& bodies, double lookAhead) {
+  std::vector<Eigen::AlignedBox3d> boxes;
+  boxes.reserve(bodies.size());
+  for (const RigidBody& body : bodies) boxes.push_back(sweptBox(body, lookAhead));
+  return overlappingBounds(bodies, boxes, std::vector(bodies.size(), true));
+}
+
+Pairs overlappingBounds(const std::vector<RigidBody>& bodies,
+                        const std::vector<Eigen::AlignedBox3d>& boxes,
+                        const std::vector<bool>& moved) {
   std::vector<Bounds> all;
   all.reserve(bodies.size());
   for (BodyId id = 0; id < bodies.size(); ++id) {
     const Shape::Kind kind = bodies[id].shape.kind();
     if (kind != Shape::Kind::Sphere && kind != Shape::Kind::Box) continue;
-    const Bounds bounds = boundsOf(bodies[id], id, lookAhead);
+    const Bounds bounds{boxes.at(id), id, bodies[id].fixed, moved.at(id)};
     if (bounds.box.sizes().allFinite()) all.push_back(bounds);
   }
 
   Pairs pairs;
   for (BodyId id = 0; id < bodies.size(); ++id) {
-    if (bodies[id].shape.kind() == Shape::Kind::Plane) pairWithPlane(bodies[id], id, all, pairs);
+    if (bodies[id].shape.kind() == Shape::Kind::Plane) {
+      pairWithPlane(bodies[id], id, moved.at(id), all, pairs);
+    }
   }
   if (all.size() <= fewBodies) {
     pairDirectly(all, all.size(), pairs);
@@ -134,9 +187,11 @@ Pairs overlappingBounds(const std::vector<RigidBody>& bodies, double lookAhead) 
     });
     pairDirectly(all, static_cast<std::size_t>(small - all.begin()), pairs);
     all.erase(all.begin(), small);
+    std::stable_partition(all.begin(), all.end(),
+                          [](const Bounds& bounds) { return !bounds.moved; });
     pairInGrid(all, cellSize, pairs);
   }
-  std::sort(pairs.begin(), pairs.end());
+  sortPairs(pairs, bodies.size());
   return pairs;
 }
 

@@ -15,5 +15,11 @@ inline namespace framework {
 std::vector<std::pair<BodyId, BodyId>> overlappingBounds(const std::vector<RigidBody>& bodies,
                                                          double lookAhead);
 
+/// The same for boxes of the caller's choosing, one for each body, but only the pairs with a body
+/// that is marked in `moved`. A plane's box is not read.
+std::vector<std::pair<BodyId, BodyId>> overlappingBounds(
+    const std::vector<RigidBody>& bodies, const std::vector<Eigen::AlignedBox3d>& boxes,
+    const std::vector<bool>& moved);
+
 }  // namespace framework
 }  // namespace tumble::rigid

@@ -93,7 +93,18 @@ std::vector<Contact> World::findContacts() {
 
 std::vector<std::pair<BodyId, BodyId>> World::nearbyPairs(double lookAhead) {
   if (!collisions) return {};
-  auto pairs = overlappingBounds(bodies, lookAhead);
+  return filtered(overlappingBounds(bodies, lookAhead));
+}
+
+std::vector<std::pair<BodyId, BodyId>> World::pairsWithin(
+    const std::vector<Eigen::AlignedBox3d>& boxes, const std::vector<bool>& moved) {
+  if (!collisions) return {};
+  return filtered(overlappingBounds(bodies, boxes, moved));
+}
+
+/// Leaves out the pairs that `mayCollide` refuses.
+std::vector<std::pair<BodyId, BodyId>> World::filtered(
+    std::vector<std::pair<BodyId, BodyId>> pairs) {
   if (uses.joints && !joints.empty()) {
     std::erase_if(pairs, [&](const auto& pair) {
       bool allowed = true;

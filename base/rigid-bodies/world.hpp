@@ -62,6 +62,12 @@ class World {
   /// velocities. Pairs of fixed bodies and pairs that `mayCollide` refuses are left out.
   std::vector<std::pair<BodyId, BodyId>> nearbyPairs(double lookAhead = 0);
 
+  /// The same for bounding boxes of your own, one for each body, but only the pairs with a body
+  /// that is marked in `moved`. With roomy boxes, the other pairs stay good from one step to the
+  /// next.
+  std::vector<std::pair<BodyId, BodyId>> pairsWithin(const std::vector<Eigen::AlignedBox3d>& boxes,
+                                                     const std::vector<bool>& moved);
+
   /// Runs the contact test that suits two bodies, which may be moved copies of this world's.
   std::vector<Contact> contactsBetween(const RigidBody& first, const RigidBody& second);
 
@@ -71,6 +77,7 @@ class World {
  private:
   template <class Call>
   bool attempt(const Call& call);
+  std::vector<std::pair<BodyId, BodyId>> filtered(std::vector<std::pair<BodyId, BodyId>> pairs);
 
   std::set<std::string> skipped_;
   bool jointsHeld_ = false;

@@ -44,6 +44,19 @@ TEST(BroadPhase, FindsEachTouchingPairOnceAndNoDistantOne) {
   }
 }
 
+TEST(BroadPhase, GivesOnlyThePairsWithABodyThatHasMoved) {
+  std::vector<RigidBody> bodies{planeBody({{0, 0, 0}, {0, 1, 0}})};
+  std::vector<Eigen::AlignedBox3d> boxes(1);
+  for (int i = 1; i <= 50; ++i) {
+    bodies.push_back(ballAt({1.0 * i, 0, 0}, 0.1));
+    boxes.emplace_back(Vec3(i - 0.6, -0.6, -0.6), Vec3(i + 0.6, 0.6, 0.6));
+  }
+  std::vector<bool> moved(bodies.size());
+  moved[7] = moved[8] = true;
+  EXPECT_EQ(overlappingBounds(bodies, boxes, moved),
+            (std::vector<std::pair<BodyId, BodyId>>{{0, 7}, {0, 8}, {6, 7}, {7, 8}, {8, 9}}));
+}
+
 TEST(BroadPhase, PairsATiltedPlaneWithWhatIsNearOrBehindIt) {
   const std::vector<RigidBody> bodies{planeBody({{1, 0, 0}, {-0.6, 0.8, 0}}),
                                       ballAt({1, 0.1, 5}, 0.1), ballAt({1, 2, 0}, 0.1),
