@@ -59,6 +59,17 @@ TEST(SceneFile, RepeatsABodyInAGrid) {
   EXPECT_EQ(scene.bodies[11].body.name, "ball-12");
 }
 
+TEST(SceneFile, ScattersAGridInTheSameWayEveryTime) {
+  const std::string text = oneBall + "repeat = [1, 200, 1]\nscatter = [0.01, 0, 0.5]";
+  const Scene scene = sceneFrom(text);
+  Eigen::AlignedBox3d reached;
+  for (const SceneBody& entry : scene.bodies) reached.extend(entry.body.position);
+  EXPECT_NEAR(reached.min().x(), -0.0095, 0.0005);
+  EXPECT_NEAR(reached.max().z(), 0.475, 0.025);
+  EXPECT_EQ(reached.min().y(), 0);
+  EXPECT_EQ(sceneFrom(text).bodies[7].body.position, scene.bodies[7].body.position);
+}
+
 TEST(SceneFile, EachFaultGivesItsFileLineAndCause) {
   const std::string joint = oneBall + "[[joint]]\na = \"ball\"\nanchor_a = [0, 0, 0]\n";
   const std::vector<std::pair<std::string, std::string>> cases{
@@ -87,6 +98,7 @@ TEST(SceneFile, EachFaultGivesItsFileLineAndCause) {
       {"uses = [\"box\"]", "s.toml:1: unknown extension 'box'; the nearest is 'boxes'"},
       {"", "s.toml:1: the scene is empty"},
       {"dt = 1e-30", "s.toml:1: duration / dt makes"},
+      {oneBall + "scatter = [1, 1, 1]", "s.toml:4: 'scatter' needs 'repeat'"},
       {oneBall + "repeat = [1000, 1000, 1000]",
        "s.toml:4: a scene may have at most 100000 bodies"}};
   for (const auto& each : cases) {

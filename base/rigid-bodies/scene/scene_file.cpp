@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <random>
 
 #include "base/input/nearest_word.hpp"
 #include "base/input/outline_table.hpp"
@@ -86,9 +87,10 @@ Quat readRotation(const TomlTable& table) {
 }
 
 SceneBody readBody(const TomlTable& table) {
-  table.allowOnly({"name", "sphere", "box", "mass", "density", "position", "rotation", "velocity",
-                   "angular_velocity", "restitution", "friction", "fixed", "start", "force",
-                   "torque", "tube_until", "colour", "repeat", "spacing"});
+  table.allowOnly(
+      {"name",     "sphere",           "box",         "mass",     "density", "position", "rotation",
+       "velocity", "angular_velocity", "restitution", "friction", "fixed",   "start",    "force",
+       "torque",   "tube_until",       "colour",      "repeat",   "spacing", "scatter"});
   SceneBody entry;
   RigidBody& body = entry.body;
   body.name = table.text("name");
@@ -134,17 +136,25 @@ Eigen::Array3i readRepeat(const TomlTable& table, const Scene& scene) {
 void addBodies(const TomlTable& table, Scene& scene, IdsByName& ids) {
   const SceneBody first = readBody(table);
   if (!table.has("repeat")) {
-    if (table.has("spacing")) table.fail("spacing", "'spacing' needs 'repeat'");
+    for (const char* key : {"spacing", "scatter"}) {
+      if (table.has(key)) table.fail(key, fmt::format("'{}' needs 'repeat'", key));
+    }
     return addBody(table, first, scene, ids);
   }
   const Eigen::Array3i counts = readRepeat(table, scene);
   const Vec3 spacing = readVector(table, "spacing", 2 * first.body.shape.halfSizes());
+  const Vec3 scatter = readVector(table, "scatter", Vec3::Zero());
+  // The standard fixes this generator's numbers, so a scene is the same on every machine.
+  std::mt19937 draw(static_cast<std::uint32_t>(scene.bodies.size()));
   for (int n = 0; n < counts.prod(); ++n) {
     const int row = n / counts.x();
     const Eigen::Vector3i cell(n % counts.x(), row / counts.z(), row % counts.z());
     SceneBody entry = first;
     entry.body.name += fmt::format("-{}", n + 1);
     entry.body.position += spacing.cwiseProduct(cell.cast<double>());
+    for (int axis = 0; axis < 3; ++axis) {
+      entry.body.position[axis] += scatter[axis] * (std::ldexp(draw(), -31) - 1);
+    }
     addBody(table, entry, scene, ids);
   }
 }
