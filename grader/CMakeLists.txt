@@ -10,7 +10,7 @@ tumble_configure(tumble)
 
 # Each folder uses only those before it. A student's kit has only some of them.
 foreach(folder system worker assignment compile marking video course report submission grading
-               platforms kit calibration ${TUMBLE_ASSIGNMENTS} cli tests bench)
+               platforms kit calibration ${TUMBLE_ASSIGNMENTS} cli tests advanced bench)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -1,0 +1,54 @@
+// The stacking hooks, for a caller that keeps the default step. This solution's own step needs
+// neither, since its solver already brings a whole stack to rest.
+#include <algorithm>
+
+#include "solver.hpp"
+
+namespace tumble::rigid {
+
+// A body's layer is the length of the longest chain of supports under it. Each pass lifts bodies
+// above their supports; a ring would climb for ever, so the passes are counted.
+Layers contactLayers(const World& world, const std::vector<Contact>& contacts) {
+  const Vec3 up = -world.gravity.normalized();
+  std::vector<std::size_t> levels(world.bodies.size());
+  bool lifted = true;
+  for (std::size_t pass = 0; lifted && pass < levels.size(); ++pass) {
+    lifted = false;
+    for (const Contact& contact : contacts) {
+      const double lift = contact.normal.dot(up);
+      const BodyId upper = lift > 0 ? contact.a : contact.b;
+      const BodyId lower = lift > 0 ? contact.b : contact.a;
+      const bool supports = std::abs(lift) > 0.1 && !world.bodies[upper].fixed;
+      if (!supports || levels[upper] > levels[lower]) continue;
+      levels[upper] = levels[lower] + 1;
+      lifted = true;
+    }
+  }
+  Layers layers(*std::max_element(levels.begin(), levels.end()) + 1);
+  for (const RigidBody& body : world.bodies) {
+    if (!body.fixed) layers[levels[body.id]].push_back(body.id);
+  }
+  std::erase_if(layers, [](const auto& layer) { return layer.empty(); });
+  return layers;
+}
+
+// Solving all the contacts together ends as shock propagation does, with none of them closing. It
+// needs no layers, and holds none fixed, so an overloaded one still tips.
+void propagateShock(World& world, const std::vector<Contact>& contacts, const Layers& /*layers*/,
+                    double /*dt*/) {
+  Movers movers;
+  Solver solver;
+  movers.weigh(world.bodies);
+  movers.readVelocities(world.bodies);
+  std::vector<Constraint> constraints;
+  constraints.reserve(contacts.size());
+  Constraints all;
+  for (const Contact& c : contacts) {
+    constraints.push_back(movers.connect(world.bodies[c.a], world.bodies[c.b], c.point, c.normal));
+    all.push_back(&constraints.back());
+  }
+  solver.solve(movers, all);
+  movers.writeVelocities(world.bodies);
+}
+
+}  // namespace tumble::rigid

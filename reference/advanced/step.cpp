@@ -1,0 +1,218 @@
+// A step is cut into substeps, which end at impacts and are short enough for the joints. Each is
+// velocity Verlet with constraints (Andersen's RATTLE), and is exact in free fall:
+//
+//   half a kick, impulses that keep the coming drift legal, the drift,
+//   half a kick, impulses that stop what has arrived
+#include "impacts.hpp"
+#include "relief.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+// A step may handle about this many bodies and pairs, so a crowd takes it in one piece.
+constexpr double substepBudget = 4000;
+constexpr double mostSubsteps = 256;
+// Too long a substep would not just blur a joint's motion but blow it up, so joints may take more.
+constexpr double jointPrivilege = 16;
+constexpr int mostAims = 8;
+constexpr double largestStray = 0.03;  // of a body's size, in a substep
+// A gap of this share of the slop is shut, so that rounding does not decide which corner bears.
+constexpr double shut = 1e-3;
+
+// All that lasts from one step to the next.
+struct Memory {
+  Movers movers;
+  ContactSet contacts;
+  JointSet joints;
+  Solver solver;
+  Constraints solved;
+};
+
+class Step {
+ public:
+  Step(World& world, double dt, Memory& memory)
+      : world_(world),
+        dt_(dt),
+        movers_(memory.movers),
+        contacts_(memory.contacts),
+        joints_(memory.joints),
+        solver_(memory.solver),
+        solved_(memory.solved),
+        impacts_(world, movers_, contacts_, dt) {}
+
+  void take() {
+    solver_.earn();
+    for (double left = dt_; left > 0; ++taken_) {
+      bounce(left);
+      const double h = launch(nextSubstep(left));
+      drift(h);
+      kick(h / 2);
+      survey();
+      holdVelocities(h);
+      left -= h;
+    }
+  }
+
+  // A bounce may send a body towards something new, so the survey is checked after each.
+  void bounce(double left) {
+    for (double rounds = 3 + substeps(); rounds > 0; --rounds) {
+      if (contacts_.isStale(world_, dt_, 1 / substeps())) survey();
+      movers_.readVelocities(world_.bodies);
+      if (!impacts_.bounce(std::min(left, shortest()), joints_, solver_)) return;
+      movers_.writeVelocities(world_.bodies);
+    }
+    if (contacts_.isStale(world_, dt_, 1 / substeps())) survey();
+  }
+
+  // Bounces are left for the start of the next substep.
+  void holdVelocities(double h) {
+    movers_.readVelocities(world_.bodies);
+    solved_.clear();
+    for (std::size_t i = 0; i < contacts_.points.size(); ++i) {
+      const ContactPoint& point = contacts_.points[i];
+      Constraint& c = contacts_.constraints[i];
+      c.impulse = c.target = Vec3::Zero();
+      const bool touching = point.pressed || point.gap <= slopFor(point.size);
+      if (touching && !impacts_.isBouncing(i)) solved_.push_back(&c);
+    }
+    for (Constraint* c : solved_) {
+      const auto i = static_cast<std::size_t>(c - contacts_.constraints.data());
+      movers_.setImpulse(*c, h / 2 * contacts_.points[i].force);
+    }
+    joints_.enlist(movers_, h, h + dt_, solved_);  // so a stretched joint does not ring
+    solve(solved_);
+    rememberForces(h);
+  }
+
+ private:
+  // How many the world can afford.
+  double substeps() const {
+    const auto size = static_cast<double>(world_.bodies.size() + contacts_.pairCount());
+    return std::clamp(std::floor(substepBudget / size), 1.0, mostSubsteps);
+  }
+
+  // The first few may be very short, and the bound grows so that the step ends within its budget.
+  double shortest() const { return dt_ * (2 * taken_ + 1) / std::pow(substeps(), 2); }
+  double shortestForJoints() const {
+    return dt_ / std::min(mostSubsteps, jointPrivilege * substeps());
+  }
+
+  double nextSubstep(double left) const {
+    const double forJoints = std::max(joints_.longestSubstep(world_, movers_), shortestForJoints());
+    double h = left / std::max(1.0, std::ceil(left / forJoints));
+    if (shortest() < h) h = std::min(h, std::max(impacts_.quietTime(), shortest()));
+    return left - h < 1e-6 * dt_ ? left : h;
+  }
+
+  // Finds the velocities for a drift of `h`. If they call for a shorter one, or take a body where
+  // the survey did not look, it starts again.
+  double launch(double h) {
+    const bool mayRetry = substeps() > 1 || !joints_.constraints.empty();
+    const std::vector<Mover> before = mayRetry ? movers_.all : std::vector<Mover>();
+    for (bool mayStray = substeps() == 1;;
+         movers_.all = before, movers_.writeVelocities(world_.bodies)) {
+      kick(h / 2);
+      holdPositions(h);
+      if (h >= 2 * shortestForJoints() && !joints_.allow(world_, movers_, h)) {
+        h /= 2;
+      } else if (!std::exchange(mayStray, true) &&
+                 contacts_.isStale(world_, dt_, largestStray * dt_ / h)) {
+        survey();
+        h = nextSubstep(h);
+      } else {
+        break;
+      }
+    }
+    rememberForces(h);
+    joints_.rememberForces(h);
+    return h;
+  }
+
+  void survey() {
+    movers_.weigh(world_.bodies);
+    contacts_.survey(world_, movers_, dt_);
+    joints_.survey(world_, movers_, dt_);
+  }
+
+  void kick(double time) {
+    for (const Load& load : world_.loads) {
+      if (world_.bodies[load.body].fixed) continue;
+      world_.bodies[load.body].force += load.force;
+      world_.bodies[load.body].torque += load.torque;
+    }
+    for (RigidBody& body : world_.bodies) {
+      if (!body.fixed) velocityUpdate(body, world_.gravity, time);
+    }
+  }
+
+  void solve(const Constraints& constraints) {
+    if (constraints.empty()) return;
+    solver_.solve(movers_, constraints);
+    movers_.writeVelocities(world_.bodies);
+  }
+
+  // What a solve has added is spread over a whole step, lest a short substep make a blow of it.
+  void rememberForces(double h) {
+    for (std::size_t i = 0; i < contacts_.points.size(); ++i) {
+      ContactPoint& point = contacts_.points[i];
+      const Vec3& impulse = contacts_.constraints[i].impulse;
+      point.pressed = !impulse.isZero(0);
+      point.force =
+          point.pressed ? Vec3((1 - h / dt_) * point.force + 2 / dt_ * impulse) : Vec3::Zero();
+    }
+  }
+
+  // A contact may close its gap in the drift, and no more.
+  void holdPositions(double h) {
+    movers_.readVelocities(world_.bodies);
+    solved_.clear();
+    for (std::size_t i = 0; i < contacts_.points.size(); ++i) {
+      const ContactPoint& point = contacts_.points[i];
+      Constraint& c = contacts_.constraints[i];
+      c.impulse.setZero();
+      c.target = -std::max(point.gap - shut * slopFor(point.size), 0.0) / h * c.normal;
+      if (point.pressed) movers_.setImpulse(c, h / 2 * point.force);
+      solved_.push_back(&c);
+    }
+    joints_.enlist(movers_, h, h, solved_);
+    if (!joints_.constraints.empty()) movers_.writeVelocities(world_.bodies);
+    joints_.aim(world_, movers_, h);
+    solve(solved_);
+    // If friction has jammed against the joints, they have the last word.
+    const Constraints joints(solved_.begin() + std::ssize(contacts_.points), solved_.end());
+    for (int aims = 1; aims < mostAims && joints_.aim(world_, movers_, h); ++aims) {
+      solve(aims < mostAims / 2 ? solved_ : joints);
+    }
+  }
+
+  void drift(double h) {
+    for (RigidBody& body : world_.bodies) {
+      if (!body.fixed) positionUpdate(body, h);
+    }
+    relieveOverlaps(world_, movers_, contacts_, solved_, solver_, h, h / dt_);
+  }
+
+  World& world_;
+  double dt_;
+  Movers& movers_;
+  ContactSet& contacts_;
+  JointSet& joints_;
+  Solver& solver_;
+  Constraints& solved_;
+  Impacts impacts_;
+  double taken_ = 0;  // substeps
+};
+
+}  // namespace
+
+void step(World& world, double dt) {
+  Step(world, dt, world.stash.get<Memory>()).take();
+}
+
+void collide(World& world, double dt) {
+  Step now(world, dt, world.stash.get<Memory>());
+  now.bounce(0);
+  now.holdVelocities(0);
+}
+
+}  // namespace tumble::rigid
