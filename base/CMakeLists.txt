@@ -6,11 +6,7 @@ tumble_library(tumble_input
 
 tumble_library(tumble_physics SOURCES physics/draw.cpp physics/figures.cpp USES Eigen3::Eigen)
 
-# The part of a service library that is the same for every assignment.
-add_library(tumble_service_core OBJECT link/entry_point.cpp link/scene_run.cpp physics/draw.cpp)
-tumble_solution_side(tumble_service_core)
-target_compile_options(tumble_service_core PRIVATE -O2)
-
+tumble_service_core()
 foreach(assignment ${TUMBLE_ASSIGNMENTS})
   add_subdirectory(${assignment})
 endforeach()

@@ -47,6 +47,15 @@ function(tumble_solution_side target)
   tumble_configure(${target})
 endfunction()
 
+# The part of a service library that is the same for every assignment.
+function(tumble_service_core)
+  set(base ${PROJECT_SOURCE_DIR}/base)
+  add_library(tumble_service_core OBJECT ${base}/link/entry_point.cpp ${base}/link/scene_run.cpp
+                                         ${base}/physics/draw.cpp)
+  tumble_solution_side(tumble_service_core)
+  target_compile_options(tumble_service_core PRIVATE -O2)
+endfunction()
+
 # tumble_service(ASSIGNMENT SOURCES file...): what every solution to it is linked with. The fallbacks
 # in service/absent_hooks.cpp stay a unit of their own, so that no caller has them inlined. Types
 # that students never see go in the inline namespace `framework`, so that a student's own `Scene` or

@@ -9,8 +9,9 @@ target_compile_options(tumble PRIVATE -O0)
 tumble_configure(tumble)
 
 # Each folder uses only those before it. A student's kit has only some of them.
-foreach(folder system worker assignment compile marking video course report submission grading
-               platforms kit calibration ${TUMBLE_ASSIGNMENTS} cli tests advanced bench)
+foreach(folder system worker assignment compile marking video export course report submission
+               grading platforms kit calibration ${TUMBLE_ASSIGNMENTS} cli authoring tests
+               advanced bench)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

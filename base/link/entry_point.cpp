@@ -14,8 +14,8 @@ Packet withoutAnswer(Outcome outcome, const std::string& text) {
 }
 
 Packet replyTo(Packet request) {
-  static const Service service = assignmentService();
   try {
+    static const Service service = assignmentService();
     Packet reply;
     reply.write(Outcome::Answered);
     service.answer(request, reply);

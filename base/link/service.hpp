@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <tuple>
 
@@ -22,7 +23,7 @@ class Service {
   /// reference and not as const, and then its result, if it has one.
   template <class Result, class... Arguments>
   void offerInPlace(const std::string& name, Result (*function)(Arguments...)) {
-    handlers_[name] = [function](Packet& request, Packet& reply) {
+    slotFor(name) = [function](Packet& request, Packet& reply) {
       const auto call = [&](auto&... values) {
         if constexpr (std::is_void_v<Result>) {
           function(values...);
@@ -39,10 +40,19 @@ class Service {
   }
 
   void answer(Packet& request, Packet& reply) const {
-    handlers_.at(request.read<std::string>())(request, reply);
+    const auto name = request.read<std::string>();
+    if (!handlers_.contains(name)) throw std::logic_error("no request is offered as " + name);
+    handlers_.at(name)(request, reply);
   }
 
  private:
+  using Handler = std::function<void(Packet&, Packet&)>;
+
+  Handler& slotFor(const std::string& name) {
+    if (handlers_.contains(name)) throw std::logic_error("two requests are named " + name);
+    return handlers_[name];
+  }
+
   template <class Parameter, class T>
   static void writeIfChangeable(Packet& reply, const T& value) {
     if constexpr (std::is_same_v<Parameter, T&>) reply.write(value);
@@ -50,13 +60,13 @@ class Service {
 
   template <class Result, class... Arguments>
   void add(const std::string& name, const std::function<Result(Arguments...)>& function) {
-    handlers_[name] = [function](Packet& request, Packet& reply) {
+    slotFor(name) = [function](Packet& request, Packet& reply) {
       auto arguments = request.read<std::tuple<std::decay_t<Arguments>...>>();
       reply.write(std::apply(function, arguments));
     };
   }
 
-  std::map<std::string, std::function<void(Packet&, Packet&)>> handlers_;
+  std::map<std::string, Handler> handlers_;
 };
 
 /// Each assignment defines this, with a request for each thing that its checks and scenes need.

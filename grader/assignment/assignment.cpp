@@ -29,24 +29,36 @@ Task readTask(const TomlTable& table, const Assignment& assignment) {
 }  // namespace
 
 std::vector<std::string> Assignment::names() {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(sourceFolder() / "grader")) {
-    if (entry.is_directory() && exists(entry.path() / "assignment.toml")) {
-      names.push_back(entry.path().filename());
+  std::set<std::string> names;
+  for (const std::filesystem::path& folder : sourceFolders()) {
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::directory_iterator(folder / "grader", absent)) {
+      if (exists(entry.path() / "assignment.toml", absent)) names.insert(entry.path().filename());
     }
   }
-  std::sort(names.begin(), names.end());
-  return names;
+  return {names.begin(), names.end()};
+}
+
+std::filesystem::path Assignment::rootOf(const std::string& name) {
+  for (const std::filesystem::path& folder : sourceFolders()) {
+    std::error_code absent;
+    if (exists(folder / "grader" / name / "assignment.toml", absent)) return folder;
+  }
+  return sourceFolder();
+}
+
+std::string Assignment::unknown(const std::string& name) {
+  std::string text =
+      fmt::format("unknown assignment '{}'; the choices are: {}", name, join(names(), ", "));
+  if (!exists(sourceFolder() / "cmake/outside")) return text;
+  return text + ". For one of your own, set TUMBLE_PATH to the folder that `tumble new` made";
 }
 
 Assignment Assignment::load(const std::string& name) {
-  const std::vector<std::string> names = Assignment::names();
-  if (std::find(names.begin(), names.end(), name) == names.end()) {
-    throw InputError(
-        fmt::format("unknown assignment '{}'; the choices are: {}", name, join(names, ", ")));
-  }
+  if (std::ranges::count(names(), name) == 0) throw InputError(unknown(name));
   Assignment assignment;
   assignment.name = name;
+  assignment.root = rootOf(name);
   const TomlTable file = TomlTable::readFile(assignment.graderFolder() / "assignment.toml");
   file.allowOnly({"title", "given", "scene_guide", "part", "task", "video"});
   assignment.title = file.text("title");
@@ -83,15 +95,15 @@ const Task& Assignment::taskOf(const std::string& checkId) const {
 }
 
 std::filesystem::path Assignment::graderFolder() const {
-  return sourceFolder() / "grader" / name;
+  return root / "grader" / name;
 }
 
 std::filesystem::path Assignment::referenceFolder() const {
-  return sourceFolder() / "reference" / name;
+  return root / "reference" / name;
 }
 
 std::filesystem::path Assignment::sceneFile(const std::string& scene) const {
-  return sourceFolder() / "videos" / name / (scene + ".toml");
+  return root / "videos" / name / (scene + ".toml");
 }
 
 }  // namespace tumble

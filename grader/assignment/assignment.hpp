@@ -55,9 +55,16 @@ struct Assignment {
   std::map<std::string, std::string> hints;  ///< by cause
   std::vector<std::string> given;            ///< task files that work as students get them
   std::string sceneGuide;                    ///< the page that describes its scenes
+  std::filesystem::path root;                ///< holds its base/NAME, grader/NAME and so on
 
   /// Of all that there are, in alphabetical order.
   static std::vector<std::string> names();
+
+  /// The first of `sourceFolders()` that has it or, if none does, Tumble's own.
+  static std::filesystem::path rootOf(const std::string& name);
+
+  /// Says that there is none of that name, and what there is.
+  static std::string unknown(const std::string& name);
 
   /// Throws InputError if there is none of that name.
   static Assignment load(const std::string& name);

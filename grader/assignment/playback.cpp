@@ -1,11 +1,10 @@
 #include "grader/assignment/playback.hpp"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <map>
 
 #include "grader/assignment/assignment.hpp"
-#include "grader/system/text.hpp"
+#include "grader/assignment/assignment_code.hpp"
 
 namespace tumble {
 namespace {
@@ -23,11 +22,9 @@ bool registerSceneReader(const std::string& assignment, SceneReader reader) noex
 
 std::string assignmentOfScene(const TomlTable& file) {
   std::string name = file.text("assignment", defaultAssignment);
-  if (sceneReaders().contains(name)) return name;
-  std::vector<std::string> names;
-  for (const auto& entry : sceneReaders()) names.push_back(entry.first);
-  file.fail("assignment",
-            fmt::format("unknown assignment '{}'; the choices are: {}", name, join(names, ", ")));
+  if (std::ranges::count(Assignment::names(), name) > 0) loadAssignmentCode(name);
+  if (!sceneReaders().contains(name)) file.fail("assignment", Assignment::unknown(name));
+  return name;
 }
 
 std::unique_ptr<Playback> openScene(const TomlTable& file) {

@@ -1,8 +1,9 @@
 tumble_library(tumble_arguments SOURCES arguments.cpp USES tumble_marking)
 
 tumble_feature(student-commands
-  SOURCES check_command.cpp live_scene.cpp render_command.cpp simulate_command.cpp view_command.cpp
-  USES tumble_arguments tumble_course tumble_pages tumble_terminal tumble_video)
+  SOURCES check_command.cpp export_command.cpp live_scene.cpp render_command.cpp
+          simulate_command.cpp view_command.cpp
+  USES tumble_arguments tumble_course tumble_export tumble_pages tumble_terminal tumble_video)
 
 tumble_feature(kit-commands SOURCES doctor_command.cpp pack_command.cpp
                USES tumble_arguments tumble_kit tumble_terminal)

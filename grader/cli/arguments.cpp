@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/input/input_error.hpp"
 #include "grader/system/files.hpp"
@@ -57,6 +58,14 @@ Option sceneArgument(std::string& scene) {
   return {"SCENE", &scene, "A scene file, or the name of one of an assignment's", "", true};
 }
 
+double numberFor(const std::string& option, const std::string& text, double least, double most) {
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  if (!text.empty() && *end == 0 && number >= least && number <= most) return number;
+  throw InputError(
+      fmt::format("{} takes a number from {} to {}, not '{}'", option, least, most, text));
+}
+
 Profile profileFor(bool release, bool debug) {
   if (release && debug) throw InputError("--release does not go with --debug");
   return release ? Profile::Release : debug ? Profile::Debug : Profile::Check;
@@ -65,8 +74,8 @@ Profile profileFor(bool release, bool debug) {
 Solution chosenSolution(const std::string& folder, const Assignment& assignment) {
   const fs::path chosen = folder.empty() ? "student" : folder;
   const bool isOwn = chosen == "student" || chosen == "reference";
-  const bool elsewhere = isOwn && !is_directory(chosen) && is_directory(sourceFolder() / chosen);
-  return readSolution(elsewhere ? fs::proximate(sourceFolder() / chosen) : chosen, assignment);
+  const bool elsewhere = isOwn && !is_directory(chosen) && is_directory(assignment.root / chosen);
+  return readSolution(elsewhere ? fs::proximate(assignment.root / chosen) : chosen, assignment);
 }
 
 fs::path sceneFileFor(const std::string& scene, const std::string& assignment) {

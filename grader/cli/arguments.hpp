@@ -19,6 +19,9 @@ Option debugOption(bool& debug);
 Option releaseOption(bool& release);
 Option sceneArgument(std::string& scene);
 
+/// `text` as a number from `least` to `most`. Throws InputError that names the option.
+double numberFor(const std::string& option, const std::string& text, double least, double most);
+
 /// The profile that --release and --debug choose. Throws InputError if both are given.
 Profile profileFor(bool release, bool debug);
 

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/input/input_error.hpp"
 #include "grader/cli/arguments.hpp"
@@ -12,15 +11,6 @@
 
 namespace tumble {
 namespace {
-
-/// `text` as a number from `least` to `most`.
-double numberFor(const std::string& option, const std::string& text, double least, double most) {
-  char* end = nullptr;
-  const double number = std::strtod(text.c_str(), &end);
-  if (!text.empty() && *end == 0 && number >= least && number <= most) return number;
-  throw InputError(
-      fmt::format("{} takes a number from {} to {}, not '{}'", option, least, most, text));
-}
 
 void readSize(const std::string& text, VideoFormat& format) {
   const std::vector<std::string> sides = split(lowerCase(text), 'x');

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <tuple>
 
+#include "grader/assignment/assignment_code.hpp"
 #include "grader/compile/build_cache.hpp"
 #include "grader/compile/first_error.hpp"
 #include "grader/compile/includes.hpp"
@@ -36,11 +37,12 @@ std::string preludeOf(const Assignment& assignment) {
 std::string sharedKey(const Assignment& assignment, const Toolchain& toolchain) {
   std::vector<std::string> texts = toolchain.compileFlags;
   texts.insert(texts.end(),
-               {sourceFolder(), toolchain.program, toolchain.version, preludeOf(assignment),
-                readFile(sourceFolder() / "grader/compile/prelude.hpp"),
+               {sourceFolder(), assignment.root, toolchain.program, toolchain.version,
+                preludeOf(assignment), readFile(sourceFolder() / "grader/compile/prelude.hpp"),
                 readFile(eigenFolder() / "Eigen/src/Core/util/Macros.h")});
-  for (const std::string& folder : {std::string("physics"), assignment.name}) {
-    for (const auto& [path, content] : readSourceTree(sourceFolder() / "base" / folder)) {
+  for (const fs::path& folder :
+       {sourceFolder() / "base/physics", assignment.root / "base" / assignment.name}) {
+    for (const auto& [path, content] : readSourceTree(folder)) {
       if (!isUnit(path)) texts.push_back(content);
     }
   }
@@ -97,7 +99,7 @@ Builder::Builder(Assignment assignment, Profile profile, Confinement confinement
       confinement_(confinement),
       toolchain_(Toolchain::find(profile)),
       key_(sharedKey(assignment_, toolchain_)),
-      service_(libraryFolder() / fmt::format("lib{}-service.a", assignment_.name)),
+      service_(loadAssignmentCode(assignment_.name).service),
       serviceHash_(hashOf({readFile(service_)})) {
   pruneCache();
 }
@@ -160,7 +162,8 @@ std::vector<std::string> Builder::preludeFlags(const Workshop& workshop) const {
                        {"-fpch-instantiate-templates", "-Xclang", "-fmodules-embed-all-files"});
     }
     arguments.insert(arguments.end(),
-                     {"-I" + sourceFolder().string(), "-x", "c++-header", header, "-o", file});
+                     {"-I" + sourceFolder().string(), "-I" + assignment_.root.string(), "-x",
+                      "c++-header", header, "-o", file});
     const Finished result = runCompiler(Workshop({10 * compilerSeconds, 0}), arguments);
     if (result.exitCode != 0) {
       throw std::runtime_error("cannot compile base/: " + shortened(result.output, 2000));

@@ -64,8 +64,8 @@ bool isInPrelude(const std::string& name, const Assignment& assignment) {
   const fs::path header = path.substr(start + 1);
   const fs::path folder = header.parent_path();
   std::error_code error;
-  return (folder == "base/physics" || folder == "base/" + assignment.name) &&
-         exists(sourceFolder() / header, error);
+  return (folder == "base/physics" && exists(sourceFolder() / header, error)) ||
+         (folder == "base/" + assignment.name && exists(assignment.root / header, error));
 }
 
 }  // namespace

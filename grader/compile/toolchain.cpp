@@ -17,15 +17,6 @@ void append(Words& words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());
 }
 
-std::filesystem::path findCompiler() {
-  const char* chosen = std::getenv("TUMBLE_CXX");
-  const Words names = chosen != nullptr && *chosen != 0 ? Words{chosen} : Words{"clang++", "g++"};
-  for (const std::string& name : names) {
-    if (const auto program = findProgram(name)) return *program;
-  }
-  throw std::runtime_error(fmt::format("no C++ compiler was found ({})", join(names, " or ")));
-}
-
 std::string ask(const Toolchain& toolchain, const std::string& question) {
   const Finished answer = run({{toolchain.program, question}}, 120);
   if (answer.exitCode != 0) {

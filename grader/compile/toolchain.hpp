@@ -22,8 +22,7 @@ struct Toolchain {
   std::vector<std::string> linkFlags;
   std::vector<std::string> workerEnvironment;  ///< what a process needs to load the result
 
-  /// Takes $TUMBLE_CXX, or else clang++, which is the faster, or else g++. Throws
-  /// std::runtime_error if there is no compiler.
+  /// Throws std::runtime_error if there is no compiler.
   static Toolchain find(Profile profile);
 };
 

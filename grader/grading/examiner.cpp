@@ -43,7 +43,7 @@ void removeUnlistedVideos(const Result& result, const fs::path& folder) {
 
 Solution referenceSolution(const Assignment& assignment) {
   Solution solution = readSolution(assignment.referenceFolder(), assignment);
-  solution.folder = solution.folder.lexically_proximate(sourceFolder());
+  solution.folder = solution.folder.lexically_proximate(assignment.root);
   return solution;
 }
 

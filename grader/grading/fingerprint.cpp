@@ -5,6 +5,7 @@
 #include <fstream>
 #include <set>
 
+#include "grader/assignment/assignment_code.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
 #include "grader/system/installation.hpp"
@@ -26,8 +27,11 @@ std::string hashOfFile(const fs::path& file) {
 /// The version number is not enough: an instructor may have edited a check.
 std::string hashOfGrader(const Marker& marker) {
   const Assignment& assignment = marker.assignment();
-  std::set<fs::path> files{"/proc/self/exe", libraryFolder() / "tumble-worker",
-                           libraryFolder() / fmt::format("lib{}-service.a", assignment.name),
+  const AssignmentCode code = loadAssignmentCode(assignment.name);
+  std::set<fs::path> files{"/proc/self/exe",
+                           libraryFolder() / "tumble-worker",
+                           code.service,
+                           code.checks,
                            assignment.graderFolder() / "assignment.toml",
                            assignment.graderFolder() / "hints.toml"};
   std::error_code absent;

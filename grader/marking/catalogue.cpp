@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "grader/assignment/assignment_code.hpp"
+
 namespace tumble {
 namespace {
 
@@ -23,6 +25,7 @@ const CheckEntry* findCheck(const std::string& assignment, const std::string& id
 }
 
 std::vector<std::string> checkIds(const std::string& assignment) {
+  loadAssignmentCode(assignment);
   std::vector<std::string> ids;
   for (const auto& [key, entry] : catalogue()) {
     if (key.first == assignment) ids.push_back(key.second);

@@ -1,4 +1,4 @@
-// The checks that are built into this program, by assignment.
+// The checks that are built into this program or loaded by it, by assignment.
 #pragma once
 
 #include <string>

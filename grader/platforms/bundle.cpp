@@ -30,17 +30,20 @@ FileTree engineFiles(const Assignment& assignment) {
   FileTree files{{"setup.sh", bundleFile("setup.sh")},
                  {"assignment", assignment.name + "\n"},
                  {"tumble/CMakeLists.txt", readFile(sourceFolder() / "CMakeLists.txt")}};
-  for (const std::string& folder : std::vector<std::string>{
-           "base", "cmake", "grader", "reference", "student", "videos/" + assignment.name}) {
+  for (const std::string folder : {"base", "cmake", "grader"}) {
     addFolder(sourceFolder() / folder, "tumble/" + folder + "/", files);
   }
   // The other assignments would only make the image slower to build.
   for (const std::string& other : Assignment::names()) {
-    if (other == assignment.name) continue;
-    for (const char* folder : {"base", "grader", "reference", "student"}) {
+    for (const char* folder : {"base", "grader"}) {
       const std::string prefix = fmt::format("tumble/{}/{}/", folder, other);
       std::erase_if(files, [&](const auto& file) { return file.first.starts_with(prefix); });
     }
+  }
+  for (const char* folder : {"base", "grader", "reference", "student", "videos"}) {
+    const std::string own = fmt::format("{}/{}", folder, assignment.name);
+    if (exists(assignment.root / own))
+      addFolder(assignment.root / own, "tumble/" + own + "/", files);
   }
   // Not every Ubuntu packages these two header libraries, so this machine's copies go along.
   addFolder(fs::path(TUMBLE_TOML_FOLDER) / "toml++", "libraries/include/toml++/", files);

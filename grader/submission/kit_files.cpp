@@ -13,7 +13,9 @@ std::optional<fs::path> kitOriginal(const std::string& path) {
     const bool ours = tail == "CMakeLists.txt" || tail.starts_with("base/") ||
                       tail.starts_with("grader/") || tail.starts_with("videos/") ||
                       tail.starts_with("docs/");
-    if (ours && is_regular_file(sourceFolder() / tail, error)) return sourceFolder() / tail;
+    for (const fs::path& folder : ours ? sourceFolders() : std::vector<fs::path>()) {
+      if (is_regular_file(folder / tail, error)) return folder / tail;
+    }
     start = path.find('/', start) + 1;
   } while (start != 0);
   return {};

@@ -11,6 +11,8 @@
 #include <random>
 #include <sstream>
 
+#include "base/input/input_error.hpp"
+
 namespace tumble {
 namespace {
 
@@ -101,6 +103,24 @@ ScratchFolder::ScratchFolder(const fs::path& parent) {
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
+}
+
+void writeNewFolder(const std::map<std::string, std::string>& files, const fs::path& folder) {
+  if (exists(folder) && !(is_directory(folder) && is_empty(folder))) {
+    throw InputError(folder.string() + ": this is there already; name a new or an empty folder");
+  }
+  // A full disk leaves no half of it behind.
+  const ScratchFolder draft(folder);
+  for (const auto& [path, content] : files) {
+    writeFile(draft.path() / path, content);
+    if (!content.starts_with("#!")) continue;
+    permissions(draft.path() / path,
+                fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                fs::perm_options::add);
+  }
+  const std::vector<fs::path> entries(fs::directory_iterator(draft.path()),
+                                      fs::directory_iterator{});
+  for (const fs::path& entry : entries) fs::rename(entry, folder / entry.filename());
 }
 
 }  // namespace tumble

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,10 @@ namespace fs = std::filesystem;
 /// Both throw std::runtime_error that names the file and the cause.
 std::string readFile(const fs::path& file);
 void writeFile(const fs::path& file, std::string_view content);
+
+/// Writes each text to its path in a new or empty folder, and makes scripts executable. Throws
+/// InputError if the folder holds anything.
+void writeNewFolder(const std::map<std::string, std::string>& files, const fs::path& folder);
 
 /// A hidden file beside `target`, to be filled and then given its name. If that never happens, be
 /// it for an exception or a signal, it is removed.

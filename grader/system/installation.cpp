@@ -2,6 +2,9 @@
 
 #include <cstdlib>
 
+#include "grader/system/process.hpp"
+#include "grader/system/text.hpp"
+
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 
@@ -47,6 +50,24 @@ std::string tumbleVersion() {
 
 std::filesystem::path sourceFolder() {
   return installedPrefix().empty() ? TUMBLE_SOURCE_FOLDER : installedPrefix() / "share/tumble";
+}
+
+std::vector<std::filesystem::path> sourceFolders() {
+  std::vector<std::filesystem::path> folders{sourceFolder()};
+  for (const std::string& folder : split(pathSetting("TUMBLE_PATH").string(), ':')) {
+    if (!folder.empty()) folders.push_back(std::filesystem::weakly_canonical(folder));
+  }
+  return folders;
+}
+
+std::filesystem::path findCompiler() {
+  const std::string chosen = pathSetting("TUMBLE_CXX");
+  const auto names =
+      chosen.empty() ? std::vector<std::string>{"clang++", "g++"} : std::vector{chosen};
+  for (const std::string& name : names) {
+    if (const auto program = findProgram(name)) return *program;
+  }
+  throw std::runtime_error("no C++ compiler was found (" + join(names, " or ") + ")");
 }
 
 std::filesystem::path libraryFolder() {

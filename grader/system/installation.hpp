@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace tumble {
 
@@ -11,6 +12,14 @@ std::string tumbleVersion();
 
 /// The folder that holds base/, grader/, videos/ and, for instructors, reference/.
 std::filesystem::path sourceFolder();
+
+/// That one, and then those of $TUMBLE_PATH, which hold an instructor's own assignments. The
+/// present folder is never searched: it may be a student's, and checks run unconfined.
+std::vector<std::filesystem::path> sourceFolders();
+
+/// $TUMBLE_CXX, or else clang++, which is the faster, or else g++. Throws std::runtime_error if
+/// there is none.
+std::filesystem::path findCompiler();
 
 /// The folder that holds the worker program and the libraries that solutions link with.
 std::filesystem::path libraryFolder();

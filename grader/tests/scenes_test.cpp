@@ -55,6 +55,28 @@ const std::vector<Row>& topOf(const Trajectory& bodies) {
       ->second;
 }
 
+TEST(Scenes, ABouncingBallFallsOffTheCliffOrStopsBouncing) {
+  const std::map<std::string, double> radii{{"small", 0.15}, {"medium", 0.22}, {"large", 0.3}};
+  for (const auto& [size, radius] : radii) {
+    int fallen = 0;
+    int settled = 0;
+    for (const auto& [name, rows] : trajectoryOf("bouncing-" + size, 1)) {
+      if (!name.starts_with("ball")) continue;
+      const auto isDown = [radius = radius](const Row& row) {
+        return std::abs(row.velocity.y()) < 1e-9 && std::abs(row.position.y() - radius) < 0.005;
+      };
+      const bool fell = rows.back().position.y() < 0;
+      fallen += fell ? 1 : 0;
+      settled += std::all_of(rows.end() - 30, rows.end(), isDown) ? 1 : 0;
+      if (fell) {
+        EXPECT_GT(rows.back().position.z(), 1) << name << " went through the floor or a wall";
+      }
+    }
+    EXPECT_GE(settled, 1) << size;
+    EXPECT_EQ(fallen + settled, 11) << size;
+  }
+}
+
 TEST(Scenes, FreeFallIsSymplecticEulersSumFromEachBodysStart) {
   const Trajectory bodies = trajectoryOf(R"(dt = 0.1
     duration = 1

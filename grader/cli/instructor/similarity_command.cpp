@@ -29,7 +29,7 @@ class SimilarityCommand : public Subcommand {
     const Assignment assignment = Assignment::load(assignment_);
     const Course course = Course::open(course_, assignment_);
     const Intake intake = findSubmissions(inputs_);
-    SimilarityExport layout(out_, readSolution(sourceFolder() / "student", assignment));
+    SimilarityExport layout(out_, readSolution(assignment.root / "student", assignment));
     Progress progress;
     for (const std::string& warning : intake.warnings) progress.say(warning);
     std::size_t done = 0;

@@ -22,13 +22,13 @@ std::vector<std::string> allowedPatterns(const TomlTable& list, const Assignment
       patterns.push_back(folder + name);
     }
   }
-  for (std::string& pattern : patterns) pattern = join(split(pattern, '@'), assignment.name);
   return patterns;
 }
 
-void addMatches(const fs::path& pattern, const std::vector<std::string>& except, FileTree& files) {
+void addMatches(const fs::path& root, const fs::path& pattern,
+                const std::vector<std::string>& except, FileTree& files) {
   std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(sourceFolder() / pattern.parent_path(), absent)) {
+  for (const auto& entry : fs::directory_iterator(root / pattern.parent_path(), absent)) {
     const fs::path name = entry.path().filename();
     const auto matches = [&](const std::string& glob) {
       return fnmatch(glob.c_str(), name.c_str(), FNM_PERIOD) == 0;
@@ -45,10 +45,10 @@ void addStubs(const Assignment& assignment, FileTree& files) {
   for (const Task& task : assignment.tasks) {
     if (task.isDemonstration()) continue;
     const fs::path path = fs::path("student") / assignment.name / task.file;
-    files[path] = readFile(sourceFolder() / path);
+    files[path] = readFile(assignment.root / path);
     if (holdsStub(files[path]) || std::ranges::count(assignment.given, task.file) > 0) continue;
     throw InputError(fmt::format("{}: this stub is filled in, so a kit would give {} away",
-                                 (sourceFolder() / path).string(), task.id));
+                                 (assignment.root / path).string(), task.id));
   }
 }
 
@@ -59,7 +59,9 @@ FileTree allowedFiles(const Assignment& assignment) {
   list.allowOnly({"files", "code", "except"});
   FileTree files;
   for (const std::string& pattern : allowedPatterns(list, assignment)) {
-    addMatches(pattern, list.texts("except"), files);
+    const bool isOwn = contains(pattern, "@") || pattern == assignment.sceneGuide;
+    addMatches(isOwn ? assignment.root : sourceFolder(), join(split(pattern, '@'), assignment.name),
+               list.texts("except"), files);
   }
   addStubs(assignment, files);
   return files;

@@ -82,21 +82,7 @@ FileTree assembleKit(const Assignment& assignment, const Rubric& rubric) {
 }
 
 void writeKit(const FileTree& kit, const fs::path& folder) {
-  if (exists(folder) && !(is_directory(folder) && is_empty(folder))) {
-    throw InputError(folder.string() + ": this is there already; name a new or an empty folder");
-  }
-  // A full disk leaves no half of a kit to be handed out.
-  const ScratchFolder draft(folder);
-  for (const auto& [path, content] : kit) {
-    writeFile(draft.path() / path, content);
-    if (!content.starts_with("#!")) continue;
-    permissions(draft.path() / path,
-                fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                fs::perm_options::add);
-  }
-  const std::vector<fs::path> entries(fs::directory_iterator(draft.path()),
-                                      fs::directory_iterator{});
-  for (const fs::path& entry : entries) fs::rename(entry, folder / entry.filename());
+  writeNewFolder(kit, folder);
 }
 
 }  // namespace tumble

@@ -1,0 +1,63 @@
+// The visible checks of the part `base`. Students get this file.
+#include "base/physics/figures.hpp"
+#include "grader/skeleton/checks/fixture.hpp"
+
+namespace tumble::exercise {
+namespace {
+
+CHECK("base.force.weight") {
+  Ball ball = drawBall();
+  ball.drag = 0;
+  const Vec3 gravity = random.vector(2, 9);
+  given("{}, in gravity {}", describe(ball), show(gravity));
+  REQUIRE(exactly("the force", solution.call<Vec3>("forceOn", ball, gravity), ball.mass * gravity)
+              .suspect("no-mass", gravity));
+}
+
+CHECK("base.force.drag") {
+  const Ball ball = drawBall();
+  given("{}, with no gravity", describe(ball));
+  const Vec3 against = -ball.velocity.normalized();
+  REQUIRE(exactly("the force", solution.call<Vec3>("forceOn", ball, Vec3(0, 0, 0)),
+                  ball.drag * ball.velocity.squaredNorm() * against)
+              .suspect("linear-drag", -ball.drag * ball.velocity));
+}
+
+CHECK("base.step.motion") {
+  const Ball before = drawBall();
+  const Vec3 force = random.vector(2, 9);
+  const double dt = random.between(0.01, 0.05);
+  given("{}, under the force {} for {} s", describe(before), show(force), show(dt));
+  Ball after = before;
+  solution.change("moveOn", std::tie(after), force, dt);
+  const Vec3 gain = dt * force / before.mass;
+  REQUIRE(exactly("the gain in velocity", after.velocity - before.velocity, gain)
+              .suspect("no-mass", dt * force));
+  // The handout allows the old velocity, the new one, or any between: half the gain either way.
+  REQUIRE(near("the mean velocity", (after.position - before.position) / dt,
+               before.velocity + gain / 2, 0.501 * gain.norm()));
+}
+
+// From rest, with the terminal speed u = √(m g / c), a ball falls (u² / g) ln cosh(g t / u).
+MOTION_CHECK("base.demo.fall") {
+  constexpr double g = 9.81, duration = 1.5, dt = 0.001, top = 10;
+  Ball ball = drawBall();
+  ball.position = {0, top, 0};
+  ball.velocity.setZero();
+  Scene scene;
+  scene.staging.dt = dt;
+  scene.add("ball", ball);
+  given("{}, dropped with dt = {}", describe(ball), dt);
+
+  const double u = std::sqrt(ball.mass * g / ball.drag);
+  const auto height = [=](double t) { return top - u * u / g * std::log(std::cosh(g * t / u)); };
+  const std::vector<Moment> run = simulate(scene, duration, /*interval=*/0.05);
+  ghost([=](double t) { return std::vector{ballFigure({0, height(t), 0}, 0.1, {})}; });
+  // A first-order step errs by g dt / 2 in the velocity at most, and by dt v / 2 ≤ g t dt / 2 in
+  // summing that. Together they come to g t dt.
+  const auto simulated = [](const Moment& at) { return at[0].position.y(); };
+  REQUIRE(throughout(run, "height (m)", simulated, height, g * duration * dt));
+}
+
+}  // namespace
+}  // namespace tumble::exercise
