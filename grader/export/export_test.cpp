@@ -147,6 +147,29 @@ TEST_F(Export, GltfIsValidAndMatchesTheTrajectory) {
   EXPECT_FLOAT_EQ(std::abs(box.mVertices[0].z), 2.5F * 0.3F);
 }
 
+TEST_F(Export, AClothIsASkinWhoseVerticesFollowTheParticles) {
+  writeFile(at("scene.toml"), R"(assignment = "particles"
+    duration = 1
+    sphere = [{ centre = [0.5, 0, 0.5], radius = 0.3 }]
+    cloth = [{ name = "c", corner = [0, 1, 0], edges = [[1, 0, 0], [0, 0, 1]], count = [3, 4] }])");
+  run("out.glb", "2");
+  EXPECT_EQ(validate("out.glb"), "[]\n");
+  Assimp::Importer importer;
+  const aiScene* scene = importer.ReadFile(at("out.glb"), 0);
+  ASSERT_NE(scene, nullptr) << importer.GetErrorString();
+  EXPECT_NE(scene->mRootNode->FindNode("obstacle 1"), nullptr);
+  const aiAnimation& animation = *scene->mAnimations[0];
+  const aiMesh& cloth = *scene->mMeshes[scene->mRootNode->FindNode("c")->mMeshes[0]];
+  ASSERT_EQ(cloth.mNumBones, 12U);
+  ASSERT_EQ(animation.mNumChannels, 12U);
+  for (unsigned i = 0; i < 12; ++i) {
+    const aiBone& bone = *cloth.mBones[i];
+    EXPECT_LT((bone.mOffsetMatrix * cloth.mVertices[bone.mWeights[0].mVertexId]).Length(), 1e-6);
+    const aiNodeAnim& channel = *animation.mChannels[i];
+    expectSimulated(channel.mNodeName.C_Str(), posesOf(channel, animation.mTicksPerSecond));
+  }
+}
+
 TEST_F(Export, MelHasOnlyItsOwnCommandsAndMatchesTheTrajectory) {
   run("out.mel", "100");
   std::map<std::string, std::map<double, std::map<std::string, double>>> keys;
