@@ -19,7 +19,8 @@ class RigRun : public SceneRun {
  private:
   void step() override { pose(time() + dt()); }
 
-  /// Each chain is posed after the one that it is attached to. At time 0 none is solved yet.
+  /// Each chain is posed after the one that it is attached to. Tracking takes time, so it starts
+  /// later.
   void pose(double now) {
     std::size_t place = 0;
     for (const Target& target : scene_.targets) record(place++, target.at(now), 0, now);
@@ -27,7 +28,7 @@ class RigRun : public SceneRun {
       const Rig& rig = scene_.rigs[i];
       Chain& chain = chains_[i];
       if (rig.attached) stubs_.attempt([&] { attach(chains_[rig.parent], chain); });
-      if (now > 0) stubs_.attempt([&] { solve(rig, chain, now); });
+      if (now > 0 || rig.solver != Solver::Track) stubs_.attempt([&] { solve(rig, chain, now); });
 
       std::vector<Vec2> joints(rig.chain.bones.size() + 1, chain.root);
       stubs_.attempt([&] { joints = jointPositions(chain); });

@@ -115,8 +115,8 @@ CHECK("ccd.solve.stop") {
 
 MOTION_CHECK("ccd.demo.follow") {
   Chain chain = drawChain(6);
-  for (Bone& bone : chain.bones) bone = {bone.length / 3, std::abs(bone.angle), -2, 2};
-  // The circle is well inside the reach of the curled chain, and far from its limits.
+  for (Bone& bone : chain.bones) bone = {bone.length / 3, std::abs(bone.angle)};
+  // The circle is well within reach. The bones are free, since limits can trap the method.
   const Vec2 centre = chain.root + 0.6 * chain.reach() * unitAt(chain.heading + 1.8);
   const Target target{{Vec3(0, centre.x(), centre.y())}, Vec2(0.15 * chain.reach(), 0), pi};
   const Rig rig{.chain = chain, .solver = Solver::Ccd, .descent = {0.4, 500, 0.002}};

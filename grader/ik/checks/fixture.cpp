@@ -121,8 +121,9 @@ void IkCheck::requireBestAllowed(const Chain& chain, const Vec2& target) {
   const Bone& shoulder = pose.bones[0];
   const bool clamped = std::abs((tipOf(pose) - chain.root).norm() - wanted) < 1e-6 &&
                        (shoulder.angle == shoulder.lower || shoulder.angle == shoulder.upper);
-  REQUIRE(atMost("the tip's distance from the target", (tipOf(pose) - target).norm(),
-                 leastMiss(chain, target) + slackOfReach * chain.reach())
+  REQUIRE(atMost("how much further the tip is from the target than in the best allowed pose",
+                 (tipOf(pose) - target).norm() - leastMiss(chain, target),
+                 slackOfReach * chain.reach())
               .suspectIf("only-clamped", clamped));
 }
 

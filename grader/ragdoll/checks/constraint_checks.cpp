@@ -4,7 +4,7 @@
 namespace tumble::ragdoll {
 namespace {
 
-CHECK("links.distance.fixed") {
+CHECK("links.distance.length") {
   for (const double distance : {random.between(1.6, 1.9), random.between(0.7, 0.9)}) {
     const Vec3 direction = random.direction();
     const double length = random.between(1.1, 1.3);

@@ -264,10 +264,11 @@ TUMBLE_CHECK(LadderCheck, "joints.ladder.orientation", true) {
                      .vec()
                      .dot(joint.rest);
     };
-    // Both are exactly zero. An arc cosine near 1 turns a rounding error of 10⁻¹⁶ into 10⁻⁸, and
-    // single precision is allowed for.
+    // Both are exactly zero. The handout lets shortestTurn take vectors for equal if a · b >
+    // 0.9999, which is up to 0.0142 rad. The twist is allowed only the rounding of single
+    // precision.
     REQUIRE(steady(run, fmt::format("angle of ball {} from its link (rad)", joint.child), aim, 0,
-                   1e-5));
+                   0.015));
     REQUIRE(steady(run, fmt::format("twist of ball {} against its parent (rad)", joint.child),
                    twist, 0, 1e-5));
   }
