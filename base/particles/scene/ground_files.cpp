@@ -42,8 +42,9 @@ struct TextLine {
   }
 };
 
-/// The lines that are not blank. They may end in LF, CR LF or CR.
-std::vector<TextLine> linesOf(const std::string& text, const std::string& file) {
+/// The lines that are not blank. They may end in LF, CR LF or CR. `comment` starts a comment.
+std::vector<TextLine> linesOf(const std::string& text, const std::string& file,
+                              const char* comment) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     TextLine{file, 1, {}}.fail("the file is saved as UTF-16; save it as UTF-8");
   }
@@ -52,7 +53,7 @@ std::vector<TextLine> linesOf(const std::string& text, const std::string& file) 
   for (std::size_t number = 1; start < text.size(); ++number) {
     const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
     std::string line = text.substr(start, end - start);
-    line.resize(std::min(line.find('#'), line.size()));
+    line.resize(std::min((line + " ").find(comment), line.size()));
     if (line.find_first_not_of(" \t") != std::string::npos) lines.push_back({file, number, line});
     start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
   }
@@ -133,7 +134,7 @@ Mesh parseMesh(const std::string& text, const std::string& name) {
                                       "s",  "l",  "p",  "mtllib", "usemtl"};
   Mesh mesh;
   std::size_t lastLine = 1;
-  for (const TextLine& line : linesOf(text, name)) {
+  for (const TextLine& line : linesOf(text, name, "#")) {
     lastLine = line.number;
     const Words words = wordsOf(line.text);
     if (words.empty() || skipped.contains(words[0])) continue;
@@ -160,7 +161,8 @@ Mesh parseMesh(const std::string& text, const std::string& name) {
 Terrain parseHeights(const std::string& text, const std::string& name) {
   Terrain terrain;
   std::size_t lastLine = 1;
-  for (const TextLine& line : linesOf(text, name)) {
+  // Without the space, a spreadsheet's #N/A would hide the rest of its row.
+  for (const TextLine& line : linesOf(text, name, "# ")) {
     lastLine = line.number;
     const Words cells = cellsOf(line.text);
     if (cells.empty()) continue;

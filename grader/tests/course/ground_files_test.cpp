@@ -39,6 +39,7 @@ TEST_F(CourseScene, ADamagedHeightFieldIsRefusedWithItsFileAndLine) {
                            {"1,2,3\r4,,6\r", "2: column 2 is empty"},
                            {"x,z\n1,2\n3,4\n", "1: 'x' is not a number"},
                            {"1,2\n3,1e999\n", "2: '1e999' is not a number from"},
+                           {"#N/A,1\n1,2\n3,4\n", "1: '#N/A' is not a number"},
                            {"1\n2\n", "1: a row needs at least two"},
                            {"1,2\n", "1: the file ends before its second row"}}) {
     write("hills.csv", text);
