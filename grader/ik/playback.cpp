@@ -48,8 +48,8 @@ class RigPlayback : public ScenePlayback<Scene> {
   }
 
   std::vector<Gauge> gauges() const override {
-    Gauge miss{"largest distance from a target", "m"};
-    Gauge rate{"fastest turn of a bone", "rad/s"};
+    Gauge miss{"largest miss", "m"};
+    Gauge rate{"fastest turn", "rad/s"};
     for (const Motion& motion : motions())
       rate.value = std::max(rate.value, motion.angularVelocity.norm());
     for (std::size_t i = 0; i < scene().rigs.size() && !motions().empty(); ++i) {

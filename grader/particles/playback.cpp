@@ -60,7 +60,7 @@ class ParticlePlayback : public ScenePlayback<Scene> {
       worst = std::max(worst, errorOf(link));
     }
     all.push_back({"energy in springs", "J", elastic});
-    all.push_back({"largest error of a link", "m", worst});
+    all.push_back({"worst link error", "m", worst});
     return all;
   }
 

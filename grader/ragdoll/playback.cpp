@@ -21,7 +21,7 @@ class RagdollPlayback : public ScenePlayback<Scene> {
       const double distance = offsetOf(joint).norm();
       worst = std::max({worst, distance - joint.longest, joint.shortest - distance});
     }
-    all.push_back({"largest error of a link", "m", worst});
+    all.push_back({"worst link error", "m", worst});
     return all;
   }
 

@@ -7,7 +7,7 @@ namespace tumble::ragdoll {
 namespace {
 
 /// A bounce lasts one step, which could fall between two frames. So a touch shows for this long.
-constexpr double touchSeconds = 0.06;
+constexpr double touchSeconds = 0.035;
 
 class RagdollRun : public SceneRun {
  public:
