@@ -5,8 +5,9 @@ namespace tumble::ik {
 
 std::vector<Vec2> jointPositions(const Chain& chain) {
   std::vector<Vec2> points{Vec2::Zero()};
-  for (auto bone = chain.bones.rbegin(); bone != chain.bones.rend(); ++bone) {
-    for (Vec2& p : points) p = Eigen::Rotation2Dd(bone->angle) * (p + Vec2(bone->length, 0));
+  for (std::size_t i = chain.bones.size(); i-- > 0;) {
+    auto& bone = chain.bones[i];
+    for (Vec2& p : points) p = Eigen::Rotation2Dd(bone.angle) * (p + Vec2(bone.length, 0));
     points.insert(points.begin(), Vec2::Zero());
   }
   for (Vec2& p : points) p = chain.root + Eigen::Rotation2Dd(chain.heading) * p;

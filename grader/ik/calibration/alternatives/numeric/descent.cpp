@@ -10,12 +10,13 @@ std::size_t solveCcd(Chain& chain, const Vec2& target, const Descent& descent) {
     std::vector<Vec2> points = jointPositions(chain);
     Vec2 tip = points.back();
     if (done == descent.maxSweeps || (tip - target).norm() < descent.tolerance) return done;
-    for (auto bone = chain.bones.rbegin(); bone != chain.bones.rend(); ++bone) {
+    for (std::size_t i = chain.bones.size(); i-- > 0;) {
+      auto& bone = chain.bones[i];
       points.pop_back();
       const Vec2 u = tip - points.back(), v = target - points.back();
-      const double before = bone->angle;
-      turnBone(*bone, descent.damping * std::atan2(u.x() * v.y() - u.y() * v.x(), u.dot(v)));
-      tip = points.back() + Eigen::Rotation2Dd(bone->angle - before) * u;
+      const double before = bone.angle;
+      turnBone(bone, descent.damping * std::atan2(u.x() * v.y() - u.y() * v.x(), u.dot(v)));
+      tip = points.back() + Eigen::Rotation2Dd(bone.angle - before) * u;
     }
   }
 }
