@@ -121,6 +121,20 @@ TEST(AdvancedLaws, ACrowdSettlesWithoutOverlap) {
   }
 }
 
+TEST(AdvancedLaws, ACrowdThatBouncesDoesNotChurn) {
+  Scene scene = advancedScene("pit-cubes");
+  scene.staging.duration = 3;
+  for (SceneBody& entry : scene.bodies) {
+    if (entry.body.fixed) continue;
+    entry.body.restitution = 0.5;
+    entry.body.rotation.setIdentity();
+  }
+  Trial trial = trialOf(scene);
+  trial.finish();
+  EXPECT_LT(deepestOverlap(trial.now), 0.01);
+  EXPECT_LT(kineticEnergy(trial.now), 0.01 * totalEnergy(trial.start, scene.gravity));
+}
+
 TEST(AdvancedLaws, TheSameSceneGivesTheSameBitsHoweverItIsStepped) {
   Random random(1, "twice");
   Scene heap = floorScene(2);

@@ -8,6 +8,7 @@
 namespace tumble::rigid {
 namespace {
 
+constexpr double leastBulge = 0.03;    // of the smaller box's size
 constexpr double nearlySquare = 0.97;  // a cosine
 
 struct Axis {
@@ -27,9 +28,10 @@ struct Polygon {
 };
 
 // `turn` and `offset` are b's axes and centre in a's space.
-Axis widestEdgeGap(const Vec3& halfA, const Vec3& halfB, const Mat3& turn, const Vec3& offset) {
+Axis widestEdgeGap(const Vec3& halfA, const Vec3& halfB, const Mat3& turn, const Vec3& offset,
+                   double toBeat) {
   const Mat3 spread = turn.cwiseAbs();
-  Axis widest;
+  Axis widest{toBeat};
   for (int i = 0; i < 3; ++i) {
     for (int j = 0; j < 3; ++j) {
       const double squaredSine = 1 - turn(i, j) * turn(i, j);
@@ -38,8 +40,9 @@ Axis widestEdgeGap(const Vec3& halfA, const Vec3& halfB, const Mat3& turn, const
       const double centres = std::abs(offset[i2] * turn(i1, j) - offset[i1] * turn(i2, j));
       const double reach = halfA[i1] * spread(i2, j) + halfA[i2] * spread(i1, j) +
                            halfB[j1] * spread(i, j2) + halfB[j2] * spread(i, j1);
-      const double gap = (centres - reach) / std::sqrt(squaredSine);
-      if (gap > widest.gap) widest = {gap, i, j};
+      const double scaled = centres - reach;  // the gap, times the sine
+      if (scaled * std::abs(scaled) <= widest.gap * std::abs(widest.gap) * squaredSine) continue;
+      widest = {scaled / std::sqrt(squaredSine), i, j};
     }
   }
   return widest;
@@ -91,6 +94,20 @@ void cut(const Polygon& whole, int axis, double sign, double limit, Polygon& kep
   }
 }
 
+// Two faces that are almost in line meet in up to eight corners, of which four would do. This drops
+// those that stand out from their neighbours by less than `bulge`.
+void dropFlatCorners(Polygon& face, double bulge) {
+  for (std::size_t i = 0; i < face.count && face.count > 4;) {
+    const Vec3& before = face.corners[(i == 0 ? face.count : i) - 1];
+    const Vec3 chord = face.corners[i + 1 == face.count ? 0 : i + 1] - before;
+    if (chord.cross(face.corners[i] - before).squaredNorm() > bulge * bulge * chord.squaredNorm()) {
+      ++i;
+    } else {
+      std::copy_n(&face.corners[i] + 1, --face.count - i, &face.corners[i]);
+    }
+  }
+}
+
 // The points of `other` over a face of `owner`, once `other` has slid by `shift`. The outline is
 // drawn in by a hair, so that a box does not catch on a neighbour that is flush with it.
 template <class Report>
@@ -105,6 +122,7 @@ void clipToFace(const Solid& owner, int axis, const Solid& other, const Vec3& sh
     cut(face, across, 1, owner.half[across] - hair - slide[across], halfCut);
     cut(halfCut, across, -1, owner.half[across] - hair + slide[across], face);
   }
+  dropFlatCorners(face, leastBulge * std::min(owner.size, other.size));
   for (std::size_t i = 0; i < face.count; ++i) {
     const Vec3& corner = face.corners[i];
     report(Touch{owner.worldFromLocal(corner), normal, side * corner[axis] - owner.half[axis]});
@@ -123,10 +141,10 @@ double findBoxTouches(const Solid& a, const Solid& b, double margin, const Vec3&
   Axis face;
   face.gap = std::max(gapsOfA.maxCoeff(&face.ofA), gapsOfB.maxCoeff(&face.ofB));
   if (face.gap > margin) return face.gap;
-  const Axis edge = widestEdgeGap(a.half, b.half, turn, offset);
+  const double hair = slopFor(std::min(a.size, b.size)) / 4;
+  const Axis edge = widestEdgeGap(a.half, b.half, turn, offset, face.gap);
   if (edge.gap > margin) return edge.gap;
 
-  const double hair = slopFor(std::min(a.size, b.size)) / 4;
   const std::size_t first = touches.size();
   const auto addFacePoints = [&](bool ofA, const Vec3& shift) {
     const auto add = [&](const Touch& touch) {

@@ -4,7 +4,8 @@ namespace tumble::rigid {
 namespace {
 
 constexpr double skinShare = 0.015;  // of a body's size
-// Two boxes keep their points until they have moved by this share of the smaller one's size.
+// Two boxes keep their points until they have moved by this share of the smaller one's size,
+// or five times as far in a heap.
 constexpr double hardlyMoved = 0.005;
 
 bool isBox(const Path& path) {
@@ -16,16 +17,21 @@ double swingOf(const RigidBody& body, double dt) {
   return dt * body.angularVelocity.norm() * body.shape.halfSizes().norm();
 }
 
+// Left to itself a vector doubles, and a crowd could hold twice the memory that it needs.
+template <class T>
+void makeRoom(std::vector<T>& items, std::size_t size) {
+  if (size > items.capacity()) items.reserve(size + size / 16 + 8);
+}
+
 }  // namespace
 
 void ContactSet::track(const World& world, double dt) {
+  makeRoom(paths_, world.bodies.size());
   const double fall = world.gravity.norm() * dt * dt / 2;
   for (const RigidBody& body : world.bodies) {
     Path path{Solid(body), dt * body.velocity, swingOf(body, dt), 0, 0, 0};
     path.reach = path.travel.norm() + path.swing;
-    if (!body.fixed) {
-      path.skin = skinShare * path.solid.size + fall;
-    }
+    if (!body.fixed) path.skin = skinShare * path.solid.size + fall;
     if (body.id == paths_.size()) paths_.push_back(path);
     const Path& last = paths_[body.id];
     path.odometer = last.odometer + (path.solid.centre - last.solid.centre).norm();
@@ -54,7 +60,9 @@ void ContactSet::survey(World& world, const Movers& movers, double dt) {
   track(world, dt);
   neighbours_.update(world, paths_);
   std::swap(points, previous_);
+  std::swap(anchors_, previousAnchors_);
   points.clear();
+  anchors_.clear();
   constraints.clear();
   for (NearPair& pair : neighbours_.pairs) update(pair, world, movers);
 }
@@ -71,35 +79,38 @@ void ContactSet::update(NearPair& pair, const World& world, const Movers& movers
   }
   const double size = std::min(a.solid.size, b.solid.size);
   touches_.clear();
-  if (isBox(b) && moved < hardlyMoved * size && margin < 1.5 * skin) {
+  if (isBox(b) && moved < (isHeap() ? 5 : 1) * hardlyMoved * size && margin < 2 * skin) {
     follow(pair);
   } else {
     retest(pair, margin);
   }
 
-  const RigidBody& bodyA = world.bodies[pair.a];
-  const RigidBody& bodyB = world.bodies[pair.b];
   const std::size_t first = points.size();
-  for (const Touch& touch : touches_) {
-    // A ball and a fixed body meet on the ball's surface, whatever the gap.
-    const double towardsB = bodyB.fixed ? 0 : bodyA.fixed ? 1 : 0.5;
-    const Vec3 place = touch.onA - towardsB * touch.gap * touch.normal;
-    constraints.push_back(movers.connect(bodyA, bodyB, place, touch.normal));
-
-    ContactPoint& point = points.emplace_back();
-    point.pressed = false;
-    point.force.setZero();
-    point.gap = touch.gap;
-    point.size = size;
-    point.restitution = std::min(bodyA.restitution, bodyB.restitution);
-    if (!isBox(a)) continue;
-    point.inA = a.solid.localFromWorld(touch.onA);
-    point.inB = b.solid.localFromWorld(touch.onB());
-    point.normalInB = b.solid.axes.transpose() * touch.normal;
-  }
+  for (const Touch& touch : touches_) add(pair, touch, world, movers);
   inheritForces(pair, first);
   pair.first = static_cast<std::uint32_t>(first);
   pair.count = static_cast<std::uint32_t>(touches_.size());
+}
+
+void ContactSet::add(const NearPair& pair, const Touch& touch, const World& world,
+                     const Movers& movers) {
+  const RigidBody& bodyA = world.bodies[pair.a];
+  const RigidBody& bodyB = world.bodies[pair.b];
+  const Solid& a = paths_[pair.a].solid;
+  const Solid& b = paths_[pair.b].solid;
+  makeRoom(constraints, points.size() + 1);
+  makeRoom(points, points.size() + 1);
+  // A ball and a fixed body meet on the ball's surface, whatever the gap.
+  const double towardsB = bodyB.fixed ? 0 : bodyA.fixed ? 1 : 0.5;
+  const Vec3 place = touch.onA - towardsB * touch.gap * touch.normal;
+  constraints.push_back(movers.connect(bodyA, bodyB, place, touch.normal));
+  points.push_back({Vec3::Zero(), touch.gap, std::min(a.size, b.size),
+                    std::min(bodyA.restitution, bodyB.restitution), false});
+  if (a.kind != Shape::Kind::Box) return;
+  makeRoom(anchors_, points.size());
+  anchors_.resize(points.size() - 1);
+  anchors_.push_back({a.localFromWorld(touch.onA), b.localFromWorld(touch.onB()),
+                      b.axes.transpose() * touch.normal});
 }
 
 void ContactSet::retest(NearPair& pair, double margin) {
@@ -120,9 +131,9 @@ void ContactSet::follow(const NearPair& pair) {
   const Solid& a = paths_[pair.a].solid;
   const Solid& b = paths_[pair.b].solid;
   for (std::size_t i = pair.first; i < pair.first + pair.count; ++i) {
-    const Vec3 onA = a.worldFromLocal(previous_[i].inA);
-    const Vec3 normal = b.axes * previous_[i].normalInB;
-    touches_.push_back({onA, normal, normal.dot(onA - b.worldFromLocal(previous_[i].inB))});
+    const Vec3 onA = a.worldFromLocal(previousAnchors_[i].inA);
+    const Vec3 normal = b.axes * previousAnchors_[i].normalInB;
+    touches_.push_back({onA, normal, normal.dot(onA - b.worldFromLocal(previousAnchors_[i].inB))});
   }
 }
 
@@ -130,15 +141,17 @@ void ContactSet::follow(const NearPair& pair) {
 void ContactSet::inheritForces(const NearPair& pair, std::size_t first) {
   if (first == points.size()) return;
   for (std::size_t i = pair.first; i < pair.first + pair.count; ++i) {
-    const ContactPoint& old = previous_[i];
-    if (!old.pressed) continue;
-    const auto isNearer = [&](const ContactPoint& p, const ContactPoint& q) {
-      return (p.inA - old.inA).squaredNorm() < (q.inA - old.inA).squaredNorm();
+    if (!previous_[i].pressed) continue;
+    const auto distance = [&](std::size_t j) {
+      return (anchors_[j].inA - previousAnchors_[i].inA).squaredNorm();
     };
-    ContactPoint& heir = *std::min_element(points.begin() + static_cast<std::ptrdiff_t>(first),
-                                           points.end(), isNearer);
-    heir.force += old.force;
-    heir.pressed = true;
+    std::size_t heir = first;
+    for (std::size_t j = first + 1; j < points.size(); ++j) {
+      if (distance(j) < distance(heir)) heir = j;
+    }
+    points[heir].force += previous_[i].force;
+    points[heir].pressed = true;
+    if (isHeap() && previous_[i].gap <= slopFor(previous_[i].size)) points[heir].restitution = 0;
   }
 }
 

@@ -12,9 +12,6 @@ struct ContactPoint {
   double size;  ///< of the smaller body
   double restitution;
   bool pressed;  ///< whether the last solve pushed here
-
-  // For boxes: the two ends in their own bodies' spaces, and the normal in b's.
-  Vec3 inA, inB, normalInB;
 };
 
 /// There is a point wherever two bodies touch, or might within a step. One that is still open has
@@ -31,11 +28,22 @@ class ContactSet {
   /// that was surveyed by more than `share` of its size.
   bool isStale(const World& world, double dt, double share) const;
 
-  std::size_t pairCount() const { return neighbours_.pairs.size(); }
+  /// Bodies and near pairs, which is what the time of a survey grows with.
+  double workload() const { return static_cast<double>(paths_.size() + neighbours_.pairs.size()); }
+
+  /// Among this many, sweeps leave errors that would pass for blows. So a point that already bears
+  /// a load does not bounce, and takes no part in others' bounces.
+  bool isHeap() const { return workload() > 500; }
 
  private:
+  /// Of a box's point: its two ends in their own bodies' spaces, and its normal in b's.
+  struct Anchors {
+    Vec3 inA, inB, normalInB;
+  };
+
   void track(const World& world, double dt);
   void update(NearPair& pair, const World& world, const Movers& movers);
+  void add(const NearPair& pair, const Touch& touch, const World& world, const Movers& movers);
   void retest(NearPair& pair, double margin);
   void follow(const NearPair& pair);
   void inheritForces(const NearPair& pair, std::size_t first);
@@ -43,6 +51,7 @@ class ContactSet {
   Neighbours neighbours_;
   std::vector<Path> paths_;
   std::vector<ContactPoint> previous_;
+  std::vector<Anchors> anchors_, previousAnchors_;  ///< by point, as far as the last that has any
   std::vector<Touch> touches_;
 };
 

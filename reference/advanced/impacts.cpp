@@ -56,11 +56,6 @@ double Impacts::fallTowards(std::size_t point) const {
   return thrust_ + (world_.bodies[along < 0 ? c.a : c.b].fixed ? 0 : std::abs(along));
 }
 
-bool Impacts::isBouncing(std::size_t point) const {
-  const Constraint& c = contacts_.constraints[point];
-  return contacts_.points[point].restitution > 0 && movers_.closingSpeed(c) > restingSpeed(c);
-}
-
 // Each estimate errs on the early side, and the next starts from there (conservative advancement).
 double Impacts::quietTime() const {
   double quiet = INFINITY;
@@ -99,7 +94,8 @@ bool Impacts::bounce(double window, JointSet& joints, Solver& solver) {
   Constraints struck;
   for (std::size_t i = 0; i < contacts_.points.size(); ++i) {
     const ContactPoint& point = contacts_.points[i];
-    if (point.restitution > 0 ? !isDue(i) : point.gap > slopFor(point.size)) continue;
+    const bool backs = point.gap <= slopFor(point.size) && !contacts_.isHeap();
+    if (point.restitution > 0 ? !isDue(i) : !backs) continue;
     Constraint& c = contacts_.constraints[i];
     c.impulse.setZero();
     c.target = point.restitution * movers_.closingSpeed(c) * c.normal;

@@ -13,7 +13,10 @@ class Impacts {
   Impacts(const World& world, Movers& movers, ContactSet& contacts, double dt);
 
   /// Whether this point has restitution, and closes too fast to be merely resting.
-  bool isBouncing(std::size_t point) const;
+  bool isBouncing(std::size_t point) const {
+    const Constraint& c = contacts_.constraints[point];
+    return contacts_.points[point].restitution > 0 && movers_.closingSpeed(c) > restingSpeed(c);
+  }
 
   /// A time before which nothing bounces or hits hard, and no box near another turns far.
   double quietTime() const;

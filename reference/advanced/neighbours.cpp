@@ -38,15 +38,18 @@ void Neighbours::update(World& world, const std::vector<Path>& paths) {
   if (std::find(moved.begin(), moved.end(), true) == moved.end()) return;
 
   // Both lists are in the order of their ids, and so is the one that they merge into.
+  const auto found = world.pairsWithin(rooms_, moved);
   const std::vector<NearPair> before = std::exchange(pairs, {});
-  pairs.reserve(before.size() + before.size() / 8);
+  const auto stays = [&](const NearPair& pair) { return !moved[pair.a] && !moved[pair.b]; };
+  pairs.reserve(found.size() +
+                static_cast<std::size_t>(std::count_if(before.begin(), before.end(), stays)));
   auto old = before.begin();
   const auto keepOldBefore = [&](const std::pair<BodyId, BodyId>& ids) {
     for (; old != before.end() && idsOf(*old) < ids; ++old) {
-      if (!moved[old->a] && !moved[old->b]) pairs.push_back(*old);
+      if (stays(*old)) pairs.push_back(*old);
     }
   };
-  for (const auto& ids : world.pairsWithin(rooms_, moved)) {
+  for (const auto& ids : found) {
     auto [a, b] = ids;
     if (rankOf(paths[a]) > rankOf(paths[b])) std::swap(a, b);
     if (!(rankOf(paths[a]) == 0 ? world.uses.boxes : world.uses.spheres)) continue;

@@ -9,7 +9,7 @@ namespace tumble::rigid {
 namespace {
 
 // A solve visits about this many constraints, within these bounds on the number of sweeps.
-constexpr std::size_t visitsPerSolve = 8000;
+constexpr std::size_t visitsPerSolve = 10000;
 constexpr std::size_t fewestSweeps = 2;
 constexpr std::size_t mostSweeps = 24;
 

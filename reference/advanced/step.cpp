@@ -69,15 +69,16 @@ class Step {
     movers_.readVelocities(world_.bodies);
     solved_.clear();
     for (std::size_t i = 0; i < contacts_.points.size(); ++i) {
-      const ContactPoint& point = contacts_.points[i];
+      ContactPoint& point = contacts_.points[i];
+      const bool touching = point.pressed || point.gap <= slopFor(point.size);
+      point.pressed = touching && !impacts_.isBouncing(i);
+    }
+    for (std::size_t i = 0; i < contacts_.points.size(); ++i) {
       Constraint& c = contacts_.constraints[i];
       c.impulse = c.target = Vec3::Zero();
-      const bool touching = point.pressed || point.gap <= slopFor(point.size);
-      if (touching && !impacts_.isBouncing(i)) solved_.push_back(&c);
-    }
-    for (Constraint* c : solved_) {
-      const auto i = static_cast<std::size_t>(c - contacts_.constraints.data());
-      movers_.setImpulse(*c, h / 2 * contacts_.points[i].force);
+      if (!contacts_.points[i].pressed) continue;
+      movers_.setImpulse(c, h / 2 * contacts_.points[i].force);
+      solved_.push_back(&c);
     }
     joints_.enlist(movers_, h, h + dt_, solved_);  // so a stretched joint does not ring
     solve(solved_);
@@ -87,8 +88,7 @@ class Step {
  private:
   // How many the world can afford.
   double substeps() const {
-    const auto size = static_cast<double>(world_.bodies.size() + contacts_.pairCount());
-    return std::clamp(std::floor(substepBudget / size), 1.0, mostSubsteps);
+    return std::clamp(std::floor(substepBudget / (1 + contacts_.workload())), 1.0, mostSubsteps);
   }
 
   // The first few may be very short, and the bound grows so that the step ends within its budget.
@@ -109,19 +109,21 @@ class Step {
   double launch(double h) {
     const bool mayRetry = substeps() > 1 || !joints_.constraints.empty();
     const std::vector<Mover> before = mayRetry ? movers_.all : std::vector<Mover>();
-    for (bool mayStray = substeps() == 1;;
-         movers_.all = before, movers_.writeVelocities(world_.bodies)) {
+    bool looked = substeps() == 1;
+    while (true) {
       kick(h / 2);
       holdPositions(h);
       if (h >= 2 * shortestForJoints() && !joints_.allow(world_, movers_, h)) {
         h /= 2;
-      } else if (!std::exchange(mayStray, true) &&
-                 contacts_.isStale(world_, dt_, largestStray * dt_ / h)) {
+      } else if (!looked && contacts_.isStale(world_, dt_, largestStray * dt_ / h)) {
+        looked = true;
         survey();
         h = nextSubstep(h);
       } else {
         break;
       }
+      movers_.all = before;
+      movers_.writeVelocities(world_.bodies);
     }
     rememberForces(h);
     joints_.rememberForces(h);
@@ -132,6 +134,7 @@ class Step {
     movers_.weigh(world_.bodies);
     contacts_.survey(world_, movers_, dt_);
     joints_.survey(world_, movers_, dt_);
+    solved_.reserve(contacts_.constraints.size() + joints_.constraints.size());
   }
 
   void kick(double time) {

@@ -25,6 +25,7 @@ Simulation::Simulation(Scene scene)
   world_.gravity = scene_.gravity;
   world_.collisions = scene_.collisions;
   world_.uses = scene_.uses;
+  world_.bodies.reserve(worldIds_.size());
   admitBodies();
 }
 
