@@ -7,7 +7,9 @@
 namespace tumble::rigid {
 namespace {
 
-constexpr int mostPointsPerPair = 4;
+// ODE's own way to choose four of a face's eight points can fail an assertion, so we choose.
+constexpr int mostPointsFound = 8;
+constexpr std::size_t mostPointsKept = 4;
 constexpr double slowestBounce = 0.2;  // m/s, as in Bullet
 
 class OdeEngine : public Engine {
@@ -104,11 +106,13 @@ class OdeEngine : public Engine {
         dAreConnectedExcluding(dGeomGetBody(first), dGeomGetBody(second), dJointTypeContact) != 0) {
       return;
     }
-    std::array<dContactGeom, mostPointsPerPair> points;
-    const int count = dCollide(first, second, mostPointsPerPair, points.data(), sizeof(points[0]));
-    for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
+    std::array<dContactGeom, mostPointsFound> points;
+    const auto found = static_cast<std::size_t>(
+        dCollide(first, second, mostPointsFound, points.data(), sizeof(points[0])));
+    const std::size_t kept = std::min(found, mostPointsKept);
+    for (std::size_t i = 0; i < kept; ++i) {
       dContact contact{};
-      contact.geom = points[i];
+      contact.geom = points[i * found / kept];
       contact.surface.mu = std::max(a.friction, b.friction);
       contact.surface.bounce = std::min(a.restitution, b.restitution);
       contact.surface.bounce_vel = slowestBounce;
