@@ -12,7 +12,7 @@ constexpr double leastBulge = 0.03;    // of the smaller box's size
 constexpr double nearlySquare = 0.97;  // a cosine
 
 struct Axis {
-  double gap = -INFINITY;
+  double gap = -HUGE_VAL;
   int ofA = 0;  // the face's normal, or the edge's direction
   int ofB = 0;
 };

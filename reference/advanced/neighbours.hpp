@@ -22,7 +22,7 @@ struct NearPair {
   std::uint32_t a, b;                  ///< in the order that `findTouches` takes
   std::uint32_t first = 0, count = 0;  ///< its contact points
   double distance = 0;                 ///< at least, when it was last tested
-  double odometers = -INFINITY;        ///< the sum of the two at that time
+  double odometers = -HUGE_VAL;        ///< the sum of the two at that time
 };
 
 class Neighbours {
