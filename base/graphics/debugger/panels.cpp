@@ -29,7 +29,7 @@ void stateRow(const char* name, const std::array<double, count>& numbers) {
   for (std::size_t i = 0; i < count; ++i) {
     ImGui::SameLine(40 + 270.0F * static_cast<float>(i) / count);
     const double number = std::abs(numbers[i]) < 1e-12 ? 0 : numbers[i];
-    ImGui::Text(count == 4 ? "%.4f" : "%.5g", number);
+    ImGui::Text(count == 4 ? "%.4f" : "%.4g", number);
   }
 }
 
@@ -47,8 +47,11 @@ void showState(const Actor* actor) {
 void showGauge(const Timeline& timeline, std::size_t index, Wishes& wishes) {
   const Gauge& gauge = timeline.now().gauges[index];
   ImGui::TextDisabled("%s", gauge.name.c_str());
-  ImGui::SameLine(160);
-  ImGui::Text("%.6g %s", gauge.value, gauge.unit.c_str());
+  const std::string reading = fmt::format("{:.6g} {}", gauge.value, gauge.unit);
+  const float left = ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(reading.c_str()).x;
+  if (left > ImGui::GetItemRectSize().x + 20) ImGui::SameLine();
+  ImGui::SetCursorPosX(left);
+  ImGui::TextUnformatted(reading.c_str());
 
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::GetContentRegionAvail().x, 46);
