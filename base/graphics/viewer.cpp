@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
+#include <glm/gtc/type_ptr.hpp>
 #include <thread>
 #include <utility>
 
@@ -30,6 +31,15 @@ std::string freeVideoName(const std::string& stem) {
   std::string name = stem + ".mp4";
   for (int n = 2; std::filesystem::exists(name); ++n) name = fmt::format("{}-{}.mp4", stem, n);
   return name;
+}
+
+/// Whether its centre has gone through a plane, which then hides it.
+bool isBuried(const Actor& actor, const Picture& picture) {
+  return std::ranges::any_of(picture.figures, [&](const Figure& figure) {
+    const glm::mat4x3 plane = glm::make_mat4x3(figure.worldFromFigure.data());
+    return figure.kind == Figure::Kind::Plane &&
+           glm::dot(glm::vec3(toVector(actor.position)) - plane[3], plane[1]) < 0;
+  });
 }
 
 class Viewer {
@@ -216,6 +226,9 @@ class Viewer {
       for (const Figure& figure : showing_.ghost(picture.time)) {
         marks.emplace_back(figure).colour = ghostColour;
       }
+    }
+    for (const Actor& actor : moment.actors) {
+      if (showing_.ghost && isBuried(actor, picture)) marks.push_back(haloOf(actor, actor.colour));
     }
     const Actor* selected = findActor(moment, choices_.selected);
     if (selected != nullptr) marks.push_back(haloOf(*selected, selectionColour));

@@ -34,7 +34,10 @@ void runCmake(const std::string& name, std::vector<std::string> words) {
 }
 
 void configure(const std::string& name, const fs::path& root, const fs::path& build) {
-  fmt::print(stderr, "Building the assignment {}. Later, only what has changed is built.\n", name);
+  fmt::print(stderr,
+             "Building the assignment {}. That takes a minute, but later only what has changed is "
+             "built.\n",
+             name);
   std::vector<std::string> words{"-S", sourceFolder() / "cmake/outside", "-B", build};
   words.insert(words.end(), {"-DASSIGNMENT=" + name, "-DASSIGNMENT_FOLDER=" + root.string(),
                              "-DCMAKE_CXX_COMPILER=" + findCompiler().string()});

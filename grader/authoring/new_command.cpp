@@ -62,8 +62,8 @@ class NewCommand : public Subcommand {
     writeNewFolder(files, folder);
     fmt::print(
         "Wrote the assignment {0} in {1}. Its README.md is the guide. Next:\n"
-        "  export TUMBLE_PATH={2}\n  tumble check --assignment {0} --solution {3}\n",
-        name_, folder.string(), shellWord(folder), shellWord(fs::proximate(folder / "reference")));
+        "  export TUMBLE_PATH={2}\n  tumble check --assignment {0} --solution reference\n",
+        name_, folder.string(), shellWord(folder));
     return Success;
   }
 

@@ -23,6 +23,10 @@ bool isLitter(const std::string& name) {
          name == "node_modules";
 }
 
+bool callsStub(const std::string& line) {
+  return line.find("notAttempted(") < std::min(line.find("//"), line.find("/*"));
+}
+
 std::string folderOf(const std::string& path) {
   return path.substr(0, path.rfind('/') + 1);
 }
@@ -153,10 +157,26 @@ bool isSolutionFile(const std::string& path) {
 }
 
 bool holdsStub(const std::string& source) {
-  const std::vector<std::string> lines = split(source, '\n');
-  return std::any_of(lines.begin(), lines.end(), [](const std::string& line) {
-    return line.find("notAttempted(") < std::min(line.find("//"), line.find("/*"));
-  });
+  return std::ranges::any_of(split(source, '\n'), callsStub);
+}
+
+std::vector<std::string> leftoverStubs(const Solution& solution) {
+  std::vector<std::string> places;
+  for (const auto& [path, content] : solution.files) {
+    const std::vector<std::string> lines = split(content, '\n');
+    std::string code;  // the last line that had any
+    std::size_t stubLine = 0;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      const std::string line = trimmed(lines[i].substr(0, lines[i].find("//")));
+      if (line.empty()) continue;
+      if (stubLine > 0 && !(code.ends_with('{') && line.starts_with('}'))) {
+        places.push_back(fmt::format("{}:{}", path, stubLine));
+      }
+      stubLine = line.starts_with("notAttempted(") ? i + 1 : 0;
+      if (stubLine == 0) code = line;
+    }
+  }
+  return places;
 }
 
 bool isTaskFile(const std::string& path, const Assignment& assignment) {

@@ -46,6 +46,9 @@ Solution readSolution(const std::filesystem::path& folder, const Assignment& ass
 /// Whether the source still has a call of `notAttempted` that is not commented out.
 bool holdsStub(const std::string& source);
 
+/// "file:line" of each call of `notAttempted` that has other code beside it in its function.
+std::vector<std::string> leftoverStubs(const Solution& solution);
+
 /// Whether the file has the name of one of the assignment's stubs.
 bool isTaskFile(const std::string& path, const Assignment& assignment);
 

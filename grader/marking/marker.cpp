@@ -164,11 +164,14 @@ void noteHiddenPoints(const Marker& marker, const std::string& only, Result& res
       result.unseenPoints += item.points;
     }
   }
-  if (result.unseenPoints == 0) return;
+  if (result.unseenPoints == 0 || result.score >= result.maxScore) return;
   result.notes.push_back(
       fmt::format("This counts the visible checks only. When your work is graded, hidden ones can "
                   "add {} in the parts attempted.",
                   showPoints(result.unseenPoints)));
+  if (only.empty() && result.score >= marker.rubric().cap - result.unseenPoints) {
+    result.notes.emplace_back("With those, this is enough for full marks. Next: tumble pack");
+  }
 }
 
 }  // namespace
@@ -194,6 +197,12 @@ Result Marker::mark(const Solution& solution, const Build& build, const MarkingO
                     Progress& progress) const {
   const std::vector<std::string> ids =
       runnableChecks(*this, [&](const std::string& id) { return id.starts_with(options.only); });
+  const auto isAskedFor = [&](const RubricItem& item) {
+    return item.check.starts_with(options.only);
+  };
+  if (ids.empty() && std::ranges::any_of(rubric_.items, isAskedFor)) {
+    throw InputError(fmt::format("'{}' is hidden: it runs only in grading", options.only));
+  }
   if (ids.empty()) {
     throw InputError(fmt::format("no check's id starts with '{}'; the nearest is '{}'",
                                  options.only,
@@ -223,11 +232,16 @@ Result Marker::mark(const Solution& solution, const Build& build, const MarkingO
   }
   for (const CompileError& error : build.errors) result.compileErrors.push_back(error.message);
   result.notes = solution.notes;
-  noteHiddenPoints(*this, options.only, result);
+  for (const std::string& place : leftoverStubs(solution)) {
+    result.notes.push_back(
+        printable(place) +
+        " still calls notAttempted. Delete that line once the function is written.");
+  }
   result.status = statusOf(result);
   result.provenance = {solution.hash(), rubric_.hash, tumbleVersion(), builder_.toolchain().version,
                        options.seedIsSecret ? std::nullopt : std::optional(options.seed)};
   result.addUp(rubric_.cap);
+  noteHiddenPoints(*this, options.only, result);
   return result;
 }
 

@@ -124,6 +124,37 @@ std::string nextLine(const CheckResult& check) {
                      check.place);
 }
 
+std::string closingLine(const Result& result) {
+  if (!result.compileErrors.empty()) return "Next: fix the compile error at the top\n";
+  const CheckResult* next = nextToWorkOn(result);
+  return next != nullptr ? nextLine(*next) : "";
+}
+
+std::string blockedBlock(const Result& result, bool colour) {
+  const bool anyFailure = std::any_of(result.checks.begin(), result.checks.end(), needsFixing);
+  std::string lines;
+  std::set<std::string> unwritten;
+  int waiting = 0;
+  for (const CheckResult& check : result.checks) {
+    if (check.status != CheckStatus::Blocked) continue;
+    if (check.message.starts_with("first write") || contains(check.message, "does not compile:")) {
+      unwritten.insert(check.blockedBy.begin(), check.blockedBy.end());
+      ++waiting;
+      continue;
+    }
+    // Beside the failure that blocks it, a blocked check's own evidence would only distract.
+    lines += anyFailure ? fmt::format("{} {} by {}\n", painted("BLOCKED", Ink::Yellow, colour),
+                                      check.id, join(check.blockedBy, ", "))
+                        : failureBlock(check, colour);
+  }
+  if (waiting > 0) {
+    lines += fmt::format("{} for {}.\n",
+                         waiting == 1 ? "1 check waits" : fmt::format("{} checks wait", waiting),
+                         join({unwritten.begin(), unwritten.end()}, ", "));
+  }
+  return lines.empty() || lines.ends_with("\n\n") ? lines : lines + "\n";
+}
+
 }  // namespace
 
 bool wantsColour() {
@@ -136,21 +167,10 @@ bool wantsColour() {
 std::string fullReport(const Result& result, bool colour) {
   std::string report;
   for (const std::string& error : result.compileErrors) report += compileErrorBlock(error, colour);
-  const bool anyFailure = std::any_of(result.checks.begin(), result.checks.end(), needsFixing);
-  std::string blocked;
   for (const CheckResult& check : result.checks) {
     if (needsFixing(check)) report += failureBlock(check, colour);
-    if (check.status != CheckStatus::Blocked) continue;
-    // Beside the failure that blocks it, a blocked check's own evidence would only distract.
-    blocked += anyFailure || !contains(check.message, "\n")
-                   ? fmt::format("{} {} by {}\n", painted("BLOCKED", Ink::Yellow, colour), check.id,
-                                 join(check.blockedBy, ", "))
-                   : failureBlock(check, colour);
   }
-  report +=
-      blocked + (blocked.empty() || blocked.ends_with("\n\n") ? "" : "\n") + marks(result, colour);
-  const CheckResult* next = nextToWorkOn(result);
-  return next != nullptr && result.compileErrors.empty() ? report + nextLine(*next) : report;
+  return report + blockedBlock(result, colour) + marks(result, colour) + closingLine(result);
 }
 
 std::string nextStepReport(const Result& result, bool colour) {

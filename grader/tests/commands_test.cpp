@@ -113,6 +113,21 @@ TEST_F(Commands, WatchChecksAgainAtASaveAndLeadsWithTheNextFix) {
   EXPECT_TRUE(says(process, "Next: write base.points"));
 }
 
+TEST_F(Commands, AStubThatIsLeftInOrASlipOfSyntaxIsNamedOnce) {
+  const auto checkWith = [&](const std::string& code) {
+    const Solution solution = referenceWith({{"position.cpp", "dt * body.velocity;", code}});
+    return run(tumbleCommand({"check", "--only", "base", "--solution", solutionAt(solution)}))
+        .output;
+  };
+  const std::string left = checkWith("dt * body.velocity;\nnotAttempted(\"base.position\");");
+  EXPECT_THAT(left, testing::ContainsRegex("position.cpp:[0-9]+ still calls notAttempted"));
+  EXPECT_THAT(left, HasSubstr("checks wait for base.position."));
+  const std::string broken = checkWith("dt * body.velocity");
+  EXPECT_EQ(broken.find("error:"), broken.rfind("error:")) << broken;
+  EXPECT_THAT(broken, HasSubstr("Next: fix the compile error"));
+  EXPECT_FALSE(contains(run(tumbleCommand({"check"})).output, "still calls"));
+}
+
 TEST_F(Commands, ABadSceneIsBadInputToEveryCommand) {
   const std::string scene = sceneWith("\ngravty = [0, 0, 0]");
   const std::string error = scene + ":2: unknown key 'gravty'; the nearest known key is 'gravity'";

@@ -152,7 +152,9 @@ void showSidePanel(const Timeline& timeline, bool hasGhost, Choices& choices, Wi
   ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
   wrappedText(
       "Drag a body to push it. Drag elsewhere, or with Ctrl, to orbit; right-drag to pan; scroll "
-      "to zoom. Saving your code or the scene reloads it. q quits.");
+      "to zoom. Saving your code or the scene reloads it.\n"
+      "Space pauses, the arrow keys step, r resets, c shows contacts, w wireframes, v records, and "
+      "q quits.");
   ImGui::PopStyleColor();
   ImGui::End();
 }

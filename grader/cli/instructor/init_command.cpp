@@ -23,9 +23,10 @@ class InitCommand : public Subcommand {
     const std::vector<std::filesystem::path> written = initCourse(folder_, assignment);
     for (const std::filesystem::path& file : written) fmt::print("wrote {}\n", file.string());
     if (written.empty()) fmt::print("The course is already there, and was left as it is.\n");
-    fmt::print("Keep it from students. Next: tumble grade DOWNLOAD.zip --course {}{} --out marks\n",
-               shellWord(folder_),
-               assignment_ == defaultAssignment ? "" : " --assignment " + assignment_);
+    fmt::print(
+        "Keep this folder from students. Next: tumble grade DOWNLOAD.zip --course {}{} --out "
+        "marks\n",
+        shellWord(folder_), assignment_ == defaultAssignment ? "" : " --assignment " + assignment_);
     return Success;
   }
 

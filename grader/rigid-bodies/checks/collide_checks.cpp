@@ -123,13 +123,14 @@ MOTION_CHECK("spheres.demo.rolling") {
   expecting([ball](double time) { return Bodies{slidAndRolled(ball, time)}; });
   const RigidBody end = simulate(scene, duration, 0.01, [&](double time, const Bodies& now) {
     const RigidBody exact = slidAndRolled(ball, time);
-    plot("level speed (m/s)", time, acrossNormal(now[1].velocity, upwards).norm(),
+    plot("horizontal speed (m/s)", time, acrossNormal(now[1].velocity, upwards).norm(),
          exact.velocity.norm(), tolerance);
     plot("spin (rad/s)", time, now[1].angularVelocity.norm(), exact.angularVelocity.norm(),
          tolerance / radius);
   })[1];
   const Vec3 rolling = ball.velocity * 5 / 7;
-  REQUIRE(near("level velocity at 0.4 s", acrossNormal(end.velocity, upwards), rolling, tolerance));
+  REQUIRE(near("horizontal velocity at 0.4 s", acrossNormal(end.velocity, upwards), rolling,
+               tolerance));
   REQUIRE(
       near("ω at 0.4 s", end.angularVelocity, upwards.cross(rolling) / radius, tolerance / radius));
 }

@@ -112,7 +112,7 @@ FRICTION_CHECK("spheres.friction.stick") {
     const Impulse got = split(before, after);
     const double full = before.pair.a.friction * got.normal;
     const Vec3 slip = before.slip();
-    REQUIRE(near(fmt::format("slip afterwards, which was {}", show(slip)), after.slip(),
+    REQUIRE(near(fmt::format("slip after the impulse (it was {} before)", show(slip)), after.slip(),
                  Vec3::Zero(), speedTolerance)
                 .suspect("no-friction", slip)
                 .suspect("no-lever", slip * (1 - 1 / rollingShare))
@@ -124,9 +124,9 @@ FRICTION_CHECK("spheres.friction.stick") {
   ball.velocity.y() = -random.between(2, 4);
   Impact drop{{ball, floorBody()}, {Vec3::Zero(), upwards, hairline}};
   drop.setFriction(0.5);
-  REQUIRE(
-      near("slip afterwards, which was zero", resolve(drop).slip(), Vec3::Zero(), speedTolerance)
-          .suspectIfNan("zero-slip"));
+  REQUIRE(near("slip after the impulse (there was none before)", resolve(drop).slip(), Vec3::Zero(),
+               speedTolerance)
+              .suspectIfNan("zero-slip"));
 }
 
 FRICTION_CHECK("spheres.friction.pair") {
