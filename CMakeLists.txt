@@ -55,6 +55,8 @@ foreach(assignment ${TUMBLE_ASSIGNMENTS})
   endif()
   if(BUILD_TESTING AND EXISTS ${PROJECT_SOURCE_DIR}/reference/${assignment})
     tumble_solution(reference${suffix} reference/${assignment} ${assignment})
+    # The tests have `tumble` compile it, and scripts/lint reads it with warnings on.
+    set_target_properties(reference${suffix} PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${TUMBLE_LINT}>>)
   endif()
 endforeach()
 

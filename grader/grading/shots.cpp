@@ -71,7 +71,7 @@ std::vector<Shot> shotsFor(const Assignment& assignment, const Result& result,
   // The reference stands beside every student, whichever scenes they owe.
   const bool isReference = result.student.id == referenceId;
   for (const fs::path& file :
-       isReference ? everyRequiredScene(assignment) : requiredScenes(assignment, result)) {
+       isReference ? everyRequiredScene(assignment, result) : requiredScenes(assignment, result)) {
     shots.push_back(shotOf(file.stem(), file, readFile(file), key));
   }
   std::size_t tried = 0;

@@ -41,9 +41,10 @@ std::vector<fs::path> requiredScenes(const Assignment& assignment, const Result&
   return scenes;
 }
 
-std::vector<fs::path> everyRequiredScene(const Assignment& assignment) {
+std::vector<fs::path> everyRequiredScene(const Assignment& assignment, const Result& result) {
   std::vector<fs::path> scenes;
   for (const RequiredVideo& video : assignment.videos) {
+    if (!result.attempts(video.part)) continue;
     scenes.push_back(assignment.sceneFile(video.scene));
     if (!video.otherwise.empty()) scenes.push_back(assignment.sceneFile(video.otherwise));
   }

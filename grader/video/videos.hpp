@@ -16,7 +16,8 @@ std::vector<std::filesystem::path> requiredScenes(const Assignment& assignment,
                                                   const Result& result);
 
 /// Those that any solution may owe.
-std::vector<std::filesystem::path> everyRequiredScene(const Assignment& assignment);
+std::vector<std::filesystem::path> everyRequiredScene(const Assignment& assignment,
+                                                      const Result& result);
 
 /// Throws std::runtime_error, naming what is missing, if this build or machine cannot make videos.
 void requireVideoSupport();
