@@ -15,7 +15,7 @@ namespace tumble {
 std::vector<std::filesystem::path> requiredScenes(const Assignment& assignment,
                                                   const Result& result);
 
-/// Those that any solution may owe.
+/// Those that any solution may owe for the parts that `result` attempts.
 std::vector<std::filesystem::path> everyRequiredScene(const Assignment& assignment,
                                                       const Result& result);
 
