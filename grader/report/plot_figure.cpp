@@ -41,8 +41,8 @@ bool isSize(const Plot& plot) {
 }
 
 Axis valueAxis(const Plot& plot) {
-  double low = INFINITY;
-  double high = -INFINITY;
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
   for (const PlotPoint& point : plot.points) {
     low = std::min({low, point.actual, point.expected - point.tolerance});
     high = std::max({high, point.actual, point.expected + point.tolerance});

@@ -161,13 +161,24 @@ std::string capNote(const Result& result) {
                      showPoints(std::round(counted * 1e4) / 1e4));
 }
 
-PageValue studentFields(const Result& result, const Assignment& assignment) {
+/// Beside the failure that blocks it, a blocked check's own evidence would only distract, so it
+/// comes last and is folded away.
+PageList failureFields(const Result& result) {
   PageList failures;
   for (const CheckResult& check : result.checks) {
-    if (check.fellShort() || check.status == CheckStatus::Blocked) {
-      failures.push_back(checkFields(check));
-    }
+    if (check.fellShort()) failures.push_back(checkFields(check));
   }
+  const bool fold = !failures.empty();
+  for (const CheckResult& check : result.checks) {
+    if (check.status != CheckStatus::Blocked) continue;
+    failures.push_back(checkFields(check));
+    if (fold) failures.back().set("blockers", pageText(join(check.blockedBy, ", ")));
+  }
+  return failures;
+}
+
+PageValue studentFields(const Result& result, const Assignment& assignment) {
+  const PageList failures = failureFields(result);
   return PageFields{
       {"style", templateText("page.css")},
       {"assignment", assignment.title},

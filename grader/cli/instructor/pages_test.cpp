@@ -112,6 +112,28 @@ TEST_F(Pages, TheReferencePlaysBesideTheStudent) {
             (Words{"videos/stack.jpg", "../_reference/videos/stack.jpg", "360"}));
 }
 
+TEST_F(Pages, ABlockedCheckIsFoldedAwayOnlyBesideAFailure) {
+  const auto checkOf = [](const std::string& task, CheckStatus status) {
+    CheckResult check;
+    check.id = task + ".some";
+    check.task = task;
+    check.status = status;
+    check.message = "evidence of " + task;
+    if (status == CheckStatus::Blocked) check.blockedBy = {"base.position"};
+    return check;
+  };
+  const auto visibleEvidence = [&](const std::vector<CheckResult>& checks) {
+    Result result = pageResult("1", 0, "");
+    result.checks = checks;
+    return browse(studentPage(result, Assignment::load(defaultAssignment)),
+                  "document.body.innerText.match(/evidence of .*/g).forEach(say)");
+  };
+  const CheckResult blocked = checkOf("base.demo", CheckStatus::Blocked);
+  EXPECT_EQ(visibleEvidence({blocked}), Words{"evidence of base.demo"});
+  EXPECT_EQ(visibleEvidence({blocked, checkOf("base.position", CheckStatus::Failed)}),
+            Words{"evidence of base.position"});
+}
+
 TEST_F(Pages, AResultWithoutPlotsStillOpens) {
   put("work", withMistake());
   grade({"work"});
