@@ -37,8 +37,9 @@ Packet replyTo(Packet request) {
 extern "C" [[gnu::visibility("default")]] const double* tumbleAnswer(const double* request,
                                                                      std::size_t size,
                                                                      std::size_t* replySize) {
-  static tumble::Packet reply;
-  reply = tumble::replyTo(tumble::Packet({request, request + size}));
-  *replySize = reply.numbers().size();
-  return reply.numbers().data();
+  // It lasts until the next call, so it is a copy without the room that the packet had to spare.
+  static std::vector<double> reply;
+  reply = std::vector(tumble::replyTo(tumble::Packet({request, request + size})).numbers());
+  *replySize = reply.size();
+  return reply.data();
 }

@@ -1,6 +1,7 @@
 // A message between the grader and a solution: a list of numbers and nothing else.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -53,8 +54,11 @@ class Packet {
       std::size_t size = value.size();
       transferNumber<writing>(size);
       if constexpr (!writing) {
-        if (size > numbers_.size() - next_) throw MalformedPacket();
+        const std::size_t left = numbers_.size() - next_;
+        if (size > left) throw MalformedPacket();
         value.clear();  // a member may have a default that is not empty
+        // A false count must not claim much more memory than the packet itself has.
+        value.reserve(std::min(size, 2 * left * sizeof(double) / sizeof(value.front())));
       }
       for (std::size_t i = 0; i < size; ++i) {
         if constexpr (!writing) value.push_back({});

@@ -105,34 +105,33 @@ std::size_t bucketOf(const Cell& cell, std::size_t buckets) {
   return (place.x() + 73856093 * place.y() + 19349663 * place.z()) & (buckets - 1);
 }
 
-/// Each body that has moved is compared with those before it, so the others must come first.
-void pairInGrid(const std::vector<Bounds>& all, double cellSize, Pairs& pairs) {
-  std::vector<Span> spans;
-  spans.reserve(all.size());
-  for (const Bounds& bounds : all) {
-    spans.push_back(
-        {cellAt(bounds.box.min(), 1 / cellSize), cellAt(bounds.box.max(), 1 / cellSize)});
-  }
+/// The first `count` bounds go into the grid, and every body is compared with those before it.
+void pairInGrid(const std::vector<Bounds>& all, std::size_t count, double cellSize, Pairs& pairs) {
+  const auto spanOf = [&](std::size_t i) {
+    return Span{cellAt(all[i].box.min(), 1 / cellSize), cellAt(all[i].box.max(), 1 / cellSize)};
+  };
   // A counting sort: the bodies of bucket b are members[starts[b]] up to members[starts[b + 1]].
   const std::size_t buckets = std::bit_ceil(2 * all.size());
   std::vector<std::uint32_t> starts(buckets + 1);
-  for (const Span& span : spans) {
-    span.forEachCell([&](const Cell& cell) { ++starts[bucketOf(cell, buckets)]; });
+  for (std::size_t i = 0; i < count; ++i) {
+    spanOf(i).forEachCell([&](const Cell& cell) { ++starts[bucketOf(cell, buckets)]; });
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<std::uint32_t> members(starts.back());
-  for (auto i = static_cast<std::uint32_t>(all.size()); i-- > 0;) {
-    spans[i].forEachCell([&](const Cell& cell) { members[--starts[bucketOf(cell, buckets)]] = i; });
+  for (auto i = static_cast<std::uint32_t>(count); i-- > 0;) {
+    spanOf(i).forEachCell(
+        [&](const Cell& cell) { members[--starts[bucketOf(cell, buckets)]] = i; });
   }
 
   // Two bodies may share several buckets, but are paired once.
-  std::vector<std::size_t> lastPaired(all.size(), 0);
+  std::vector<std::size_t> lastPaired(count, 0);
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (!all[i].moved) continue;
-    spans[i].forEachCell([&](const Cell& cell) {
-      for (const std::uint32_t* j = &members[starts[bucketOf(cell, buckets)]]; *j < i; ++j) {
-        if (mayTouch(all[i], all[*j]) && std::exchange(lastPaired[*j], i) != i) {
-          addPair(all[i].id, all[*j].id, pairs);
+    spanOf(i).forEachCell([&](const Cell& cell) {
+      const std::size_t bucket = bucketOf(cell, buckets);
+      for (std::size_t at = starts[bucket]; at < starts[bucket + 1] && members[at] < i; ++at) {
+        const std::size_t j = members[at];
+        if (mayTouch(all[i], all[j]) && std::exchange(lastPaired[j], i) != i) {
+          addPair(all[i].id, all[j].id, pairs);
         }
       }
     });
@@ -187,9 +186,9 @@ Pairs overlappingBounds(const std::vector<RigidBody>& bodies,
     });
     pairDirectly(all, static_cast<std::size_t>(small - all.begin()), pairs);
     all.erase(all.begin(), small);
-    std::stable_partition(all.begin(), all.end(),
-                          [](const Bounds& bounds) { return !bounds.moved; });
-    pairInGrid(all, cellSize, pairs);
+    const auto still =
+        std::partition(all.begin(), all.end(), [](const Bounds& bounds) { return bounds.moved; });
+    pairInGrid(all, static_cast<std::size_t>(still - all.begin()), cellSize, pairs);
   }
   sortPairs(pairs, bodies.size());
   return pairs;

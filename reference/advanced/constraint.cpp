@@ -11,13 +11,15 @@ namespace {
 constexpr double fastestPace = 0.1;  // m/s
 
 // An impulse λ at the end of the arm r changes that point's velocity by (1/m − [r]× I⁻¹ [r]×) λ.
-[[gnu::always_inline]] inline void addMobility(Mat3& mobility, const Mover& body, const Vec3& arm) {
-  if (body.isotropic) {
-    const Vec3 scaled = body.inverseInertia(0, 0) * arm;
+[[gnu::always_inline]] inline void addMobility(Mat3& mobility, const Movers& movers, BodyId id,
+                                               const Vec3& arm) {
+  const Mover& body = movers.all[id];
+  if (body.isIsotropic()) {
+    const Vec3 scaled = body.inverseMoment * arm;
     mobility.noalias() -= scaled * arm.transpose();
     mobility.diagonal().array() += body.inverseMass + scaled.dot(arm);
   } else {
-    mobility -= crossMatrix(arm) * body.inverseInertia * crossMatrix(arm);
+    mobility -= crossMatrix(arm) * movers.inverseInertias[id] * crossMatrix(arm);
     mobility.diagonal().array() += body.inverseMass;
   }
 }
@@ -26,14 +28,14 @@ constexpr double fastestPace = 0.1;  // m/s
 
 void Movers::weigh(const std::vector<RigidBody>& bodies) {
   all.resize(bodies.size());
+  inverseInertias.resize(bodies.size());
   for (BodyId id = 0; id < bodies.size(); ++id) {
     const RigidBody& body = bodies[id];
     Mover& mover = all[id];
     mover.inverseMass = body.inverseMass();
-    mover.isotropic = body.fixed || isIsotropic(body);
-    mover.inverseInertia = mover.isotropic
-                               ? Mat3((body.fixed ? 0 : 1 / body.inertia(0, 0)) * Mat3::Identity())
-                               : worldInverseInertia(body);
+    mover.inverseMoment = body.fixed ? 0 : isIsotropic(body) ? 1 / body.inertia(0, 0) : -1;
+    inverseInertias[id] = mover.isIsotropic() ? Mat3(mover.inverseMoment * Mat3::Identity())
+                                              : worldInverseInertia(body);
   }
 }
 
@@ -56,21 +58,21 @@ void Movers::writeVelocities(std::vector<RigidBody>& bodies) const {
   }
 }
 
-Constraint Movers::connect(const RigidBody& a, const RigidBody& b, const Vec3& point,
-                           const Vec3& normal) const {
+Constraint Movers::connect(BodyId a, BodyId b, const Vec3& armA, const Vec3& armB,
+                           const Vec3& normal, double friction) const {
   Constraint c;
-  c.a = static_cast<std::uint32_t>(a.id);
-  c.b = static_cast<std::uint32_t>(b.id);
-  c.armA = point - a.position;
-  c.armB = point - b.position;
+  c.a = static_cast<std::uint32_t>(a);
+  c.b = static_cast<std::uint32_t>(b);
+  c.armA = armA;
+  c.armB = armB;
   c.normal = normal;
   c.impulse = c.target = Vec3::Zero();
   c.softness = 0;
-  c.friction = std::max(a.friction, b.friction);
+  c.friction = friction;
 
   Mat3 mobility = Mat3::Zero();
-  addMobility(mobility, all[a.id], c.armA);
-  addMobility(mobility, all[b.id], c.armB);
+  addMobility(mobility, *this, a, armA);
+  addMobility(mobility, *this, b, armB);
   c.response = mobility * normal;
   const double along = c.response.dot(normal);
   c.normalMass = 1 / along;

@@ -2,6 +2,7 @@
 // Everything here is in world space.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -32,23 +33,21 @@ struct Constraint {
 
 using Constraints = std::vector<Constraint*>;
 
-/// A body as the solvers see it: small, so that a crowd of them stays in the cache.
-struct Mover {
+constexpr std::size_t cacheLine = 64;  // bytes
+
+/// A body as the solvers see it: one cache line, so that a crowd of them stays in the cache.
+struct alignas(cacheLine) Mover {
   Vec3 velocity, spin;
   double inverseMass;
-  bool isotropic;  ///< its inertia is the same about every axis, which saves work
-  Mat3 inverseInertia;
+  double inverseMoment;  ///< if it is the same about every axis, which saves work; otherwise −1
 
-  [[gnu::always_inline]] void receive(const Vec3& impulse, const Vec3& arm) {
-    velocity += inverseMass * impulse;
-    const Vec3 twist = arm.cross(impulse);
-    spin += isotropic ? Vec3(inverseInertia(0, 0) * twist) : Vec3(inverseInertia * twist);
-  }
+  bool isIsotropic() const { return inverseMoment >= 0; }
 };
 
 struct Movers {
-  std::vector<Mover> all;  ///< by id
-  double pace = 0;         ///< in m/s: the scale of the solvers' tolerances
+  std::vector<Mover> all;             ///< by id
+  std::vector<Mat3> inverseInertias;  ///< likewise
+  double pace = 0;                    ///< in m/s: the scale of the solvers' tolerances
 
   /// Notes how the bodies are turned. Constraints are good until they move.
   void weigh(const std::vector<RigidBody>& bodies);
@@ -58,7 +57,14 @@ struct Movers {
   /// A contact at `point`. The two bodies share the point, so its impulses keep both momentum and
   /// angular momentum.
   Constraint connect(const RigidBody& a, const RigidBody& b, const Vec3& point,
-                     const Vec3& normal) const;
+                     const Vec3& normal) const {
+    return connect(a.id, b.id, point - a.position, point - b.position, normal,
+                   std::max(a.friction, b.friction));
+  }
+
+  /// The same for a caller who has the arms, and need not read the bodies.
+  Constraint connect(BodyId a, BodyId b, const Vec3& armA, const Vec3& armB, const Vec3& normal,
+                     double friction) const;
 
   [[gnu::always_inline]] Vec3 velocityAt(const Constraint& c) const {
     const Mover& a = all[c.a];
@@ -72,8 +78,17 @@ struct Movers {
   [[gnu::always_inline]] void setImpulse(Constraint& c, const Vec3& impulse) {
     const Vec3 change = impulse - c.impulse;
     c.impulse = impulse;
-    all[c.a].receive(change, c.armA);
-    all[c.b].receive(-change, c.armB);
+    give(c.a, change, c.armA);
+    give(c.b, -change, c.armB);
+  }
+
+ private:
+  [[gnu::always_inline]] void give(BodyId id, const Vec3& impulse, const Vec3& arm) {
+    Mover& mover = all[id];
+    mover.velocity += mover.inverseMass * impulse;
+    const Vec3 twist = arm.cross(impulse);
+    mover.spin +=
+        mover.isIsotropic() ? Vec3(mover.inverseMoment * twist) : Vec3(inverseInertias[id] * twist);
   }
 };
 

@@ -29,7 +29,11 @@ void ContactSet::track(const World& world, double dt) {
   makeRoom(paths_, world.bodies.size());
   const double fall = world.gravity.norm() * dt * dt / 2;
   for (const RigidBody& body : world.bodies) {
-    Path path{Solid(body), dt * body.velocity, swingOf(body, dt), 0, 0, 0};
+    Path path{.travel = dt * body.velocity,
+              .swing = swingOf(body, dt),
+              .friction = body.friction,
+              .restitution = body.restitution,
+              .solid = Solid(body)};
     path.reach = path.travel.norm() + path.swing;
     if (!body.fixed) path.skin = skinShare * path.solid.size + fall;
     if (body.id == paths_.size()) paths_.push_back(path);
@@ -64,10 +68,10 @@ void ContactSet::survey(World& world, const Movers& movers, double dt) {
   points.clear();
   anchors_.clear();
   constraints.clear();
-  for (NearPair& pair : neighbours_.pairs) update(pair, world, movers);
+  for (NearPair& pair : neighbours_.pairs) update(pair, movers);
 }
 
-void ContactSet::update(NearPair& pair, const World& world, const Movers& movers) {
+void ContactSet::update(NearPair& pair, const Movers& movers) {
   const Path& a = paths_[pair.a];
   const Path& b = paths_[pair.b];
   const double skin = a.skin + b.skin;
@@ -86,26 +90,27 @@ void ContactSet::update(NearPair& pair, const World& world, const Movers& movers
   }
 
   const std::size_t first = points.size();
-  for (const Touch& touch : touches_) add(pair, touch, world, movers);
+  for (const Touch& touch : touches_) add(pair, touch, movers);
   inheritForces(pair, first);
   pair.first = static_cast<std::uint32_t>(first);
   pair.count = static_cast<std::uint32_t>(touches_.size());
 }
 
-void ContactSet::add(const NearPair& pair, const Touch& touch, const World& world,
-                     const Movers& movers) {
-  const RigidBody& bodyA = world.bodies[pair.a];
-  const RigidBody& bodyB = world.bodies[pair.b];
-  const Solid& a = paths_[pair.a].solid;
-  const Solid& b = paths_[pair.b].solid;
+void ContactSet::add(const NearPair& pair, const Touch& touch, const Movers& movers) {
+  const Path& pathA = paths_[pair.a];
+  const Path& pathB = paths_[pair.b];
+  const Solid& a = pathA.solid;
+  const Solid& b = pathB.solid;
   makeRoom(constraints, points.size() + 1);
   makeRoom(points, points.size() + 1);
   // A ball and a fixed body meet on the ball's surface, whatever the gap.
-  const double towardsB = bodyB.fixed ? 0 : bodyA.fixed ? 1 : 0.5;
+  const auto isFixed = [&](BodyId id) { return movers.all[id].inverseMass == 0; };
+  const double towardsB = isFixed(pair.b) ? 0 : isFixed(pair.a) ? 1 : 0.5;
   const Vec3 place = touch.onA - towardsB * touch.gap * touch.normal;
-  constraints.push_back(movers.connect(bodyA, bodyB, place, touch.normal));
+  constraints.push_back(movers.connect(pair.a, pair.b, place - a.centre, place - b.centre,
+                                       touch.normal, std::max(pathA.friction, pathB.friction)));
   points.push_back({Vec3::Zero(), touch.gap, std::min(a.size, b.size),
-                    std::min(bodyA.restitution, bodyB.restitution), false});
+                    std::min(pathA.restitution, pathB.restitution), false});
   if (a.kind != Shape::Kind::Box) return;
   makeRoom(anchors_, points.size());
   anchors_.resize(points.size() - 1);

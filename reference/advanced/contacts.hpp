@@ -42,8 +42,8 @@ class ContactSet {
   };
 
   void track(const World& world, double dt);
-  void update(NearPair& pair, const World& world, const Movers& movers);
-  void add(const NearPair& pair, const Touch& touch, const World& world, const Movers& movers);
+  void update(NearPair& pair, const Movers& movers);
+  void add(const NearPair& pair, const Touch& touch, const Movers& movers);
   void retest(NearPair& pair, double margin);
   void follow(const NearPair& pair);
   void inheritForces(const NearPair& pair, std::size_t first);

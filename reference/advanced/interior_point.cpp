@@ -142,7 +142,7 @@ class InteriorPoint {
     for (int place = 0; const std::size_t id : island_.bodies) {
       Skyline::Block mass = matrix_.block(place, place);
       mass.diagonal().head<3>().setConstant(1 / movers_.all[id].inverseMass);
-      mass.bottomRightCorner<3, 3>() = movers_.all[id].inverseInertia.inverse();
+      mass.bottomRightCorner<3, 3>() = movers_.inverseInertias[id].inverse();
       ++place;
     }
     for (Spring& s : springs_) {

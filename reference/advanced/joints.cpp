@@ -103,7 +103,7 @@ double JointSet::longestUnder(const std::vector<Vec3>& forces, const World& worl
       const RigidBody& body = world.bodies[id];
       const Vec3 arm = body.rotation * anchor;
       if (body.fixed || arm.isZero(0)) continue;
-      const Mat3& inverse = movers.all[id].inverseInertia;
+      const Mat3& inverse = movers.inverseInertias[id];
       // r/I, summed over the two axes across the arm
       const double leverage = inverse.trace() * arm.norm() - arm.dot(inverse * arm) / arm.norm();
       squaredRates[id] += forces[i].norm() * std::abs(leverage);

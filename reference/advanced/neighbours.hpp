@@ -8,14 +8,15 @@
 
 namespace tumble::rigid {
 
-/// A body, and how it is expected to move in the coming step.
+/// All that a survey reads of a body, with how it is expected to move in the coming step.
 struct Path {
+  Vec3 travel;          ///< of its centre
+  double swing;         ///< the most that turning can move its surface
+  double reach = 0;     ///< the two together
+  double skin = 0;      ///< room for what its velocity does not foretell
+  double odometer = 0;  ///< no point of its surface has come further than this, all told
+  double friction, restitution;
   Solid solid;
-  Vec3 travel;      ///< of its centre
-  double swing;     ///< the most that turning can move its surface
-  double reach;     ///< the two together
-  double skin;      ///< room for what its velocity does not foretell
-  double odometer;  ///< no point of its surface has come further than this, all told
 };
 
 struct NearPair {

@@ -56,14 +56,14 @@ void relieveOverlaps(World& world, Movers& movers, ContactSet& contacts, const C
     const double excess = h * movers.closingSpeed(c) - point.gap - slop / 2;
     const double relief = std::min(overlapRelief * excess, share * largestRelief * point.size);
     c.target = std::min(excess, relief) * c.normal;
+    c.impulse.setZero();
     c.friction = 0;
     overlaps = overlaps || excess > slop / 2;
     isolated = isolated && !(point.pressed && (world.bodies[c.a].fixed || world.bodies[c.b].fixed));
   }
   if (!overlaps) return;
-  for (Constraint* c : all) {
-    c->impulse.setZero();
-    if (c->isJoint()) c->target.setZero();
+  for (std::size_t joint = contacts.points.size(); joint < all.size(); ++joint) {
+    all[joint]->impulse = all[joint]->target = Vec3::Zero();
   }
   standStill(movers);
   movers.pace = reliefPace;

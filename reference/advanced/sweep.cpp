@@ -5,8 +5,18 @@
 namespace tumble::rigid {
 namespace {
 
+// A crowd's constraints do not fit in the cache, so each is asked for this many turns early.
+constexpr std::size_t fetchAhead = 12;
+
+void prefetch(const Constraint& c) {
+  for (std::size_t offset = 0; offset < sizeof c; offset += cacheLine) {
+    __builtin_prefetch(reinterpret_cast<const char*>(&c) + offset);
+  }
+}
+
 // It is the total impulse that is cut back, so a later sweep can undo an earlier one's excess. And
-// friction is cut back to a disc, not a square, so it has no preferred direction.
+// friction is cut back to a disc, not a square, so it has no preferred direction. Neither cut is a
+// branch: in a large heap, the processor could not foresee which contacts part or slip.
 [[gnu::always_inline]] inline Vec3 impulseAlone(const Movers& movers, const Constraint& c) {
   const Vec3 error = movers.velocityAt(c) - c.target;
   if (c.isJoint()) {
@@ -14,14 +24,13 @@ namespace {
     return c.impulse - (error + c.softness * c.impulse) / mobility;
   }
   const double extra = -c.normalMass * error.dot(c.normal);
-  const double push = c.impulse.dot(c.normal) + extra;
-  if (push <= 0) return Vec3::Zero();
+  const double push = std::max(0.0, c.impulse.dot(c.normal) + extra);
   if (c.friction == 0) return push * c.normal;
 
   Vec3 drag = c.impulse - c.slipMass * (error + extra * c.response);
   drag -= drag.dot(c.normal) * c.normal;
   const double grip = c.friction * push;
-  if (drag.squaredNorm() > grip * grip) drag *= grip / drag.norm();
+  drag *= std::min(1.0, grip / std::sqrt(drag.squaredNorm() + 1e-300));
   return push * c.normal + drag;
 }
 
@@ -34,10 +43,10 @@ double sweep(Movers& movers, const Constraints& constraints) {
   const std::size_t part = (constraints.size() + 1) / 2;
   for (std::size_t first = 0; first < part; ++first) {
     for (std::size_t i = first; i < constraints.size(); i += part) {
+      prefetch(*constraints[std::min(i + fetchAhead, constraints.size() - 1)]);
       Constraint& c = *constraints[i];
       const Vec3 impulse = impulseAlone(movers, c);
       const double change = (impulse - c.impulse).squaredNorm();
-      if (change == 0) continue;
       worst = std::max(worst, change / (c.normalMass * c.normalMass));
       movers.setImpulse(c, impulse);
     }

@@ -76,6 +76,7 @@ Layers Simulation::sceneLayers() {
 Snapshot Simulation::snapshot() const {
   Snapshot snapshot;
   snapshot.steps = steps_;
+  snapshot.motions.reserve(world_.bodies.size());
   for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
     if (isPresent(index + 1)) snapshot.motions.push_back(motionOf(index));
   }
@@ -126,6 +127,7 @@ void Simulation::admit(std::size_t index) {
     skipIfStub(skipped_, [&] { body.inertia = body.mass * moment(body.shape); });
   }
   world_.bodies.push_back(std::move(body));
+  if (!isDue(entry.tubeUntil)) inTubes_.push_back(index);
 }
 
 void Simulation::giveImpulses() {
@@ -139,9 +141,9 @@ void Simulation::giveImpulses() {
 }
 
 void Simulation::holdInTubes() {
-  for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
+  for (const std::size_t index : inTubes_) {
     const SceneBody& entry = scene_.bodies[index];
-    if (!isPresent(index + 1) || isDue(entry.tubeUntil)) continue;
+    if (isDue(entry.tubeUntil)) continue;
     RigidBody& body = world_.bodies.at(worldIds_[index + 1]);
     const Vec3 position(entry.body.position.x(), body.position.y(), entry.body.position.z());
     const Vec3 velocity(0, body.velocity.y(), 0);

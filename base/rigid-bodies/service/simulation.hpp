@@ -46,7 +46,8 @@ class Simulation {
 
   Scene scene_;  ///< its joints and impulses are those still to come
   World world_;
-  std::vector<BodyId> worldIds_;  ///< by scene id; 0 until the body enters
+  std::vector<BodyId> worldIds_;      ///< by scene id; 0 until the body enters
+  std::vector<std::size_t> inTubes_;  ///< those of the scene's bodies that entered in a tube
   std::size_t steps_ = 0;
   std::set<std::string> skipped_;
   std::vector<Figure> drawing_;
