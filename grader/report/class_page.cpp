@@ -30,7 +30,7 @@ constexpr std::array<FlagKind, 15> flagKinds{{
     {"several_copies", "Several copies of the solution", true},
     {"damaged_archive", "A damaged archive", true},
     {"compile_error", "Code that does not compile", true},
-    {"blocked", "Checks that could not be judged", true},
+    {"blocked", "Checks blocked by an earlier task", true},
     {"draft", "Still a draft", true},
     {"late", "Late", false},
     {"video_fault", "A video could not be made", false},

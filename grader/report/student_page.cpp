@@ -161,8 +161,8 @@ std::string capNote(const Result& result) {
                      showPoints(std::round(counted * 1e4) / 1e4));
 }
 
-/// Beside the failure that blocks it, a blocked check's own evidence would only distract, so it
-/// comes last and is folded away.
+/// Beside the failure that blocks it, a blocked check's own numbers would only distract, so it
+/// comes last, with all but its plots folded away.
 PageList failureFields(const Result& result) {
   PageList failures;
   for (const CheckResult& check : result.checks) {
