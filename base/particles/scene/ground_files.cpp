@@ -33,7 +33,9 @@ struct TextLine {
     return "'" + start + "'";
   }
 
-  double numberIn(const std::string& word) const {
+  double numberIn(std::string word) const {
+    constexpr std::string_view typesetMinus = "−";
+    if (word.starts_with(typesetMinus)) word.replace(0, typesetMinus.size(), "-");
     char* end = nullptr;
     const double value = std::strtod(word.c_str(), &end);
     if (word.empty() || end != word.c_str() + word.size()) fail(quoted(word) + " is not a number");

@@ -50,8 +50,9 @@ TEST_F(CourseScene, ADamagedHeightFieldIsRefusedWithItsFileAndLine) {
 
 TEST(GroundFiles, HeightsAreReadHoweverTheyWereSaved) {
   for (const char* text :
-       {"0.5,-1\n2,3e1", "\xEF\xBB\xBF# m\r\n0.5, -1,\r\n,,\r\n2, 30,\r\n", "0,5;-1\n2;30\n",
-        "0,5\t-1\n2\t30\n", " 0.5  -1\n +2  30 \n", "\"0.5\",\"-1\"\n\"2\",\"30\"\n"}) {
+       {"0.5,-1\n2,3e1", "0.5,−1\n2,30", "\xEF\xBB\xBF# m\r\n0.5, -1,\r\n,,\r\n2, 30,\r\n",
+        "0,5;-1\n2;30\n", "0,5\t-1\n2\t30\n", " 0.5  -1\n +2  30 \n",
+        "\"0.5\",\"-1\"\n\"2\",\"30\"\n"}) {
     const Terrain terrain = parseHeights(text, "hills.csv");
     EXPECT_THAT(terrain.heights, ElementsAre(0.5, -1, 2, 30)) << text;
     EXPECT_EQ(terrain.columns, 2);
