@@ -38,6 +38,7 @@ void SnapshotPlayback::take(const std::function<Snapshot(SceneClient&)>& next) {
   picture_.reset();
   try {
     snapshot_ = next(*client_);
+    if (extras_.contacts) contacts_ = contactFigures(*client_);
   } catch (const SolutionFault& fault) {
     failure_ = fault.kind == SolutionFault::Kind::NotANumber
                    ? fault.what()
@@ -51,6 +52,7 @@ const Picture& SnapshotPlayback::picture() const {
   picture.time = time();
   picture.caption = outline().caption;
   picture.failure = failure_;
+  picture.contacts = contacts_;
   if (!motions().empty()) paint(picture);
   picture.figures.insert(picture.figures.end(), snapshot_.drawing.begin(), snapshot_.drawing.end());
   return picture;

@@ -33,6 +33,9 @@ class SnapshotPlayback : public Playback {
   /// is added afterwards. It is called only when there is a snapshot.
   virtual void paint(Picture& picture) const;
 
+  /// What `Extras::contacts` adds to each picture.
+  virtual std::vector<Figure> contactFigures(SceneClient& /*client*/) const { return {}; }
+
   /// The last good snapshot's. Unless the scene has late entries, it is the whole cast, or empty if
   /// the scene could not be loaded.
   const std::vector<Motion>& motions() const { return snapshot_.motions; }
@@ -52,6 +55,7 @@ class SnapshotPlayback : public Playback {
   std::optional<SceneClient> client_;
   Extras extras_;
   Snapshot snapshot_;
+  std::vector<Figure> contacts_;
   std::string failure_;
   mutable std::optional<Picture> picture_;
 };

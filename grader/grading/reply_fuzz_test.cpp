@@ -11,6 +11,7 @@
 #include "grader/assignment/playback.hpp"
 #include "grader/marking/attempt.hpp"
 #include "grader/marking/marker.hpp"
+#include "grader/worker/local_connection.hpp"
 
 namespace tumble {
 namespace {
@@ -77,6 +78,22 @@ TEST_F(ReplyFuzz, NoReplyIsAFaultOfTheGrader) {
       ADD_FAILURE() << item.check << ", damage " << seed << ": " << attempt.message;
       break;
     }
+  }
+}
+
+TEST_F(ReplyFuzz, APictureHasContactsOnlyIfTheyAreAskedFor) {
+  const TomlTable scene = TomlTable::parse(
+      "plane = [{}]\nbody = [{ name = 'ball', sphere = 1, position = [0, 0.99, 0] }]", "rest");
+  Progress silent(false);
+  const Solution reference = readSolution(assignment.referenceFolder(), assignment);
+  LocalConnection connection(marker.builder().build(reference, 2, silent).library);
+  for (const bool wanted : {false, true}) {
+    const std::unique_ptr<Playback> playback = openScene(scene);
+    playback->start(connection, {.contacts = wanted});
+    std::vector<Figure::Kind> kinds;
+    for (const Figure& mark : playback->picture().contacts) kinds.push_back(mark.kind);
+    const std::vector<Figure::Kind> pointAndNormal{Figure::Kind::Point, Figure::Kind::Arrow};
+    EXPECT_EQ(kinds, wanted ? pointAndNormal : std::vector<Figure::Kind>());
   }
 }
 

@@ -66,6 +66,14 @@ class RigidPlayback : public ScenePlayback<Scene> {
     }
   }
 
+  std::vector<Figure> contactFigures(SceneClient& client) const override {
+    const PresentBodies present = bodies();
+    std::vector<Figure> figures = overlayOf("contacts", scene(), present, client);
+    const std::vector<Figure> normals = overlayOf("normals", scene(), present, client);
+    figures.insert(figures.end(), normals.begin(), normals.end());
+    return figures;
+  }
+
   PresentBodies bodies() const {
     PresentBodies present(scene().bodies.size());
     for (const Motion& motion : motions()) {
