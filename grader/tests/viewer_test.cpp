@@ -187,6 +187,9 @@ TEST_F(ViewerTest, ScrubsStepsAndObeysTheKeys) {
 }
 
 TEST_F(ViewerTest, PicksAndPushesABodyAndRecordsIt) {
+  // The mouse pulls once a frame. At this speed no frame, however slow, takes more than one step,
+  // so the ball moves in the same way on a busy machine.
+  writeFile(at("balls.toml"), "speed = 0.25\n" + twoBalls);
   view({"balls.toml", "--paused"});
   const Image start = awaitPause();
   const auto isBlue = [](Pixel pixel) { return pixel.blue > pixel.red + 70; };
@@ -196,7 +199,7 @@ TEST_F(ViewerTest, PicksAndPushesABodyAndRecordsIt) {
   xdotool("mousemove 695 339 click 1");
   EXPECT_TRUE(titleGets("0.0000 s | right"));
 
-  xdotool("mousedown 1 mousemove 695 300 mousemove 695 180");
+  xdotool("mousedown 1 mousemove 695 180");
   EXPECT_TRUE(titleGets("4.0000 s | right"));
   xdotool("mouseup 1");
   EXPECT_TRUE(eventually([&] { return isBlue(screenshot().at(670, 200)); }));
@@ -204,7 +207,7 @@ TEST_F(ViewerTest, PicksAndPushesABodyAndRecordsIt) {
 
   xdotool("key v");
   ASSERT_TRUE(titleGets("Wrote balls.mp4"));
-  const Image last = decodeFrame("-ss 3.9 -i " + shellWord(at("balls.mp4")), 1280, 720);
+  const Image last = decodeFrame("-ss 15.9 -i " + shellWord(at("balls.mp4")), 1280, 720);
   EXPECT_TRUE(isBlue(last.at(842, 212))) << "the video has the push too";
 }
 
