@@ -21,6 +21,12 @@ Figure lineFigure(const Vec3& from, const Vec3& to, const Colour& colour) {
   return placeFigure(Figure::Kind::Line, axes, from, colour);
 }
 
+Figure arrowFigure(const Vec3& from, const Vec3& vector, const Colour& colour) {
+  Figure arrow = lineFigure(from, from + vector, colour);
+  arrow.kind = Figure::Kind::Arrow;
+  return arrow;
+}
+
 Figure planeFigure(const Vec3& point, const Vec3& normal, const Colour& colour) {
   const Vec3 across = normal.unitOrthogonal();
   Mat3 axes;

@@ -10,6 +10,7 @@ namespace tumble {
 Figure actorFigure(const Actor& actor);
 Figure ballFigure(const Vec3& centre, double radius, const Colour& colour);
 Figure lineFigure(const Vec3& from, const Vec3& to, const Colour& colour);
+Figure arrowFigure(const Vec3& from, const Vec3& vector, const Colour& colour);
 /// A tiled plane; `normal` has unit length.
 Figure planeFigure(const Vec3& point, const Vec3& normal, const Colour& colour);
 

@@ -19,11 +19,7 @@ class SolutionEngine : public Engine {
 
   void read(std::vector<RigidBody>& bodies) override {
     for (const Motion& motion : latest_.motions) {
-      RigidBody& body = bodies[motion.index];
-      body.position = motion.position;
-      body.rotation = motion.rotation;
-      body.velocity = motion.velocity;
-      body.angularVelocity = motion.angularVelocity;
+      bodies[motion.index] = movedTo(std::move(bodies[motion.index]), motion);
     }
   }
 

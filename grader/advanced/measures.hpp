@@ -5,7 +5,7 @@
 
 namespace tumble::rigid {
 
-// These three leave out fixed bodies.
+/// It leaves out fixed bodies.
 double totalEnergy(const std::vector<RigidBody>& bodies, const Vec3& gravity);
 Vec3 totalMomentum(const std::vector<RigidBody>& bodies);
 Vec3 totalAngularMomentum(const std::vector<RigidBody>& bodies);  ///< about the origin

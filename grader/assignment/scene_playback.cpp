@@ -92,9 +92,7 @@ std::vector<Gauge> SnapshotPlayback::pointMassEnergy(const Vec3& gravity) const 
 std::vector<Figure> SnapshotPlayback::velocityArrows() const {
   std::vector<Figure> arrows;
   for (const Motion& motion : motions()) {
-    const Vec3 tip = motion.position + 0.1 * motion.velocity;
-    arrows.push_back(lineFigure(motion.position, tip, {0.1F, 0.4F, 0.9F}));
-    arrows.back().kind = Figure::Kind::Arrow;
+    arrows.push_back(arrowFigure(motion.position, 0.1 * motion.velocity, {0.1F, 0.4F, 0.9F}));
   }
   return arrows;
 }

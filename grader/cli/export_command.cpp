@@ -1,8 +1,5 @@
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <map>
 
 #include "base/input/input_error.hpp"
@@ -61,12 +58,7 @@ class ExportCommand : public Subcommand {
     });
     baked.name = printable(fs::path(out_).stem().string());
 
-    PendingFile pending(out_);
-    std::ofstream stream(pending.path(), std::ios::binary);
-    writers.at(format)(baked, stream);
-    stream.close();
-    if (!stream) throw std::runtime_error("cannot write " + out_ + ": " + std::strerror(errno));
-    pending.commit();
+    streamToFile(out_, [&](std::ostream& stream) { writers.at(format)(baked, stream); });
     progress.say("wrote " + out_);
     const ExitCode verdict = judgeRun(*playback, assignment, scene_, progress);
     return build.errors.empty() ? verdict : FellShort;

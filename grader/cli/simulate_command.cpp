@@ -1,7 +1,4 @@
-#include <cerrno>
 #include <cmath>
-#include <cstring>
-#include <fstream>
 
 #include "grader/cli/arguments.hpp"
 #include "grader/system/files.hpp"
@@ -38,18 +35,16 @@ class SimulateCommand : public Subcommand {
     const Build build = buildAndReport(Builder(assignment, profile), solution, progress);
     LocalConnection connection(build.library);
     playback->start(connection, {});
-    writeTrajectory(*playback, progress);
+    streamToFile(csv_, [&](std::ostream& stream) { writeTrajectory(*playback, stream, progress); });
     const ExitCode verdict = judgeRun(*playback, assignment, scene_, progress);
     return build.errors.empty() ? verdict : FellShort;
   }
 
  private:
   /// If the run breaks, the file has the rows up to that moment.
-  void writeTrajectory(Playback& playback, Progress& progress) const {
+  void writeTrajectory(Playback& playback, std::ostream& stream, Progress& progress) const {
     const Staging staging = playback.staging();
     const auto steps = static_cast<std::size_t>(std::llround(staging.duration / staging.dt));
-    PendingFile pending(csv_);
-    std::ofstream stream(pending.path(), std::ios::binary);
     stream << playback.csvHeader();
     for (std::size_t step = 0; step <= steps && stream; step += static_cast<std::size_t>(every_)) {
       playback.advanceTo(static_cast<double>(step) * staging.dt);
@@ -58,9 +53,6 @@ class SimulateCommand : public Subcommand {
       progress.show("simulating", step, steps);
     }
     playback.advanceTo(staging.duration);
-    stream.close();
-    if (!stream) throw std::runtime_error("cannot write " + csv_ + ": " + std::strerror(errno));
-    pending.commit();
   }
 
   std::string scene_;

@@ -95,7 +95,9 @@ class ParticlePlayback : public ScenePlayback<Scene> {
   }
 
   void paint(Picture& picture) const override {
-    paintObstacles(picture);
+    if (!obstacles_) paintObstacles(obstacles_.emplace());
+    picture.figures = obstacles_->figures;
+    picture.surfaces = obstacles_->surfaces;
     std::vector<bool> covered(motions().size());
     for (Surface skin : scene().skins) {
       for (const std::size_t particle : skin.actors) addVertex(skin, placeOf(particle));
@@ -157,6 +159,8 @@ class ParticlePlayback : public ScenePlayback<Scene> {
     for (const Terrain& terrain : obstacles.terrains) addGround(surfaceOf(terrain), "terrain");
     for (const Mesh& mesh : obstacles.meshes) addGround(surfaceOf(mesh), "mesh");
   }
+
+  mutable std::optional<Picture> obstacles_;  ///< they never move, so they are painted once
 };
 
 const bool particlesRegistered = registerSceneReader(

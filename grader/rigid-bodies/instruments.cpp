@@ -22,12 +22,6 @@ Figure dotAt(const Vec3& point, const Colour& colour) {
   return placeFigure(Figure::Kind::Point, Mat3::Identity(), point, colour);
 }
 
-Figure arrowFrom(const Vec3& point, const Vec3& vector, const Colour& colour) {
-  Figure arrow = lineFigure(point, point + vector, colour);
-  arrow.kind = Figure::Kind::Arrow;
-  return arrow;
-}
-
 Figure labelAt(const Vec3& point, const std::string& text) {
   Figure label = placeFigure(Figure::Kind::Text, Mat3::Identity(), point, {1, 1, 1});
   label.text = text;
@@ -69,7 +63,7 @@ Figures contactMarks(bool asNormals, const Scene& scene, SceneClient& client) {
   Figures figures;
   for (const Contact& contact : client.call<std::vector<Contact>>("findContacts")) {
     figures.push_back(asNormals
-                          ? arrowFrom(contact.point, arrowLength(scene) * contact.normal, magenta)
+                          ? arrowFigure(contact.point, arrowLength(scene) * contact.normal, magenta)
                           : dotAt(contact.point, magenta));
   }
   return figures;
@@ -85,7 +79,7 @@ Figures impulseMarks(const Scene& scene, const PresentBodies& bodies, SceneClien
         impulses[i].norm() / (bodies[i]->mass * earthGravity * scene.staging.dt);
     if (!(inWeights > 0.01)) continue;
     const Vec3 vector = 1.5 * arrowLength(scene) * std::log1p(inWeights) * impulses[i].normalized();
-    figures.push_back(arrowFrom(bodies[i]->position, vector, {0.1F, 0.25F, 0.9F}));
+    figures.push_back(arrowFigure(bodies[i]->position, vector, {0.1F, 0.25F, 0.9F}));
     if (bodies.size() > mostLabels) continue;
     figures.push_back(
         labelAt(bodies[i]->position + vector + arrowLength(scene) * vector.normalized() / 2,

@@ -48,9 +48,13 @@ std::string readFile(const fs::path& file) {
 }
 
 void writeFile(const fs::path& file, std::string_view content) {
+  streamToFile(file, [&](std::ostream& stream) { stream << content; });
+}
+
+void streamToFile(const fs::path& file, const std::function<void(std::ostream&)>& fill) {
   PendingFile pending(file);
   std::ofstream stream(pending.path(), std::ios::binary);
-  stream << content;
+  fill(stream);
   stream.close();
   if (!stream) failOn("write", file);
   pending.commit();

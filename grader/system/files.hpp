@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <ostream>
 #include <string>
 #include <string_view>
 
@@ -13,6 +15,9 @@ namespace fs = std::filesystem;
 /// Both throw std::runtime_error that names the file and the cause.
 std::string readFile(const fs::path& file);
 void writeFile(const fs::path& file, std::string_view content);
+
+/// As `writeFile`, for content that `fill` writes bit by bit.
+void streamToFile(const fs::path& file, const std::function<void(std::ostream&)>& fill);
 
 /// Writes each text to its path in a new or empty folder, and makes scripts executable. Throws
 /// InputError if the folder holds anything.

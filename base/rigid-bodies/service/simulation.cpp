@@ -7,18 +7,6 @@
 
 namespace tumble::rigid {
 inline namespace framework {
-namespace {
-
-template <class Call>
-void skipIfStub(std::set<std::string>& skipped, const Call& call) {
-  try {
-    call();
-  } catch (const NotAttempted& stub) {
-    skipped.insert(stub.task);
-  }
-}
-
-}  // namespace
 
 Simulation::Simulation(Scene scene)
     : scene_(std::move(scene)), worldIds_(scene_.bodies.size() + 1) {
@@ -32,7 +20,11 @@ Simulation::Simulation(Scene scene)
 void Simulation::advance(std::size_t steps, bool sketchLastStep) {
   for (std::size_t left = steps; left > 0; --left) {
     drawing_.clear();
-    sketchLastStep&& left == 1 ? takeSketchedStep() : takeStep();
+    if (sketchLastStep && left == 1) {
+      takeSketchedStep();
+    } else {
+      takeStep();
+    }
     if (hasFault()) break;
   }
 }
@@ -40,7 +32,7 @@ void Simulation::advance(std::size_t steps, bool sketchLastStep) {
 void Simulation::takeStep() {
   const double dt = scene_.staging.dt;
   giveImpulses();
-  skipIfStub(skipped_, [&] { step(world_, dt); });
+  stubs_.attempt([&] { step(world_, dt); });
   holdInTubes();
   world_.time = static_cast<double>(++steps_) * dt;
   admitBodies();
@@ -81,7 +73,7 @@ Snapshot Simulation::snapshot() const {
     if (isPresent(index + 1)) snapshot.motions.push_back(motionOf(index));
   }
   std::set<std::string> skipped = world_.skippedTasks();
-  skipped.insert(skipped_.begin(), skipped_.end());
+  skipped.insert(stubs_.tasks().begin(), stubs_.tasks().end());
   snapshot.skippedTasks.assign(skipped.begin(), skipped.end());
   snapshot.drawing = drawing_;
   return snapshot;
@@ -124,7 +116,7 @@ void Simulation::admit(std::size_t index) {
     body.force = body.torque = Vec3::Zero();
   }
   if (!entry.inertiaGiven && body.shape.kind() != Shape::Kind::Plane) {
-    skipIfStub(skipped_, [&] { body.inertia = body.mass * moment(body.shape); });
+    stubs_.attempt([&] { body.inertia = body.mass * moment(body.shape); });
   }
   world_.bodies.push_back(std::move(body));
   if (!isDue(entry.tubeUntil)) inTubes_.push_back(index);
@@ -135,7 +127,7 @@ void Simulation::giveImpulses() {
     if (!isDue(blow.time) || !isPresent(blow.body)) return false;
     RigidBody& body = world_.bodies.at(worldIds_[blow.body]);
     const Vec3 point = body.position + body.rotation * blow.point;
-    skipIfStub(skipped_, [&] { applyImpulse(body, blow.impulse, point); });
+    stubs_.attempt([&] { applyImpulse(body, blow.impulse, point); });
     return true;
   });
 }

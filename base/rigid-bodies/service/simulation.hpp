@@ -1,10 +1,9 @@
 // Runs a scene: builds its World, lets bodies in on time and calls the `step` hook.
 #pragma once
 
-#include <set>
-#include <string>
 #include <vector>
 
+#include "base/physics/stub_log.hpp"
 #include "base/rigid-bodies/scene/scene.hpp"
 #include "base/rigid-bodies/service/snapshot.hpp"
 
@@ -49,7 +48,7 @@ class Simulation {
   std::vector<BodyId> worldIds_;      ///< by scene id; 0 until the body enters
   std::vector<std::size_t> inTubes_;  ///< those of the scene's bodies that entered in a tube
   std::size_t steps_ = 0;
-  std::set<std::string> skipped_;
+  StubLog stubs_;
   std::vector<Figure> drawing_;
   std::vector<Vec3> lastImpulses_;
 };

@@ -52,7 +52,7 @@ MOTION_CHECK("base.demo.fall") {
   const double u = std::sqrt(ball.mass * g / ball.drag);
   const auto height = [=](double t) { return top - u * u / g * std::log(std::cosh(g * t / u)); };
   const std::vector<Moment> run = simulate(scene, duration, /*interval=*/0.05);
-  ghost([=](double t) { return std::vector{ballFigure({0, height(t), 0}, 0.1, {})}; });
+  ghost([=](double t) { return ghostBall({0, height(t), 0}, 0.1); });
   // A first-order step errs by g dt / 2 in the velocity at most, and by dt v / 2 ≤ g t dt / 2 in
   // summing that. Together they come to g t dt.
   const auto simulated = [](const Moment& at) { return at[0].position.y(); };
