@@ -12,6 +12,7 @@
 #include "grader/marking/comparison.hpp"
 #include "grader/marking/exhibit.hpp"
 #include "grader/marking/random.hpp"
+#include "grader/marking/tolerance.hpp"
 #include "grader/worker/connection.hpp"
 
 namespace tumble {
