@@ -34,6 +34,8 @@ Packet replyTo(Packet request) {
 }  // namespace
 }  // namespace tumble
 
+volatile std::size_t tumbleHeartbeat = 0;
+
 extern "C" [[gnu::visibility("default")]] const double* tumbleAnswer(const double* request,
                                                                      std::size_t size,
                                                                      std::size_t* replySize) {

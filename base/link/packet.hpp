@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <stdexcept>
 #include <string>
 #include <tuple>
@@ -42,6 +43,14 @@ class Packet {
   T read() {
     T value{};
     transfer<false>(value);
+    return value;
+  }
+
+  /// Reads the last value. Numbers that are left over mean that writer and reader disagree.
+  template <class T>
+  T readLast() {
+    T value = read<T>();
+    if (next_ != numbers_.size()) throw MalformedPacket();
     return value;
   }
 
@@ -85,14 +94,24 @@ class Packet {
       if constexpr (std::is_floating_point_v<T>) {
         value = static_cast<T>(number);
       } else {
-        // Every whole number that travels is a count, an index, a byte or a choice.
-        const double limit = sizeof(T) == 1 ? 255 : sizeof(T) < 8 ? 0x1p31 - 1 : 0x1p64;
-        if (!(number >= 0 && number <= limit) || number != std::floor(number)) {
-          throw MalformedPacket();
-        }
-        const std::size_t whole = number < 0x1p64 ? static_cast<std::size_t>(number) : SIZE_MAX;
-        value = static_cast<T>(whole);
+        value = wholeNumber<T>(number);
       }
+    }
+  }
+
+  template <class T>
+  static T wholeNumber(double number) {
+    if constexpr (std::is_enum_v<T>) {
+      return static_cast<T>(wholeNumber<std::underlying_type_t<T>>(number));
+    } else if constexpr (std::is_same_v<T, char>) {
+      return static_cast<char>(wholeNumber<unsigned char>(number));
+    } else {
+      using Range = std::numeric_limits<T>;
+      // A double rounds the largest 64-bit number up, to one that does not fit.
+      const auto most = static_cast<double>(Range::max());
+      const bool fits = number >= static_cast<double>(Range::min()) && number <= most;
+      if (!fits || number != std::floor(number)) throw MalformedPacket();
+      return number == most ? Range::max() : static_cast<T>(number);
     }
   }
 

@@ -17,5 +17,9 @@ enum class Outcome {
 using EntryPoint = const double* (*)(const double* request, std::size_t size,
                                      std::size_t* replySize);
 constexpr const char* entryPointName = "tumbleAnswer";
+constexpr const char* heartbeatName = "tumbleHeartbeat";
 
 }  // namespace tumble
+
+/// Changes at each step of a scene. By it, a worker tells a long run from a step that never ends.
+extern "C" [[gnu::visibility("default")]] volatile std::size_t tumbleHeartbeat;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/link/protocol.hpp"
 #include "base/physics/sketch.hpp"
 
 namespace tumble {
@@ -16,6 +17,7 @@ void SceneRun::advance(std::size_t steps, bool sketchLastStep) {
   for (std::size_t left = steps; left > 0; --left) {
     if (sketchLastStep && left == 1) beginSketch();
     if (!isDue(heldUntil_)) drawTowards(held_, heldTarget_);
+    tumbleHeartbeat = left;
     step();
     ++steps_;
     const std::vector<Motion> now = motions();

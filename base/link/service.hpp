@@ -34,7 +34,7 @@ class Service {
           reply.write(result);
         }
       };
-      auto arguments = request.read<std::tuple<std::decay_t<Arguments>...>>();
+      auto arguments = request.readLast<std::tuple<std::decay_t<Arguments>...>>();
       std::apply(call, arguments);
     };
   }
@@ -61,7 +61,7 @@ class Service {
   template <class Result, class... Arguments>
   void add(const std::string& name, const std::function<Result(Arguments...)>& function) {
     slotFor(name) = [function](Packet& request, Packet& reply) {
-      auto arguments = request.read<std::tuple<std::decay_t<Arguments>...>>();
+      auto arguments = request.readLast<std::tuple<std::decay_t<Arguments>...>>();
       reply.write(std::apply(function, arguments));
     };
   }

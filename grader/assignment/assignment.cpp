@@ -6,14 +6,16 @@
 
 #include "base/input/input_error.hpp"
 #include "base/input/toml_table.hpp"
+#include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
+#include "grader/system/source_text.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
 
 Task readTask(const TomlTable& table, const Assignment& assignment) {
-  table.allowOnly({"id", "title", "file", "section", "needs", "no_stub"});
+  table.allowOnly({"id", "title", "file", "section", "needs", "no_stub", "either", "shows"});
   Task task{
       table.text("id"), table.text("title"), table.text("file", ""), table.text("section"), {}};
   task.noStub = table.flag("no_stub", false);
@@ -23,7 +25,26 @@ Task readTask(const TomlTable& table, const Assignment& assignment) {
     task.needs.insert(id);
     task.needs.insert(earlier->needs.begin(), earlier->needs.end());
   }
+  task.either = table.flag("either", false);
+  task.shows = table.texts("shows");
+  for (const std::string& id : task.shows) {
+    if (!task.needs.contains(id)) table.fail("shows", fmt::format("it does not need '{}'", id));
+  }
   return task;
+}
+
+/// A fallback names its task. One that does the work itself belongs to the file that is given.
+std::vector<Hook> readHooks(const Assignment& assignment) {
+  const fs::path file = assignment.root / "base" / assignment.name / "service/absent_hooks.cpp";
+  std::vector<Hook> hooks;
+  for (const FunctionText& function : functionsIn(exists(file) ? readFile(file) : "")) {
+    Hook hook{function.name, assignment.given.empty() ? "" : assignment.given[0], function.body};
+    for (const Task& task : assignment.tasks) {
+      if (contains(function.body, '"' + task.id + '"')) hook.file = task.file;
+    }
+    hooks.push_back(hook);
+  }
+  return hooks;
 }
 
 }  // namespace
@@ -60,7 +81,7 @@ Assignment Assignment::load(const std::string& name) {
   assignment.name = name;
   assignment.root = rootOf(name);
   const TomlTable file = TomlTable::readFile(assignment.graderFolder() / "assignment.toml");
-  file.allowOnly({"title", "given", "scene_guide", "part", "task", "video"});
+  file.allowOnly({"title", "given", "scene_guide", "quick_steps", "part", "task", "video"});
   assignment.title = file.text("title");
   assignment.given = file.texts("given");
   assignment.sceneGuide = file.text("scene_guide", "docs/handouts/" + name + ".md");
@@ -72,6 +93,8 @@ Assignment Assignment::load(const std::string& name) {
   for (const TomlTable& table : file.tables("task")) {
     assignment.tasks.push_back(readTask(table, assignment));
   }
+  assignment.hooks = readHooks(assignment);
+  assignment.quickSteps = file.flag("quick_steps", false);
   for (const TomlTable& table : file.tables("video")) {
     table.allowOnly({"scene", "part", "with", "otherwise"});
     assignment.videos.push_back({table.text("scene"), table.text("part"), table.texts("with"),
@@ -92,6 +115,11 @@ const Task& Assignment::taskOf(const std::string& checkId) const {
   const Task* task = findTask(checkId.substr(0, checkId.rfind('.')));
   if (task == nullptr) throw std::logic_error("the check " + checkId + " belongs to no task");
   return *task;
+}
+
+const Task* Assignment::ownerOf(const std::string& file) const {
+  const auto found = std::ranges::find(tasks, file, &Task::file);
+  return found == tasks.end() ? nullptr : &*found;
 }
 
 std::filesystem::path Assignment::graderFolder() const {

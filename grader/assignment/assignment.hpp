@@ -28,7 +28,13 @@ struct Task {
   /// It has no stub of its own, so it counts only once some other work of its part is right.
   bool noStub = false;
 
-  /// A demonstration shows a student's own code at work, so nothing stands in for any of it.
+  /// Its hooks are alternatives, so a stub beside a written one is meant to be one.
+  bool either = false;
+
+  /// For a demonstration: tasks of its part without whose work it earns nothing.
+  std::vector<std::string> shows{};
+
+  /// A demonstration shows its part's own code at work, so nothing stands in for any of that.
   bool isDemonstration() const { return file.empty(); }
 };
 
@@ -46,6 +52,13 @@ struct RequiredVideo {
   std::string otherwise;          ///< the scene to show if one of those is not attempted
 };
 
+/// A function that a solution writes, as its fallback in service/absent_hooks.cpp describes it.
+struct Hook {
+  std::string name;
+  std::string file;      ///< the stub that holds it
+  std::string fallback;  ///< its body there, without white space
+};
+
 struct Assignment {
   std::string name;
   std::string title;
@@ -56,6 +69,9 @@ struct Assignment {
   std::vector<std::string> given;            ///< task files that work as students get them
   std::string sceneGuide;                    ///< the page that describes its scenes
   std::filesystem::path root;                ///< holds its base/NAME, grader/NAME and so on
+  std::vector<Hook> hooks{};
+  /// No step or call of a right solution takes as long as a check of one hook may.
+  bool quickSteps = false;
 
   /// Of all that there are, in alphabetical order.
   static std::vector<std::string> names();
@@ -71,6 +87,8 @@ struct Assignment {
 
   const Task* findTask(const std::string& id) const;
   const Task& taskOf(const std::string& checkId) const;
+  /// The first task that is written in `file`; null if it is no task's.
+  const Task* ownerOf(const std::string& file) const;
 
   std::filesystem::path graderFolder() const;
   std::filesystem::path referenceFolder() const;  ///< absent from a student's kit

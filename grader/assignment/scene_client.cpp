@@ -12,7 +12,8 @@ namespace {
 void vetDrawing(std::vector<Figure>& drawing) {
   drawing.resize(std::min(drawing.size(), maxSketchFigures));
   std::erase_if(drawing, [](const Figure& figure) {
-    return figure.kind > Figure::Kind::Text || figure.kind == Figure::Kind::Plane;
+    return figure.kind < Figure::Kind{} || figure.kind > Figure::Kind::Text ||
+           figure.kind == Figure::Kind::Plane;
   });
   for (Figure& figure : drawing) {
     if (figure.style != Figure::Style::Wireframe) figure.style = Figure::Style::Plain;
@@ -27,7 +28,9 @@ Snapshot SceneClient::vetted(Snapshot snapshot) const {
   if (!outline_.lateEntries && snapshot.motions.size() != cast.size()) throw Connection::garbled();
   std::size_t next = 0;
   for (const Motion& motion : snapshot.motions) {
-    if (motion.index < next || motion.index >= cast.size()) throw Connection::garbled();
+    if (motion.index < next || motion.index >= cast.size() || motion.state < 0) {
+      throw Connection::garbled();
+    }
     next = motion.index + 1;
     if (motion.fault() == nullptr) continue;
     const std::string& name = cast[motion.index].name;

@@ -1,4 +1,4 @@
-tumble_library(tumble_arguments SOURCES arguments.cpp USES tumble_marking)
+tumble_library(tumble_arguments SOURCES arguments.cpp USES tumble_submission)
 
 tumble_feature(student-commands
   SOURCES check_command.cpp export_command.cpp live_scene.cpp render_command.cpp

@@ -7,10 +7,12 @@
 #include <cstdlib>
 
 #include "base/input/input_error.hpp"
+#include "grader/submission/contents.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
+#include "grader/worker/confinement.hpp"
 
 namespace tumble {
 namespace {
@@ -28,8 +30,8 @@ std::vector<std::string> sceneNamesIn(const fs::path& folder) {
 }  // namespace
 
 Option solutionOption(std::string& folder) {
-  return {"--solution", &folder, "The solution's folder, or one above it (default: student)",
-          "DIR"};
+  return {"--solution", &folder,
+          "The solution's folder, one above it, or an archive (default: student)", "PATH"};
 }
 
 Option assignmentOption(std::string& name) {
@@ -71,11 +73,33 @@ Profile profileFor(bool release, bool debug) {
   return release ? Profile::Release : debug ? Profile::Debug : Profile::Check;
 }
 
-Solution chosenSolution(const std::string& folder, const Assignment& assignment) {
-  const fs::path chosen = folder.empty() ? "student" : folder;
+Solution chosenSolution(const std::string& folder, const Assignment& assignment,
+                        const Course* course) {
+  fs::path chosen = folder.empty() ? "student" : folder;
   const bool isOwn = chosen == "student" || chosen == "reference";
-  const bool elsewhere = isOwn && !is_directory(chosen) && is_directory(assignment.root / chosen);
-  return readSolution(elsewhere ? fs::proximate(assignment.root / chosen) : chosen, assignment);
+  if (isOwn && !is_directory(chosen) && is_directory(assignment.root / chosen)) {
+    chosen = fs::proximate(assignment.root / chosen);
+  }
+  // The other folders there are other solutions of the project's, not copies of this one.
+  std::error_code absent;
+  if (equivalent(chosen, assignment.root / "reference", absent)) chosen /= assignment.name;
+  return readCode(chosen, assignment, course != nullptr ? course->limits : SubmissionLimits(),
+                  course == nullptr);
+}
+
+Confinement testedConfinement(const Assignment& assignment, std::vector<fs::path> secrets,
+                              bool acceptGaps, std::vector<std::string>& gaps) {
+  secrets.insert(secrets.end(), {assignment.referenceFolder(), assignment.graderFolder()});
+  gaps = missingProtections(secrets);
+  if (gaps.empty()) return Confinement::On;
+  if (acceptGaps) return Confinement::WithGaps;
+  throw std::runtime_error("submissions cannot be confined here.\n" + join(gaps, "\n") +
+                           "\n--accept-gaps marks them all the same.");
+}
+
+Option acceptGapsOption(bool& accept) {
+  return {"--accept-gaps", &accept,
+          "Go on although this machine cannot confine a submission fully"};
 }
 
 fs::path sceneFileFor(const std::string& scene, const std::string& assignment) {
@@ -125,6 +149,7 @@ void requireWritable(const fs::path& file) {
 Build buildAndReport(const Builder& builder, const Solution& solution, Progress& progress) {
   for (const std::string& note : solution.notes) progress.say(note);
   Build build = builder.build(solution, coreCount(), progress);
+  for (const std::string& note : build.notes) progress.say(note);
   for (const CompileError& error : build.errors) {
     progress.say(fmt::format("{} does not compile, so it counts as its stub:\n{}", error.file,
                              error.message));

@@ -8,6 +8,7 @@
 #include "grader/assignment/playback.hpp"
 #include "grader/cli/command.hpp"
 #include "grader/compile/builder.hpp"
+#include "grader/course/course.hpp"
 
 namespace tumble {
 
@@ -15,6 +16,7 @@ Option solutionOption(std::string& folder);
 Option assignmentOption(std::string& name);
 Option sceneAssignmentOption(std::string& name);
 Option jobsOption(int& jobs);
+Option acceptGapsOption(bool& accept);
 Option debugOption(bool& debug);
 Option releaseOption(bool& release);
 Option sceneArgument(std::string& scene);
@@ -26,7 +28,15 @@ double numberFor(const std::string& option, const std::string& text, double leas
 Profile profileFor(bool release, bool debug);
 
 /// The solution that --solution names. With none, it is student/ here or in Tumble's own folder.
-Solution chosenSolution(const std::string& folder, const Assignment& assignment);
+/// With a `course` it is someone else's, and is held to the course's limits.
+Solution chosenSolution(const std::string& folder, const Assignment& assignment,
+                        const Course* course = nullptr);
+
+/// Tries whether a submission can be kept from the assignment's answers and from `secrets`, and
+/// lists the `gaps`. Throws std::runtime_error if there are any, unless they are accepted.
+Confinement testedConfinement(const Assignment& assignment,
+                              std::vector<std::filesystem::path> secrets, bool acceptGaps,
+                              std::vector<std::string>& gaps);
 
 /// A scene's file, or the name of one of the assignment's own scenes. With no `assignment`, it is
 /// the default one's scene of that name, or else the only one. Throws InputError.

@@ -7,6 +7,7 @@
 #include "grader/cli/arguments.hpp"
 #include "grader/course/course.hpp"
 #include "grader/marking/marker.hpp"
+#include "grader/marking/readings.hpp"
 #include "grader/marking/result_json.hpp"
 #include "grader/report/student_page.hpp"
 #include "grader/report/terminal.hpp"
@@ -39,7 +40,7 @@ class CheckCommand : public Subcommand {
     return {"check",
             "Run the checks on a solution and print its score",
             {"tumble check", "tumble check --watch", "tumble check --html report.html",
-             "tumble check --only base.inertia --seed 7",
+             "tumble check --only base.inertia --seed 7", "tumble check --solution hand-in.zip",
              "gdb --args tumble check --debug --only spheres.bounce.speed"},
             {solutionOption(solution_),
              assignmentOption(assignment_),
@@ -53,6 +54,7 @@ class CheckCommand : public Subcommand {
              debugOption(debug_),
              {"--course", &course_, "Use this course's rubric and secret seed, to replay a mark",
               "DIR"},
+             acceptGapsOption(acceptGaps_),
              jobsOption(jobs_)}};
   }
 
@@ -61,14 +63,11 @@ class CheckCommand : public Subcommand {
       throw InputError("--debug does not go with --sanitize or --watch");
     if (!json_.empty()) requireWritable(json_);
     if (!html_.empty()) requireWritable(html_);
-    const Course course = Course::open(course_, assignment_);
+    const Course& course = settings_ = Course::open(course_, assignment_);
     const Profile profile = debug_      ? Profile::Debug
                             : sanitize_ ? Profile::Sanitize
                                         : Profile::Check;
-    // With a course, it is an instructor who runs someone else's code.
-    const bool confined = !course_.empty() && profile == Profile::Check;
-    const Marker marker(assignment_, course.rubricFile, profile,
-                        confined ? Confinement::On : Confinement::Off);
+    const Marker marker(assignment_, course.rubricFile, profile, confinementFor(profile));
     MarkingOptions options{seed_.value_or(course.seed), course.seedIsSecret && !seed_, only_, jobs_,
                            debug_};
     if (assignment_ != defaultAssignment) options.replayFlags += " --assignment " + assignment_;
@@ -78,7 +77,7 @@ class CheckCommand : public Subcommand {
     if (sanitize_) options.replayFlags += " --sanitize";
 
     if (watch_) watch(marker, options);
-    const Solution solution = chosenSolution(solution_, marker.assignment());
+    const Solution solution = solutionNow(marker);
     const Result result = checkOnce(marker, solution, options);
     fmt::print("{}", fullReport(result, wantsColour()));
     std::fflush(stdout);
@@ -90,11 +89,29 @@ class CheckCommand : public Subcommand {
   }
 
  private:
+  /// With a course, it is an instructor who runs someone else's code. An archive may be anyone's.
+  Confinement confinementFor(Profile profile) const {
+    if (profile != Profile::Check) return Confinement::Off;
+    if (course_.empty()) {
+      return fs::is_regular_file(solution_) ? Confinement::WithGaps : Confinement::Off;
+    }
+    std::vector<std::string> gaps;
+    const Confinement found =
+        testedConfinement(Assignment::load(assignment_), {course_}, acceptGaps_, gaps);
+    for (const std::string& gap : gaps) Progress().say(gap);
+    return found;
+  }
+
+  Solution solutionNow(const Marker& marker) const {
+    return chosenSolution(solution_, marker.assignment(), course_.empty() ? nullptr : &settings_);
+  }
+
   Result checkOnce(const Marker& marker, const Solution& solution,
                    const MarkingOptions& options) const {
     Progress progress;
     Result result =
         marker.mark(solution, marker.builder().build(solution, jobs_, progress), options, progress);
+    holdIfInDoubt(result, marker.rubric().cap);
     fs::path named = fs::weakly_canonical(solution_.empty() ? "student" : solution_);
     if (!named.has_filename()) named = named.parent_path();
     result.student = {named.filename(), named.filename()};
@@ -126,22 +143,22 @@ class CheckCommand : public Subcommand {
 
   /// Looking at the files a few times a second works on every file system, WSL's included.
   [[noreturn]] void watch(const Marker& marker, const MarkingOptions& options) const {
-    Solution solution = chosenSolution(solution_, marker.assignment());
+    Solution solution = solutionNow(marker);
     for (;;) {
       const Result result = checkOnce(marker, solution, options);
       fmt::print("{}{}\nWatching {}. Ctrl-C stops.\n", wantsColour() ? "\x1b[H\x1b[2J" : "\n",
                  nextStepReport(result, wantsColour()), printable(solution.folder.string()));
       std::fflush(stdout);
-      solution = nextSave(solution, marker.assignment());
+      solution = nextSave(solution, marker);
     }
   }
 
   /// Waits until the files differ from `last` and have stopped changing.
-  static Solution nextSave(const Solution& last, const Assignment& assignment) {
+  Solution nextSave(const Solution& last, const Marker& marker) const {
     for (Solution seen = last;;) {
       std::this_thread::sleep_for(std::chrono::milliseconds(seen.files == last.files ? 100 : 30));
       try {
-        Solution now = readSolution(last.folder, assignment);
+        Solution now = solutionNow(marker);
         if (now.files != last.files && now.files == seen.files) return now;
         seen = std::move(now);
       } catch (const std::runtime_error&) {
@@ -158,6 +175,8 @@ class CheckCommand : public Subcommand {
   std::string html_;
   bool noVideos_ = false;
   std::string course_;
+  Course settings_;
+  bool acceptGaps_ = false;
   bool watch_ = false;
   bool sanitize_ = false;
   bool debug_ = false;

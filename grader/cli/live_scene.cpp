@@ -5,6 +5,7 @@
 #include <chrono>
 #include <utility>
 
+#include "grader/cli/arguments.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
@@ -68,7 +69,7 @@ Showing LiveScene::load(News news) {
 /// Nothing while an editor is between removing a file and writing it again.
 std::optional<LiveScene::Sources> LiveScene::readSources() const {
   try {
-    return Sources{readSolution(solution_.folder, assignment_).files,
+    return Sources{chosenSolution(solution_.folder, assignment_).files,
                    sceneFile_.empty() ? "" : readFile(sceneFile_)};
   } catch (const std::runtime_error&) {
     return {};

@@ -5,6 +5,7 @@
 #include "base/input/input_error.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/kit/hand_in.hpp"
+#include "grader/marking/readings.hpp"
 #include "grader/report/terminal.hpp"
 #include "grader/submission/file_names.hpp"
 #include "grader/system/files.hpp"
@@ -72,7 +73,9 @@ class PackCommand : public Subcommand {
     if (assignment_ != defaultAssignment) options.replayFlags += " --assignment " + assignment_;
     if (!solution_.empty()) options.replayFlags += " --solution " + shellWord(solution_);
     build_ = marker.builder().build(solution, jobs_, progress);
-    return marker.mark(solution, build_, options, progress);
+    Result result = marker.mark(solution, build_, options, progress);
+    holdIfInDoubt(result, marker.rubric().cap);
+    return result;
   }
 
   /// A video that cannot be made is a gap, and must not keep a student from handing in the rest.

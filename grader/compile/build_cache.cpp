@@ -44,6 +44,13 @@ fs::path cached(const std::string& name, const std::function<bool(const fs::path
   return made ? file : fs::path();
 }
 
+std::string cachedText(const std::string& name, const std::function<std::string()>& make) {
+  return readFile(cached(name, [&](const fs::path& file) {
+    writeFile(file, make());
+    return true;
+  }));
+}
+
 void pruneCache() {
   const fs::path stamp = cacheFolder() / "pruned";
   std::error_code error;

@@ -13,6 +13,9 @@ namespace tumble {
 std::filesystem::path cached(const std::string& name,
                              const std::function<bool(const std::filesystem::path&)>& make);
 
+/// The same for a text, which `make` returns.
+std::string cachedText(const std::string& name, const std::function<std::string()>& make);
+
 /// At most once a day, removes what has not been used for two weeks.
 void pruneCache();
 

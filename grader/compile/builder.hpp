@@ -2,30 +2,36 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "grader/compile/solution.hpp"
-#include "grader/compile/toolchain.hpp"
+#include "grader/compile/compiler.hpp"
+#include "grader/compile/linker.hpp"
 #include "grader/system/progress.hpp"
-#include "grader/worker/workshop.hpp"
+#include "grader/worker/hang_watch.hpp"
 
 namespace tumble {
 
 struct CompileError {
   std::string file;
   std::string message;
+  /// The stubs whose hooks it holds, by their own names.
+  std::set<std::string> taskFiles{};
 };
 
-struct CompiledFile {
-  std::string file;
-  std::filesystem::path object;
-};
-
-struct Build {
+struct Build : Definitions {
   std::filesystem::path library;
-  std::vector<CompiledFile> units;   ///< in link order: the first definition of a hook wins
   std::vector<CompileError> errors;  ///< of the files that were left out, as if they were stubs
+  std::shared_ptr<HangWatch> hangs = std::make_shared<HangWatch>();
+};
+
+/// Another way to build the same files.
+struct BuildVariant {
+  std::string favourite{};            ///< a file whose definitions beat all others
+  std::vector<CompileError> unfit{};  ///< files to leave out, as if they did not compile
 };
 
 /// Threads may share one. A fault of the machine, such as a full disk, is a std::runtime_error.
@@ -33,30 +39,33 @@ class Builder {
  public:
   Builder(Assignment assignment, Profile profile, Confinement confinement = Confinement::Off);
 
-  Build build(const Solution& solution, int jobs, Progress& progress) const;
+  Build build(const Solution& solution, int jobs, Progress& progress,
+              const BuildVariant& variant = {}) const;
 
-  /// The library of `build`, but with the reference's version of the hooks in `files`.
+  /// The library of `build`, but with the reference's version of the hooks in `files`. It stands in
+  /// only where there is work, if only in a file that does not compile: never for a stub, or for an
+  /// empty function. Where it needs one of those, it calls its own.
   std::filesystem::path withStandIns(const Build& build,
                                      const std::vector<std::string>& files) const;
 
-  const Toolchain& toolchain() const { return toolchain_; }
+  const Toolchain& toolchain() const { return compiler_.first(); }
+  const Compiler& compiler() const { return compiler_; }
   Profile profile() const { return profile_; }
   Confinement confinement() const { return confinement_; }
 
  private:
-  std::vector<std::string> preludeFlags(const Workshop& workshop) const;
-  std::filesystem::path compile(const Solution& solution, const std::string& file,
-                                std::string& error) const;
-  std::filesystem::path link(const std::vector<CompiledFile>& units, std::string& output) const;
-  Finished runCompiler(const Workshop& workshop, std::vector<std::string> arguments) const;
+  std::set<std::string> taskFilesIn(const std::string& file, const std::string& source) const;
+  bool hasWork(const Build& build, const std::string& hook) const;
+  const Build& reference() const;
 
   Assignment assignment_;
   Profile profile_;
   Confinement confinement_;
-  Toolchain toolchain_;
-  std::string key_;  ///< the hash of all that is the same for every solution
-  std::filesystem::path service_;
-  std::string serviceHash_;
+  Compiler compiler_;
+  Linker linker_;
+
+  mutable std::mutex mutex_;
+  mutable std::optional<Build> reference_;
 };
 
 }  // namespace tumble

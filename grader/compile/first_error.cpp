@@ -11,19 +11,18 @@
 namespace tumble {
 namespace {
 
-struct SourcePlace {
-  std::string file;
-  std::size_t line;
-};
-
 /// The place that a line of output starts with, if it is in one of `files`.
-std::optional<SourcePlace> placeIn(const std::string& line, const FileTree& files) {
+std::optional<SourceLine> placeIn(const std::string& line, const FileTree& files) {
   const std::size_t colon = line.find(':');
   if (colon == std::string::npos) return {};
   const std::string file = std::filesystem::path(line.substr(0, colon)).lexically_normal();
   const std::size_t number = std::strtoul(line.c_str() + colon + 1, nullptr, 10);
   if (number == 0 || !files.contains(file)) return {};
-  return SourcePlace{file, number};
+  return SourceLine{file, number};
+}
+
+bool isErrorLine(const std::string& line) {
+  return contains(line, "error: ");
 }
 
 /// Replaces each long list of template arguments by "<…>".
@@ -42,24 +41,30 @@ std::string withoutTemplates(const std::string& text) {
 
 }  // namespace
 
-std::string firstCompileError(const std::string& output, const FileTree& files) {
+std::optional<SourceLine> placeOfError(const std::string& output, const FileTree& files) {
   const std::vector<std::string> lines = split(output, '\n');
-  const auto error = std::find_if(lines.begin(), lines.end(), [](const std::string& line) {
-    return contains(line, "error: ");
-  });
-  if (error == lines.end()) return shortened(trimmed(output), 400);
-  std::string cause = shortened(withoutTemplates(error->substr(error->find("error: "))), 400);
-
+  const auto error = std::ranges::find_if(lines, isErrorLine);
+  if (error == lines.end()) return {};
   // g++ lists what led to an error before it, and clang after it.
-  std::optional<SourcePlace> place = placeIn(*error, files);
+  std::optional<SourceLine> place = placeIn(*error, files);
   for (auto line = lines.begin(); !place && line != lines.end(); ++line) {
     place = placeIn(*line, files);
   }
+  return place;
+}
+
+std::string firstCompileError(const std::string& output, const FileTree& files) {
+  const std::vector<std::string> lines = split(output, '\n');
+  const auto error = std::ranges::find_if(lines, isErrorLine);
+  if (error == lines.end()) return shortened(trimmed(output), 400);
+  std::string cause = shortened(withoutTemplates(error->substr(error->find("error: "))), 400);
+  const std::optional<SourceLine> place = placeOfError(output, files);
   if (!place) return cause;
   const std::vector<std::string> source = split(files.at(place->file), '\n');
-  const std::string quoted = place->line <= source.size() ? trimmed(source[place->line - 1]) : "";
-  return fmt::format("{}:{}: {}\n{:>5} | {}", printable(place->file), place->line, cause,
-                     place->line, shortened(quoted, 160));
+  const std::string quoted =
+      place->number <= source.size() ? trimmed(source[place->number - 1]) : "";
+  return fmt::format("{}:{}: {}\n{:>5} | {}", printable(place->file), place->number, cause,
+                     place->number, shortened(quoted, 160));
 }
 
 std::string firstLinkError(const std::string& output) {

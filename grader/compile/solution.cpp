@@ -3,37 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
-#include <tuple>
 
 #include "base/input/input_error.hpp"
+#include "grader/compile/copies.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
+#include "grader/system/source_text.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
-
-bool hasExtension(const std::string& path, const std::set<std::string>& extensions) {
-  return extensions.contains(lowerCase(fs::path(path).extension()));
-}
-
-bool isLitter(const std::string& name) {
-  return (name.starts_with('.') && name != ".") || name == "__MACOSX" || name == "CMakeFiles" ||
-         name == "node_modules";
-}
-
-bool callsStub(const std::string& line) {
-  return line.find("notAttempted(") < std::min(line.find("//"), line.find("/*"));
-}
-
-std::string folderOf(const std::string& path) {
-  return path.substr(0, path.rfind('/') + 1);
-}
-
-std::string nameOf(const std::string& path) {
-  return path.substr(path.rfind('/') + 1);
-}
 
 /// The base/ and grader/ of each kit in the tree. They include the hooks, but are no solution.
 std::vector<std::string> kitFolders(const FileTree& tree, const std::vector<std::string>& names) {
@@ -89,54 +68,6 @@ void removeOtherAssignments(FileTree& tree, const std::vector<std::string>& name
   });
 }
 
-struct Candidate {
-  std::string folder;  ///< empty, or ending in '/'
-  int finishedFiles = 0;
-};
-
-std::vector<Candidate> candidatesIn(const FileTree& tree, const Assignment& assignment) {
-  std::map<std::string, Candidate> byFolder;
-  for (const auto& [path, content] : tree) {
-    const std::string text = lowerCase(content);
-    const bool usesHooks =
-        contains(text, assignment.name + "/hooks.hpp") || contains(text, "namespace tumble");
-    if (!isUnit(path) || !(isTaskFile(path, assignment) || usesHooks)) continue;
-    Candidate& candidate = byFolder[folderOf(path)];
-    candidate.folder = folderOf(path);
-    if (!holdsStub(content)) ++candidate.finishedFiles;
-  }
-  std::vector<Candidate> candidates;
-  candidates.reserve(byFolder.size());
-  for (const auto& entry : byFolder) candidates.push_back(entry.second);
-  return candidates;
-}
-
-auto rankOf(const Candidate& candidate, const Assignment& assignment, bool preferWork) {
-  const std::string path = "/" + lowerCase(candidate.folder);
-  // Some files of a kit work as they are given, so it takes one more to show any work.
-  const bool worked = candidate.finishedFiles > std::ssize(assignment.given);
-  return std::tuple(preferWork && worked, path.ends_with("/" + assignment.name + "/"),
-                    candidate.finishedFiles, contains(path, "/student/"),
-                    -std::count(path.begin(), path.end(), '/'));
-}
-
-/// A solution may have subfolders, but one that repeats a file's name holds a spare copy.
-FileTree filesBelow(const std::string& folder, const FileTree& tree) {
-  std::set<std::string> spareFolders;
-  for (const auto& [path, content] : tree) {
-    if (isUnit(path) && folderOf(path) != folder && tree.contains(folder + nameOf(path))) {
-      spareFolders.insert(folderOf(path));
-    }
-  }
-  FileTree files;
-  for (const auto& [path, content] : tree) {
-    if (path.starts_with(folder) && !spareFolders.contains(folderOf(path))) {
-      files[path.substr(folder.size())] = content;
-    }
-  }
-  return files;
-}
-
 }  // namespace
 
 std::string Solution::hash() const {
@@ -145,29 +76,26 @@ std::string Solution::hash() const {
   return hashOf(texts);
 }
 
-bool isUnit(const std::string& path) {
-  return hasExtension(path, {".cpp", ".cc", ".cxx"});
-}
-
-bool isSolutionFile(const std::string& path) {
-  const std::vector<std::string> names = split(path, '/');
-  return std::none_of(names.begin(), names.end(), isLitter) &&
-         (isUnit(path) ||
-          hasExtension(path, {".hpp", ".h", ".hh", ".hxx", ".inl", ".inc", ".ipp", ".tpp"}));
-}
-
 bool holdsStub(const std::string& source) {
-  return std::ranges::any_of(split(source, '\n'), callsStub);
+  return contains(bareCode(source), "notAttempted(");
+}
+
+bool isUntouched(const std::string& source, const Assignment& assignment) {
+  const std::vector<FunctionText> functions = functionsIn(source);
+  if (functions.empty()) return trimmed(bareCode(source)).empty();
+  return std::ranges::all_of(functions, [&](const FunctionText& function) {
+    return std::ranges::count(assignment.hooks, function.body, &Hook::fallback) > 0;
+  });
 }
 
 std::vector<std::string> leftoverStubs(const Solution& solution) {
   std::vector<std::string> places;
   for (const auto& [path, content] : solution.files) {
-    const std::vector<std::string> lines = split(content, '\n');
+    const std::vector<std::string> lines = split(bareCode(content), '\n');
     std::string code;  // the last line that had any
     std::size_t stubLine = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
-      const std::string line = trimmed(lines[i].substr(0, lines[i].find("//")));
+      const std::string line = trimmed(lines[i]);
       if (line.empty()) continue;
       if (stubLine > 0 && !(code.ends_with('{') && line.starts_with('}'))) {
         places.push_back(fmt::format("{}:{}", path, stubLine));
@@ -177,11 +105,6 @@ std::vector<std::string> leftoverStubs(const Solution& solution) {
     }
   }
   return places;
-}
-
-bool isTaskFile(const std::string& path, const Assignment& assignment) {
-  return std::any_of(assignment.tasks.begin(), assignment.tasks.end(),
-                     [&](const Task& task) { return task.file == lowerCase(nameOf(path)); });
 }
 
 FileTree readSourceTree(const fs::path& folder, bool followLinks) {
@@ -212,24 +135,7 @@ std::optional<Solution> findSolution(const FileTree& tree, const Assignment& ass
     std::erase_if(own, [&](const auto& file) { return file.first.starts_with(folder); });
   }
   removeOtherAssignments(own, names);
-  const std::vector<Candidate> candidates = candidatesIn(own, assignment);
-  if (candidates.empty()) return {};
-  const Candidate& best =
-      *std::max_element(candidates.begin(), candidates.end(), [&](const auto& a, const auto& b) {
-        return rankOf(a, assignment, preferWork) < rankOf(b, assignment, preferWork);
-      });
-
-  Solution solution{filesBelow(best.folder, own), fs::path(best.folder).parent_path(), {}};
-  for (const Candidate& other : candidates) {
-    const FileTree files = filesBelow(other.folder, own);
-    const bool included =
-        other.folder.starts_with(best.folder) &&
-        solution.files.contains(other.folder.substr(best.folder.size()) + files.begin()->first);
-    if (included || files == solution.files) continue;
-    solution.notes.push_back(fmt::format("The solution in ./{} was used, not the one in ./{}",
-                                         printable(best.folder), printable(other.folder)));
-  }
-  return solution;
+  return chooseAmongCopies(own, assignment, preferWork);
 }
 
 Solution readSolution(const fs::path& folder, const Assignment& assignment) {
@@ -239,7 +145,10 @@ Solution readSolution(const fs::path& folder, const Assignment& assignment) {
                                  folder.string(), assignment.name));
   }
   // The name settles it, so the other folders are not worth a note.
-  if (solution->folder.filename() == assignment.name) solution->notes.clear();
+  if (solution->folder.filename() == assignment.name) {
+    solution->notes.clear();
+    solution->rivals.clear();
+  }
   solution->folder = solution->folder.empty() ? folder : folder / solution->folder;
   return *solution;
 }

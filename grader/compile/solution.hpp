@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/assignment/assignment.hpp"
+#include "grader/compile/source_names.hpp"
 
 namespace tumble {
 
@@ -19,24 +19,22 @@ struct Solution {
   std::filesystem::path folder;    ///< as it is shown to the user
   std::vector<std::string> notes;  ///< on any choice that was made in finding it
 
+  /// Other ways to read the same hand-in, where it holds several copies of the work.
+  std::vector<Solution> rivals{};
+  /// Of a rival: it is a backup, which counts only if it does better.
+  bool isBackup = false;
+  std::string label{};  ///< what tells it from its rivals: "the code in ./v2/"
+
   std::string hash() const;
 };
 
 constexpr std::size_t maxSourceBytes = 4 << 20;
 
-/// A file that is compiled by itself.
-bool isUnit(const std::string& path);
-
-/// A C++ source or header that is not the litter of a build, an editor or an archiver.
-bool isSolutionFile(const std::string& path);
-
-/// Every such file below `folder`. Links are followed only if asked. Throws InputError.
+/// Every source file below `folder`. Links are followed only if asked. Throws InputError.
 FileTree readSourceTree(const std::filesystem::path& folder, bool followLinks = true);
 
-/// Picks the solution in `tree`, if there is one. The folder named after the assignment wins; after
-/// that, the one with the most finished files, then the one under "student", then the shallowest.
-/// With `preferWork`, a folder that is still all stubs loses to any that is not. What is written
-/// for another assignment is passed over.
+/// Picks the solution in `tree`, if there is one; docs/instructors.md gives the rules. Without
+/// `preferWork`, the folder named after the assignment wins even if it is all stubs.
 std::optional<Solution> findSolution(const FileTree& tree, const Assignment& assignment,
                                      bool preferWork = false);
 
@@ -46,10 +44,10 @@ Solution readSolution(const std::filesystem::path& folder, const Assignment& ass
 /// Whether the source still has a call of `notAttempted` that is not commented out.
 bool holdsStub(const std::string& source);
 
+/// Whether every function in the source is still as the kit gives it.
+bool isUntouched(const std::string& source, const Assignment& assignment);
+
 /// "file:line" of each call of `notAttempted` that has other code beside it in its function.
 std::vector<std::string> leftoverStubs(const Solution& solution);
-
-/// Whether the file has the name of one of the assignment's stubs.
-bool isTaskFile(const std::string& path, const Assignment& assignment);
 
 }  // namespace tumble

@@ -4,6 +4,9 @@
 
 #include <cstdlib>
 
+#include "grader/compile/build_cache.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/hash.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/process.hpp"
 #include "grader/system/text.hpp"
@@ -17,13 +20,19 @@ void append(Words& words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());
 }
 
+/// The first line of the answer. Starting a compiler takes a twentieth of the time from a save to
+/// its verdict, so its version is kept for as long as the program is the same.
 std::string ask(const Toolchain& toolchain, const std::string& question) {
-  const Finished answer = run({{toolchain.program, question}}, 120);
-  if (answer.exitCode != 0) {
-    throw std::runtime_error(
-        fmt::format("{} does not work: {}", toolchain.program.string(), answer.output));
-  }
-  return answer.output.substr(0, answer.output.find('\n'));
+  const fs::path& program = toolchain.program;
+  const std::string key =
+      hashOf({program, fs::canonical(program), std::to_string(file_size(program)),
+              std::to_string(last_write_time(program).time_since_epoch().count()), question});
+  const auto answer = [&] {
+    const Finished done = run({{program, question}}, 120);
+    if (done.exitCode == 0) return done.output.substr(0, done.output.find('\n'));
+    throw std::runtime_error(fmt::format("{} does not work: {}", program.string(), done.output));
+  };
+  return question == "--version" ? cachedText(key + ".txt", answer) : answer();
 }
 
 /// Flags that make the usual slips fail at once, and in the same way on every run.
@@ -69,29 +78,47 @@ Words profileFlags(const Toolchain& toolchain, Profile profile) {
 }  // namespace
 
 Toolchain Toolchain::find(Profile profile) {
+  Toolchain toolchain = of(findCompiler(), profile);
+  if (profile == Profile::Sanitize) toolchain.workerEnvironment = sanitizerEnvironment(toolchain);
+  return toolchain;
+}
+
+std::optional<Toolchain> Toolchain::other(Profile profile) const {
+  const std::optional<fs::path> found = findProgram(isClang ? "g++" : "clang++");
+  if (!found) return {};
+  Toolchain toolchain = of(*found, profile);
+  // On macOS, g++ is clang under another name.
+  return toolchain.isClang == isClang ? std::nullopt : std::optional(toolchain);
+}
+
+Toolchain Toolchain::of(const fs::path& program, Profile profile) {
   Toolchain toolchain;
-  toolchain.program = findCompiler();
+  toolchain.program = program;
   toolchain.version = ask(toolchain, "--version");
   toolchain.isClang = contains(toolchain.version, "clang");
 
   toolchain.compileFlags = {
-      "-std=c++20",     "-fPIC",      "-fvisibility=hidden", "-ffp-contract=off", "-w",
-      "-Wfatal-errors", "-pipe",
-
-      "-isystem",       eigenFolder()};
+      "-std=c++20", "-fPIC",    "-fvisibility=hidden", "-ffp-contract=off", "-w", "-Wfatal-errors",
+      "-pipe",      "-isystem", eigenFolder()};
   append(toolchain.compileFlags, profileFlags(toolchain, profile));
-  // By default clang refuses what g++ only warns of; a mark must not depend on which is installed.
-  if (toolchain.isClang) toolchain.compileFlags.emplace_back("-Wno-c++11-narrowing");
+  // Each function can be kept or left out by itself, and ends in a return unless it is a stub. An
+  // endless loop stays one: clang would otherwise take it out, and g++ would not.
+  append(toolchain.compileFlags, {"-ffunction-sections", "-fdata-sections",
+                                  "-fno-optimize-sibling-calls", "-fno-finite-loops"});
+  // clang refuses a narrowing that g++ only warns of, and g++ makes some symbols that cannot be
+  // defined twice.
+  toolchain.compileFlags.emplace_back(toolchain.isClang ? "-Wno-c++11-narrowing"
+                                                        : "-fno-gnu-unique");
 
   toolchain.linkFlags = {"-shared", "-pthread"};
 #ifdef __linux__
-  if (findProgram("ld.lld")) toolchain.linkFlags.emplace_back("-fuse-ld=lld");
+  // With a thread for each core of a large machine, lld passes the limit on address space.
+  if (findProgram("ld.lld")) append(toolchain.linkFlags, {"-fuse-ld=lld", "-Wl,--threads=1"});
+  toolchain.linkFlags.emplace_back("-Wl,--gc-sections");
   if (profile != Profile::Sanitize) toolchain.linkFlags.emplace_back("-Wl,--no-undefined");
 #endif
-  if (profile == Profile::Sanitize) {
+  if (profile == Profile::Sanitize)
     toolchain.linkFlags.emplace_back("-fsanitize=address,undefined");
-    toolchain.workerEnvironment = sanitizerEnvironment(toolchain);
-  }
   return toolchain;
 }
 

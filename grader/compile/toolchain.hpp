@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,12 @@ struct Toolchain {
 
   /// Throws std::runtime_error if there is no compiler.
   static Toolchain find(Profile profile);
+
+  /// Of g++ and clang, the one that this is not, if it is installed.
+  std::optional<Toolchain> other(Profile profile) const;
+
+ private:
+  static Toolchain of(const std::filesystem::path& program, Profile profile);
 };
 
 }  // namespace tumble

@@ -12,7 +12,7 @@ namespace tumble {
 namespace {
 
 Override readOverride(const TomlTable& table) {
-  table.allowOnly({"score", "report", "days_late", "checks", "adjustments", "comment"});
+  table.allowOnly({"score", "report", "days_late", "reading", "checks", "adjustments", "comment"});
   const auto given = [&](const std::string& key) {
     return table.has(key) ? std::optional(table.notNegative(key)) : std::nullopt;
   };
@@ -20,6 +20,8 @@ Override readOverride(const TomlTable& table) {
   decision.score = given("score");
   decision.report = given("report");
   decision.daysLate = given("days_late");
+  if (table.has("reading"))
+    decision.reading = static_cast<std::size_t>(table.whole("reading", 1, 1000));
   decision.comment = table.text("comment", "");
   const TomlTable checks = table.table("checks");
   for (const std::string& id : checks.keys()) decision.checks[id] = checks.notNegative(id);

@@ -16,6 +16,7 @@ struct Override {
   std::optional<double> score;  ///< the final score, whatever else applies
   std::optional<double> report;
   std::optional<double> daysLate;
+  std::optional<std::size_t> reading;  ///< of a hand-in with several; 1 is the one that was marked
   std::map<std::string, double> checks;  ///< points by check id
   std::vector<Adjustment> adjustments;
   std::string comment;

@@ -122,7 +122,10 @@ std::string Examiner::inputKeyOf(const Submission& submission) const {
 }
 
 std::string Examiner::markKeyOf(const Solution& solution) const {
-  return hashOf({solution.hash(), solution.folder, fingerprint_.marks});
+  std::vector<std::string> facts{solution.hash(), solution.folder, fingerprint_.marks};
+  for (const Solution& rival : solution.rivals)
+    facts.insert(facts.end(), {rival.hash(), rival.label});
+  return hashOf(facts);
 }
 
 bool Examiner::hasFilesOf(const Record& record) const {
@@ -171,6 +174,7 @@ Record Examiner::examineContents(const Submission& submission, const std::string
   Result& result = record.result;
   result.student = submission.student;
   result.notes = contents.notes;
+  result.notes.insert(result.notes.end(), result.codeNotes.begin(), result.codeNotes.end());
   result.attention = contents.flags;
   result.submittedFiles.clear();
   for (const std::string& name : contents.kept)

@@ -43,6 +43,7 @@ std::string hashOfGrader(const Marker& marker) {
   }
   std::multiset<std::string> hashes{tumbleVersion(), marker.builder().toolchain().version,
                                     readSolution(assignment.referenceFolder(), assignment).hash()};
+  if (const auto& second = marker.builder().compiler().second()) hashes.insert(second->version);
   for (const fs::path& file : files) hashes.insert(hashOfFile(file));
   return hashOf({hashes.begin(), hashes.end()});
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "grader/marking/readings.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
@@ -106,6 +107,19 @@ void chargeLateness(Ledger& ledger, const Timing& timing, const LatePolicy& poli
              -std::min(ledger.score(), std::round(ledger.score() * percent) / 100));
 }
 
+/// Where the files can be read in several ways, the instructor chooses one.
+void settleReading(Result& result, Ledger& ledger, const Override& decision, double cap) {
+  const std::size_t chosen = decision.reading.value_or(0);
+  if (chosen == 1) return;
+  if (chosen > 1 && chosen - 2 < result.readings.size() && result.readings[chosen - 2].tried) {
+    const Reading& reading = result.readings[chosen - 2];
+    ledger.add(fmt::format("Marked by reading {}, {}", chosen, reading.label),
+               std::min(pointsUnder(reading, result), cap) - ledger.score());
+  } else if (const std::string doubt = holdIfInDoubt(result, cap); !doubt.empty()) {
+    ledger.hold({"readings_differ", doubt + " Give reading in overrides.toml."});
+  }
+}
+
 void adjust(Ledger& ledger, const Submission& submission, const Course& course,
             const Override& decision) {
   if (decision.report) {
@@ -147,6 +161,7 @@ Result scored(Result found, const Submission& submission, const Rubric& rubric,
   if (decision.score) {
     ledger.add("Set by your instructor", *decision.score - ledger.score());
   } else if (result.score) {
+    settleReading(result, ledger, decision, rubric.cap);
     adjust(ledger, submission, course, decision);
   }
   result.maxScore = maxScore;

@@ -6,11 +6,16 @@
 #include <cmath>
 
 #include "grader/marking/check.hpp"
+#include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
 
 struct FailedAssertion {
+  std::string message;
+};
+
+struct SkippedCheck {
   std::string message;
 };
 
@@ -21,6 +26,7 @@ class StopAtFailure : public ::testing::ScopedFakeTestPartResultReporter {
 
   void ReportTestPartResult(const ::testing::TestPartResult& result) override {
     if (result.failed()) throw FailedAssertion{result.summary()};
+    if (result.skipped()) throw SkippedCheck{result.summary()};
   }
 };
 
@@ -59,14 +65,24 @@ Attempt attemptCheck(const Assignment& assignment, const std::string& id, std::u
   Attempt attempt;
   try {
     const StopAtFailure reporter;
+    assertionCount() = 0;
     findCheck(assignment.name, id)->run(trial);
+    if (assertionCount() == 0) throw std::logic_error("this check asserted nothing");
+  } catch (const SkippedCheck& skip) {
+    attempt.status = CheckStatus::NotAttempted;
+    attempt.message = trimmed("the check was skipped. " + skip.message);
+  } catch (const MachineFault&) {
+    throw;
   } catch (const FailedAssertion& failure) {
     attempt.status = CheckStatus::Failed;
     attempt.message = failure.message;
   } catch (const SolutionFault& fault) {
     attempt.status = statusAfter(fault);
     attempt.stubs = fault.stubs;
-    attempt.message = fault.stubs.empty() ? trial.given + "\n" + fault.what() : fault.what();
+    attempt.startingFiles = fault.startingFiles;
+    attempt.message = fault.stubs.empty() && fault.startingFiles.empty()
+                          ? trial.given + "\n" + fault.what()
+                          : fault.what();
     trial.strain = INFINITY;
   } catch (const std::exception& error) {
     attempt.status = CheckStatus::GraderFault;

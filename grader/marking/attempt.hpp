@@ -23,9 +23,10 @@ struct Attempt {
   std::vector<std::string> stubs;
   std::set<std::string> entangled;
   Exhibit exhibit{};
+  std::vector<std::string> startingFiles{};  ///< as in SolutionFault
 };
 
-/// Never throws. Threads may run checks at once, each on its own connection.
+/// Throws only MachineFault. Threads may run checks at once, each on its own connection.
 Attempt attemptCheck(const Assignment& assignment, const std::string& id, std::uint64_t seed,
                      Connection& connection);
 

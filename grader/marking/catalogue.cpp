@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/input/input_error.hpp"
 #include "grader/assignment/assignment_code.hpp"
 
 namespace tumble {
@@ -16,7 +17,9 @@ std::map<std::pair<std::string, std::string>, CheckEntry>& catalogue() {
 
 bool registerCheck(const char* assignment, const char* id, bool isMotion,
                    void (*run)(Trial&)) noexcept {
-  return catalogue().insert({{assignment, id}, {isMotion, run}}).second;
+  const auto [entry, isNew] = catalogue().insert({{assignment, id}, {isMotion, run}});
+  entry->second.hasTwin = !isNew;
+  return isNew;
 }
 
 const CheckEntry* findCheck(const std::string& assignment, const std::string& id) {
@@ -28,7 +31,12 @@ std::vector<std::string> checkIds(const std::string& assignment) {
   loadAssignmentCode(assignment);
   std::vector<std::string> ids;
   for (const auto& [key, entry] : catalogue()) {
-    if (key.first == assignment) ids.push_back(key.second);
+    if (key.first != assignment) continue;
+    if (entry.hasTwin) {
+      throw InputError("two checks of " + assignment + " have the id '" + key.second +
+                       "'; rename one");
+    }
+    ids.push_back(key.second);
   }
   return ids;
 }

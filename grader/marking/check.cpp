@@ -6,6 +6,11 @@
 
 namespace tumble {
 
+std::size_t& assertionCount() {
+  thread_local std::size_t count = 0;
+  return count;
+}
+
 void Check::staged(std::function<std::unique_ptr<Playback>()> scene) {
   trial_.exhibit = {std::move(scene)};
 }

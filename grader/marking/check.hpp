@@ -76,7 +76,18 @@ class Check {
   std::optional<std::string> heldFailure_;
 };
 
+/// How many assertions this thread has made.
+std::size_t& assertionCount();
+
 }  // namespace tumble
+
+// GoogleTest reports only the assertions that fail. Each starts with this macro, so here they are
+// all counted, and a check that asserts nothing can be told from one that passes.
+#undef GTEST_AMBIGUOUS_ELSE_BLOCKER_
+#define GTEST_AMBIGUOUS_ELSE_BLOCKER_   \
+  switch (++::tumble::assertionCount()) \
+  case 0:                               \
+  default:
 
 /// Demands a Comparison. The first that fails ends the check, from however deep in its helpers.
 #define REQUIRE(comparison) EXPECT_PRED_FORMAT1(judge, comparison)

@@ -6,6 +6,14 @@
 #include <cmath>
 
 namespace tumble {
+namespace {
+
+/// Nothing is within a negative tolerance, and only the very value within none.
+double shareOf(double error, double tolerance) {
+  return tolerance > 0 ? error / tolerance : error <= tolerance ? 0 : INFINITY;
+}
+
+}  // namespace
 
 Value::Value(const Mat3& matrix) : rows(3) {
   for (Eigen::Index i = 0; i < 9; ++i) numbers.push_back(matrix(i / 3, i % 3));
@@ -81,7 +89,7 @@ Comparison near(std::string quantity, const Value& actual, const Value& expected
           actual,
           expected,
           tolerance,
-          actual.distanceTo(expected) / tolerance};
+          shareOf(actual.distanceTo(expected), tolerance)};
 }
 
 Comparison exactly(std::string quantity, const Value& actual, const Value& expected) {
@@ -89,12 +97,25 @@ Comparison exactly(std::string quantity, const Value& actual, const Value& expec
 }
 
 Comparison atMost(std::string quantity, double actual, double bound) {
-  return {Comparison::Demand::AtMost, std::move(quantity), actual, bound, 0, actual / bound};
+  return {Comparison::Demand::AtMost,
+          std::move(quantity),
+          actual,
+          bound,
+          0,
+          bound > 0         ? actual / bound
+          : actual <= bound ? 0
+                            : INFINITY};
 }
 
 Comparison atLeast(std::string quantity, double actual, double bound) {
-  return {Comparison::Demand::AtLeast,           std::move(quantity), actual, bound, 0,
-          actual > 0 ? bound / actual : INFINITY};
+  return {Comparison::Demand::AtLeast,
+          std::move(quantity),
+          actual,
+          bound,
+          0,
+          bound > 0 && actual > 0 ? bound / actual
+          : actual >= bound       ? 0
+                                  : INFINITY};
 }
 
 Comparison holds(bool condition, std::string complaint) {

@@ -71,11 +71,10 @@ class Comparison {
 /// `tolerance` bounds the length of the difference.
 Comparison near(std::string quantity, const Value& actual, const Value& expected, double tolerance);
 
-/// For a closed formula. It allows a relative error of 10⁻⁶: the rounding of a constant that is
-/// written in single precision, such as 0.4f, is 6·10⁻⁸, and a formula may hold several.
+/// For a value that is only passed on or left alone. It allows a relative error of 10⁻⁶, which is a
+/// few roundings in single precision. A formula takes `closely`, in tolerance.hpp.
 Comparison exactly(std::string quantity, const Value& actual, const Value& expected);
 
-/// The bound must be positive.
 Comparison atMost(std::string quantity, double actual, double bound);
 Comparison atLeast(std::string quantity, double actual, double bound);
 

@@ -3,88 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 
 #include "base/input/input_error.hpp"
 #include "base/input/nearest_word.hpp"
-#include "grader/marking/blame.hpp"
 #include "grader/marking/catalogue.hpp"
+#include "grader/marking/sitting.hpp"
 #include "grader/system/installation.hpp"
-#include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
-#include "grader/worker/local_connection.hpp"
-#include "grader/worker/worker_connection.hpp"
 
 namespace tumble {
 namespace {
 
-/// The running of checks on one build.
-class Sitting {
- public:
-  Sitting(const Marker& marker, const Build& build, const MarkingOptions& options)
-      : marker_(marker), build_(build), options_(options) {}
-
-  /// Runs those of `ids` that have not been run yet.
-  void run(std::vector<std::string> ids, Progress& progress) {
-    std::erase_if(ids, [&](const std::string& id) { return attempts_.contains(id); });
-    // The slow ones go first, so that no core waits long for another at the end.
-    std::stable_partition(ids.begin(), ids.end(), [&](const auto& id) { return isMotion(id); });
-    std::vector<Attempt> attempts(ids.size());
-    std::atomic<std::size_t> done = 0;
-    inParallel(ids.size(), options_.inProcess ? 1 : options_.jobs, [&](std::size_t i) {
-      progress.show("checking " + ids[i], done, ids.size());
-      attempts[i] = attempt(ids[i], build_.library);
-      ++done;
-    });
-    for (std::size_t i = 0; i < ids.size(); ++i) attempts_[ids[i]] = attempts[i];
-  }
-
-  /// Whether no other check could change a verdict.
-  bool isSettled() const {
-    return std::all_of(attempts_.begin(), attempts_.end(), [&](const auto& entry) {
-      return entry.second.status == CheckStatus::Passed &&
-             !marker_.assignment().taskOf(entry.first).noStub;
-    });
-  }
-
-  std::map<std::string, CheckResult> verdicts() const {
-    Retry retry;
-    if (!options_.inProcess && exists(marker_.assignment().referenceFolder())) {
-      retry = [this](const std::string& id, const std::vector<std::string>& files) {
-        return attempt(id, marker_.builder().withStandIns(build_, files));
-      };
-    }
-    return assignBlame(marker_.assignment(), attempts_, retry, options_.jobs);
-  }
-
-  bool ranScene(const std::string& id) const {
-    return attempts_.at(id).exhibit.scene && attempts_.at(id).stubs.empty();
-  }
-
-  Attempt attempt(const std::string& id, const std::filesystem::path& library) const {
-    if (options_.inProcess) {
-      LocalConnection connection(library);
-      return attemptCheck(marker_.assignment(), id, options_.seed, connection);
-    }
-    const Rubric& rubric = marker_.rubric();
-    Limits limits{isMotion(id) ? rubric.motionCpuSeconds : rubric.checkCpuSeconds, rubric.megabytes,
-                  marker_.builder().confinement()};
-    // A sanitizer is several times slower, and reserves terabytes that it never touches.
-    if (marker_.builder().profile() == Profile::Sanitize) limits = {5 * limits.cpuSeconds, 0};
-    WorkerConnection connection({library, limits, marker_.builder().toolchain().workerEnvironment});
-    return attemptCheck(marker_.assignment(), id, options_.seed, connection);
-  }
-
- private:
-  bool isMotion(const std::string& id) const {
-    return findCheck(marker_.assignment().name, id)->isMotion;
-  }
-
-  const Marker& marker_;
-  const Build& build_;
-  const MarkingOptions& options_;
-  std::map<std::string, Attempt> attempts_;
-};
+/// Each takes as long as a submission.
+constexpr std::size_t mostReadings = 6;
 
 /// The ids of the checks that can be run here and that `wanted` accepts.
 template <class Wanted>
@@ -97,22 +28,47 @@ std::vector<std::string> runnableChecks(const Marker& marker, const Wanted& want
   return ids;
 }
 
-/// The checks of the tasks that `ids` build on, and of their own parts.
+std::vector<std::string> checksAskedFor(const Marker& marker, const std::string& only) {
+  std::vector<std::string> ids =
+      runnableChecks(marker, [&](const std::string& id) { return id.starts_with(only); });
+  const auto isAskedFor = [&](const RubricItem& item) { return item.check.starts_with(only); };
+  if (ids.empty() && std::ranges::any_of(marker.rubric().items, isAskedFor)) {
+    throw InputError(fmt::format("'{}' is hidden: it runs only in grading", only));
+  }
+  if (ids.empty()) {
+    throw InputError(fmt::format("no check's id starts with '{}'; the nearest is '{}'", only,
+                                 nearestWord(only, checkIds(marker.assignment().name))));
+  }
+  return ids;
+}
+
+/// The checks of the earlier tasks, which `ids` may build on, and of their own parts.
 std::vector<std::string> checksBehind(const Marker& marker, const std::vector<std::string>& ids) {
   const Assignment& assignment = marker.assignment();
   return runnableChecks(marker, [&](const std::string& other) {
     const Task& task = assignment.taskOf(other);
-    return std::any_of(ids.begin(), ids.end(), [&](const std::string& id) {
-      return assignment.taskOf(id).needs.contains(task.id) ||
-             (partOf(id) == partOf(other) && !task.isDemonstration());
+    return std::ranges::any_of(ids, [&](const std::string& id) {
+      return partOf(id) == partOf(other) ? !task.isDemonstration() : &task < &assignment.taskOf(id);
     });
   });
 }
 
-std::string placeOf(const Task& task, const Solution& solution) {
+/// The file that the task's hooks were taken from, or else its stub; and the handout's section.
+std::string placeOf(const Task& task, const Solution& solution, const Build& build,
+                    const Assignment& assignment) {
+  std::string file;
+  for (const auto& [path, content] : solution.files) {
+    if (plainName(path) == task.file && (file.empty() || path.size() < file.size())) file = path;
+  }
+  for (const auto& [symbol, path] : build.hooks) {
+    const auto hook = std::ranges::find(assignment.hooks, nameInSource(symbol), &Hook::name);
+    const bool moved = hook != assignment.hooks.end() && hook->file == task.file && path != file;
+    const bool ownIsUsed = std::ranges::count(build.units, file, &CompiledFile::file) > 0;
+    if (moved && !ownIsUsed) file = path;
+  }
   std::string section = "handout section " + task.section;
-  if (!solution.files.contains(task.file)) return section;
-  return printable((solution.folder / task.file).lexically_normal().string()) + ", " + section;
+  if (file.empty()) return section;
+  return printable((solution.folder / file).lexically_normal().string()) + ", " + section;
 }
 
 std::string replayOf(const RubricItem& item, const MarkingOptions& options) {
@@ -132,16 +88,36 @@ std::string viewingOf(const RubricItem& item, const MarkingOptions& options) {
                      options.seedIsSecret ? "" : fmt::format(" --seed {}", options.seed));
 }
 
-/// A check that met a stub may have done so because a file was left out.
-void explainStub(CheckResult& check, const Assignment& assignment, const Build& build) {
-  std::vector<std::string> tasks = check.blockedBy;
-  if (check.status == CheckStatus::NotAttempted) tasks.push_back(check.task);
+/// A check that met a stub may have done so because a file was left out. Its own checks take the
+/// status that an unfit file came to.
+void explainStub(CheckResult& check, const Assignment& assignment, const Build& build,
+                 const std::map<std::string, CheckStatus>& unfit) {
+  const bool isOwn = check.status == CheckStatus::NotAttempted;
+  if (!isOwn && !check.waiting) return;
   for (const CompileError& error : build.errors) {
-    const bool holdsTask = std::any_of(tasks.begin(), tasks.end(), [&](const std::string& id) {
-      return assignment.findTask(id)->file == error.file;
-    });
-    if (holdsTask) check.message = printable(error.file) + " does not compile:\n" + error.message;
+    const auto holds = [&](const std::string& id) {
+      return error.taskFiles.contains(assignment.findTask(id)->file);
+    };
+    if (isOwn ? !holds(check.task) : std::ranges::none_of(check.blockedBy, holds)) continue;
+    check.message = unfit.contains(error.file)
+                        ? error.message
+                        : printable(error.file) + " does not compile:\n" + error.message;
+    if (isOwn && unfit.contains(error.file)) check.status = unfit.at(error.file);
   }
+}
+
+std::vector<std::string> notesOnCode(const Solution& solution, const Build& build,
+                                     const BuildVariant& variant) {
+  std::vector<std::string> notes = build.notes;
+  for (const CompileError& error : variant.unfit) notes.push_back(error.message);
+  Solution linked;
+  for (const CompiledFile& unit : build.units)
+    linked.files[unit.file] = solution.files.at(unit.file);
+  for (const std::string& place : leftoverStubs(linked)) {
+    notes.push_back(printable(place) +
+                    " still calls notAttempted. Delete that line once the function is written.");
+  }
+  return notes;
 }
 
 SubmissionStatus statusOf(const Result& result) {
@@ -193,26 +169,88 @@ Attempt Marker::attempt(const std::string& id, const Build& build,
   return Sitting(*this, build, options).attempt(id, build.library);
 }
 
+WorkerSetup Marker::workerFor(const Build& build, int cpuSeconds) const {
+  WorkerSetup setup{build.library,
+                    {cpuSeconds, rubric_.megabytes, builder_.confinement()},
+                    builder_.toolchain().workerEnvironment,
+                    assignment_.quickSteps ? rubric_.checkCpuSeconds : rubric_.motionCpuSeconds,
+                    build.hangs};
+  // A sanitizer is several times slower, and reserves terabytes that it never touches.
+  if (builder_.profile() == Profile::Sanitize) {
+    setup.limits = {5 * cpuSeconds, 0};
+    setup.callSeconds *= 5;
+  }
+  return setup;
+}
+
+std::vector<std::string> Marker::unlistedChecks() const {
+  std::vector<std::string> ids = checkIds(assignment_.name);
+  std::erase_if(ids, [&](const std::string& id) {
+    return std::ranges::count(rubric_.items, id, &RubricItem::check) > 0;
+  });
+  return ids;
+}
+
 Result Marker::mark(const Solution& solution, const Build& build, const MarkingOptions& options,
                     Progress& progress) const {
-  const std::vector<std::string> ids =
-      runnableChecks(*this, [&](const std::string& id) { return id.starts_with(options.only); });
-  const auto isAskedFor = [&](const RubricItem& item) {
-    return item.check.starts_with(options.only);
+  Result result = markOneReading(solution, build, {}, options, progress);
+  if (result.status != SubmissionStatus::GraderFault && !options.inProcess) {
+    result.readings = otherReadings(solution, build, result, options, progress);
+  }
+  return result;
+}
+
+std::vector<Reading> Marker::otherReadings(const Solution& solution, const Build& build,
+                                           const Result& marked, const MarkingOptions& options,
+                                           Progress& progress) const {
+  const auto hasPassed = [](const CheckResult& check) {
+    return check.status == CheckStatus::Passed;
   };
-  if (ids.empty() && std::ranges::any_of(rubric_.items, isAskedFor)) {
-    throw InputError(fmt::format("'{}' is hidden: it runs only in grading", options.only));
+  const bool isFaultless = std::ranges::all_of(marked.checks, hasPassed);
+  std::vector<Reading> readings;
+  const auto add = [&](Reading reading, const Solution& files, const BuildVariant& variant) {
+    if (reading.isBackup && isFaultless) return;
+    reading.tried = readings.size() < mostReadings;
+    if (reading.tried) {
+      Build other = builder_.build(files, options.jobs, progress, variant);
+      other.hangs = build.hangs;
+      const Result result = markOneReading(files, other, variant, options, progress);
+      if (result.status == SubmissionStatus::GraderFault) {
+        throw MachineFault("the grader failed on " + reading.label);
+      }
+      for (const CheckResult& check : result.checks) {
+        if (hasPassed(check)) reading.passed.push_back(check.id);
+      }
+    }
+    readings.push_back(std::move(reading));
+  };
+  for (const Solution& rival : solution.rivals) add({rival.label, rival.isBackup}, rival, {});
+  for (const RivalFile& rival : build.rivals) {
+    add({"with the code in " + printable(rival.file), rival.isBackup}, solution, {rival.file});
   }
-  if (ids.empty()) {
-    throw InputError(fmt::format("no check's id starts with '{}'; the nearest is '{}'",
-                                 options.only,
-                                 nearestWord(options.only, checkIds(assignment_.name))));
+  return readings;
+}
+
+Result Marker::markOneReading(const Solution& solution, const Build& asBuilt, BuildVariant variant,
+                              const MarkingOptions& options, Progress& progress) const {
+  const std::vector<std::string> ids = checksAskedFor(*this, options.only);
+  Build build = asBuilt;
+  std::map<std::string, CheckStatus> unfit;
+  std::optional<Sitting> sitting;
+  for (;;) {
+    sitting.emplace(*this, build, options).run(ids, progress);
+    if (!sitting->unfitFile()) break;
+    const auto [file, attempt] = *sitting->unfitFile();
+    unfit[file] = attempt.status;
+    variant.unfit.push_back(
+        {file, fmt::format("{} was left out. In making its global variables, it {}",
+                           printable(file), attempt.message)});
+    build = builder_.build(solution, options.jobs, progress, variant);
+    build.hangs = asBuilt.hangs;
   }
-  Sitting sitting(*this, build, options);
-  sitting.run(ids, progress);
   // In this process a debugger is watching, and it should meet only the checks that were asked for.
-  if (!sitting.isSettled() && !options.inProcess) sitting.run(checksBehind(*this, ids), progress);
-  const std::map<std::string, CheckResult> verdicts = sitting.verdicts();
+  if (!sitting->isSettled() && !options.inProcess) sitting->run(checksBehind(*this, ids), progress);
+  const std::map<std::string, CheckResult> verdicts = sitting->verdicts();
 
   Result result;
   result.assignment = assignment_.name;
@@ -222,21 +260,20 @@ Result Marker::mark(const Solution& solution, const Build& build, const MarkingO
     check.hidden = item.hidden;
     check.maxScore = item.points;
     check.score = check.status == CheckStatus::Passed ? item.points : 0;
-    check.place = placeOf(assignment_.taskOf(item.check), solution);
+    check.place = placeOf(assignment_.taskOf(item.check), solution, build, assignment_);
     check.again = replayOf(item, options);
-    if (check.status != CheckStatus::Passed && sitting.ranScene(item.check)) {
+    if (check.status != CheckStatus::Passed && sitting->ranScene(item.check)) {
       check.watch = viewingOf(item, options);
     }
-    explainStub(check, assignment_, build);
+    explainStub(check, assignment_, build, unfit);
     result.checks.push_back(check);
   }
-  for (const CompileError& error : build.errors) result.compileErrors.push_back(error.message);
-  result.notes = solution.notes;
-  for (const std::string& place : leftoverStubs(solution)) {
-    result.notes.push_back(
-        printable(place) +
-        " still calls notAttempted. Delete that line once the function is written.");
+  for (const CompileError& error : build.errors) {
+    if (!unfit.contains(error.file)) result.compileErrors.push_back(error.message);
   }
+  result.notes = solution.notes;
+  result.codeNotes = notesOnCode(solution, build, variant);
+  result.notes.insert(result.notes.end(), result.codeNotes.begin(), result.codeNotes.end());
   result.status = statusOf(result);
   result.provenance = {solution.hash(), rubric_.hash, tumbleVersion(), builder_.toolchain().version,
                        options.seedIsSecret ? std::nullopt : std::optional(options.seed)};

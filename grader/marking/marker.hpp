@@ -8,6 +8,7 @@
 #include "grader/compile/builder.hpp"
 #include "grader/marking/attempt.hpp"
 #include "grader/marking/result.hpp"
+#include "grader/worker/worker_connection.hpp"
 
 namespace tumble {
 
@@ -30,18 +31,31 @@ class Marker {
   Marker(const std::string& assignment, const std::filesystem::path& rubricFile, Profile profile,
          Confinement confinement = Confinement::Off);
 
-  /// Throws InputError if `options.only` matches no check.
+  /// Other readings of the hand-in are marked too, and listed in the result. Throws InputError if
+  /// `options.only` matches no check.
   Result mark(const Solution& solution, const Build& build, const MarkingOptions& options,
               Progress& progress) const;
 
   /// Runs one check, and blames nothing. Throws InputError if there is no such check.
   Attempt attempt(const std::string& id, const Build& build, const MarkingOptions& options) const;
 
+  /// A worker for the build that may use `cpuSeconds` in all, under the rubric's other limits.
+  WorkerSetup workerFor(const Build& build, int cpuSeconds) const;
+
+  /// The checks that there are but that the rubric does not list, and that are not run.
+  std::vector<std::string> unlistedChecks() const;
+
   const Assignment& assignment() const { return assignment_; }
   const Rubric& rubric() const { return rubric_; }
   const Builder& builder() const { return builder_; }
 
  private:
+  Result markOneReading(const Solution& solution, const Build& build, BuildVariant variant,
+                        const MarkingOptions& options, Progress& progress) const;
+  std::vector<Reading> otherReadings(const Solution& solution, const Build& build,
+                                     const Result& marked, const MarkingOptions& options,
+                                     Progress& progress) const;
+
   Assignment assignment_;
   Rubric rubric_;
   Builder builder_;

@@ -34,7 +34,8 @@ struct CheckResult {
   std::vector<std::string> standIns;  ///< tasks for which correct code stood in
   double strain = 0;                  ///< the largest error, as a fraction of its tolerance
   std::vector<Plot> plots{};
-  std::string watch{};  ///< the command that opens its scene, if it fell short in one
+  std::string watch{};   ///< the command that opens its scene, if it fell short in one
+  bool waiting = false;  ///< it is blocked by code that is not written, or does not compile
 
   /// The solution's code ran, and fell short.
   bool fellShort() const {
@@ -53,6 +54,14 @@ struct PartResult {
 struct Adjustment {
   std::string reason;
   double points = 0;
+};
+
+/// How the hand-in would do if other files of it were taken for the solution.
+struct Reading {
+  std::string label;      ///< those files, in words
+  bool isBackup = false;  ///< it counts only if it does better
+  std::vector<std::string> passed{};
+  bool tried = true;  ///< false if there were too many
 };
 
 struct Student {
@@ -104,8 +113,10 @@ struct Result {
   std::vector<Clip> clips;                  ///< one for each of `videos`
   std::vector<std::string> submittedFiles;  ///< the student's own report and videos
   std::vector<Flag> attention;
-  std::string comment;       ///< from the instructor to the student
-  bool provisional = false;  ///< the score waits for a decision, so no platform gets it
+  std::string comment;                 ///< from the instructor to the student
+  bool provisional = false;            ///< the score waits for a decision, so no platform gets it
+  std::vector<Reading> readings;       ///< besides the one that was marked
+  std::vector<std::string> codeNotes;  ///< those of `notes` that come of marking the code
 
   /// Works out each part's score and the whole from the checks, the cap and the adjustments.
   void addUp(double cap);

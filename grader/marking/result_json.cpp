@@ -61,6 +61,7 @@ Json checkJson(const CheckResult& check) {
           {"again", check.again},
           {"output", check.output},
           {"blocked_by", check.blockedBy},
+          {"waiting", check.waiting},
           {"stand_ins", check.standIns},
           {"watch", check.watch},
           {"plots", plots}};
@@ -83,6 +84,14 @@ void addClassFields(const Result& result, Json& json) {
   json["attention"] = Json::array();
   for (const Flag& flag : result.attention) {
     json["attention"].push_back({{"kind", flag.kind}, {"text", flag.text}});
+  }
+  json["code_notes"] = result.codeNotes;
+  json["readings"] = Json::array();
+  for (const Reading& reading : result.readings) {
+    json["readings"].push_back({{"label", reading.label},
+                                {"backup", reading.isBackup},
+                                {"passed", reading.passed},
+                                {"tried", reading.tried}});
   }
   json["clips"] = Json::array();
   for (const Clip& clip : result.clips) {
@@ -119,7 +128,8 @@ CheckResult checkFrom(const Json& json) {
   json.at("output").get_to(check.output);
   json.at("blocked_by").get_to(check.blockedBy);
   json.at("stand_ins").get_to(check.standIns);
-  // Results of version 0.1 have neither of these.
+  // Older results lack these.
+  check.waiting = json.value("waiting", false);
   check.watch = json.value("watch", "");
   for (const Json& plot : json.value("plots", Json::array())) check.plots.push_back(plotFrom(plot));
   return check;
@@ -139,6 +149,11 @@ void readClassFields(const Json& json, Result& result) {
   json.at("submitted_files").get_to(result.submittedFiles);
   for (const Json& flag : json.at("attention")) {
     result.attention.push_back({flag.at("kind"), flag.at("text")});
+  }
+  json.value("code_notes", Json::array()).get_to(result.codeNotes);
+  for (const Json& reading : json.value("readings", Json::array())) {
+    result.readings.push_back(
+        {reading.at("label"), reading.at("backup"), reading.at("passed"), reading.at("tried")});
   }
   for (const Json& clip : json.at("clips")) {
     result.clips.push_back({clip.at("scene"), clip.at("file"), clip.at("poster"),

@@ -21,12 +21,13 @@ struct FlagKind {
 };
 
 /// The gravest come first.
-constexpr std::array<FlagKind, 15> flagKinds{{
+constexpr std::array<FlagKind, 16> flagKinds{{
     {"grader_fault", "The grader failed", true},
     {"unreadable", "Could not be read", true},
     {"not_uploaded", "Left out of the upload", true},
     {"lateness_unknown", "May be late", true},
     {"report_unmarked", "The report awaits your mark", true},
+    {"readings_differ", "Copies that score differently", true},
     {"several_copies", "Several copies of the solution", true},
     {"damaged_archive", "A damaged archive", true},
     {"compile_error", "Code that does not compile", true},

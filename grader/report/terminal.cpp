@@ -87,7 +87,7 @@ std::string marks(const Result& result, bool colour) {
   const std::string score = result.score ? showPoints(*result.score) : "none";
   table += painted(fmt::format("{:<10}{:>4} of {}", "score", score, showPoints(result.maxScore)),
                    Ink::Bold, colour) +
-           "\n";
+           (result.provisional ? "  provisional\n" : "\n");
 
   std::set<std::string> standIns;
   for (const CheckResult& check : result.checks)
@@ -137,7 +137,7 @@ std::string blockedBlock(const Result& result, bool colour) {
   int waiting = 0;
   for (const CheckResult& check : result.checks) {
     if (check.status != CheckStatus::Blocked) continue;
-    if (check.message.starts_with("first write") || contains(check.message, "does not compile:")) {
+    if (check.waiting) {
       unwritten.insert(check.blockedBy.begin(), check.blockedBy.end());
       ++waiting;
       continue;

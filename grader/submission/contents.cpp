@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/input/input_error.hpp"
 #include "grader/submission/file_names.hpp"
 #include "grader/submission/kit_files.hpp"
 #include "grader/system/files.hpp"
@@ -41,23 +42,13 @@ void noteChangedKit(Unpacked& unpacked, Contents& contents) {
                   join(changed, ", "), more > 0 ? fmt::format(" and {} more", more) : ""));
 }
 
-/// A backup that is zipped up inside the solution's folder is no part of the solution.
-void removeInnerArchives(Solution& solution) {
-  std::erase_if(solution.files, [](const auto& file) {
-    const std::vector<std::string> steps = split(file.first, '/');
-    return std::ranges::any_of(steps, [](const auto& s) { return !archiveExtension(s).empty(); });
-  });
-}
-
 Solution chooseSolution(const Unpacked& unpacked, const Assignment& assignment) {
   std::optional<Solution> solution = findSolution(unpacked.sources, assignment, true);
-  if (solution) removeInnerArchives(*solution);
-  std::uint64_t finished = 0;
-  for (const auto& [path, content] : solution ? solution->files : FileTree()) {
-    finished += isUnit(path) && !holdsStub(content) ? 1U : 0U;
-  }
+  const bool hasWork = solution && std::ranges::any_of(solution->files, [&](const auto& file) {
+                         return isUnit(file.first) && !isUntouched(file.second, assignment);
+                       });
   // With only stubs beside it, the damaged archive most likely held the work.
-  if (!unpacked.damage.empty() && finished <= assignment.given.size()) {
+  if (!unpacked.damage.empty() && !hasWork) {
     throw Unreadable(unpacked.damage.front());
   }
   if (!solution) {
@@ -102,6 +93,33 @@ Contents readContents(const Submission& submission, const Assignment& assignment
     contents.problem = error.what();
   }
   return contents;
+}
+
+Solution readCode(const fs::path& path, const Assignment& assignment,
+                  const SubmissionLimits& limits, bool followLinks) try {
+  Submission submission = submissionAt(path);
+  if (is_directory(path)) {
+    // The rest would only be copied, or cost a note.
+    std::erase_if(submission.uploads, [](const Upload& upload) {
+      return !isSolutionFile(upload.name) && archiveExtension(upload.name).empty();
+    });
+  }
+  for (Upload& upload : submission.uploads) {
+    if (followLinks && is_regular_file(upload.file)) upload.file = fs::canonical(upload.file);
+  }
+  const ScratchFolder scratch;
+  Unpacked unpacked = unpack(submission, limits, scratch.path());
+  Contents contents;
+  noteChangedKit(unpacked, contents);
+  Solution solution = chooseSolution(unpacked, assignment);
+  for (const auto* notes : {&unpacked.notes, &unpacked.damage, &contents.notes}) {
+    solution.notes.insert(solution.notes.end(), notes->begin(), notes->end());
+  }
+  const fs::path top = is_directory(path) ? path : path.parent_path();
+  solution.folder = solution.folder.empty() ? top : top / solution.folder;
+  return solution;
+} catch (const Unreadable& error) {
+  throw InputError(fmt::format("{}: {}", path.string(), error.what()));
 }
 
 }  // namespace tumble

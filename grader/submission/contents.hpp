@@ -18,4 +18,9 @@ struct Contents {
 Contents readContents(const Submission& submission, const Assignment& assignment,
                       const SubmissionLimits& limits, const std::filesystem::path& scratch);
 
+/// The solution in a folder or archive, chosen as `readContents` would. Links are followed only if
+/// asked, as for code of one's own. Throws InputError.
+Solution readCode(const std::filesystem::path& path, const Assignment& assignment,
+                  const SubmissionLimits& limits, bool followLinks);
+
 }  // namespace tumble

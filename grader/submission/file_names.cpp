@@ -19,12 +19,7 @@ std::string endingAmong(const std::string& path, std::initializer_list<const cha
 }  // namespace
 
 bool isDebris(const std::string& path) {
-  const std::vector<std::string> names = split(path, '/');
-  return std::any_of(names.begin(), names.end(), [](const std::string& name) {
-    return (name.starts_with('.') && name != "." && name != "..") || name == "__MACOSX" ||
-           name == "CMakeFiles" || name == "node_modules" || name == "Thumbs.db" ||
-           name == "desktop.ini";
-  });
+  return std::ranges::any_of(split(path, '/'), isLitter);
 }
 
 bool isReportFile(const std::string& path) {
@@ -35,11 +30,6 @@ bool isVideoFile(const std::string& path) {
   return !endingAmong(path, {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".wmv", ".ogv",
                              ".mpg", ".mpeg", ".gif"})
               .empty();
-}
-
-std::string archiveExtension(const std::string& path) {
-  return endingAmong(
-      path, {".zip", ".7z", ".rar", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst"});
 }
 
 std::string safeName(const std::string& name) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "grader/compile/source_names.hpp"
 #include "grader/marking/result.hpp"
 
 namespace tumble {
@@ -13,9 +14,6 @@ bool isDebris(const std::string& path);
 
 bool isReportFile(const std::string& path);
 bool isVideoFile(const std::string& path);
-
-/// Such as ".tar.gz"; empty if it is not an archive's name.
-std::string archiveExtension(const std::string& path);
 
 /// A short name for one file or folder that any file system takes, and that is not hidden.
 std::string safeName(const std::string& name);

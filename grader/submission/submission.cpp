@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "base/input/input_error.hpp"
@@ -68,6 +69,22 @@ bool isCanvasDownload(const Uploads& files) {
   return names.size() > strays;
 }
 
+/// A student's own zip may hold an entry with such a name too, as from a download that they were
+/// sent. So the students who have code must outnumber the pieces of code that are nobody's.
+bool isMoodleDownload(const Uploads& files) {
+  std::set<std::string> withCode;
+  std::size_t strayCode = 0;
+  bool anyName = false;
+  for (const Upload& file : files) {
+    const std::optional<DownloadName> name = readMoodleName(file.name);
+    anyName |= name.has_value();
+    if (!isSolutionFile(file.name) && archiveExtension(file.name).empty()) continue;
+    if (name) withCode.insert(name->student.id + " " + name->student.name);
+    strayCode += name ? 0U : 1U;
+  }
+  return anyName && (strayCode == 0 || withCode.size() > strayCode);
+}
+
 /// An id must not be taken for one of the class's own files in the results folder.
 std::string folderId(const std::string& name) {
   const std::string id = safeName(name);
@@ -112,8 +129,7 @@ void addInput(const std::string& input, Intake& intake) {
   if (!moodleName && isCanvasDownload(files)) {
     return addDownload(files, Platform::Canvas, input, intake);
   }
-  const auto fromMoodle = [](const Upload& file) { return readMoodleName(file.name).has_value(); };
-  if (!moodleName && std::ranges::any_of(files, fromMoodle)) {
+  if (!moodleName && isMoodleDownload(files)) {
     return addDownload(files, Platform::Moodle, input, intake);
   }
   if (!isFolder) files = {{name, path}};
@@ -152,6 +168,17 @@ Intake findSubmissions(const std::vector<std::string>& inputs) {
   }
   std::ranges::sort(intake.submissions, {}, orderOf);
   return intake;
+}
+
+Submission submissionAt(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  if (error || is_other(real))
+    throw InputError(path.string() + ": there is no such folder or file");
+  const std::string name = printable(asUtf8(path.filename(), "CP437"));
+  return {{name, name},
+          Platform::None,
+          is_directory(real) ? filesInFolder(real) : Uploads{{name, real}}};
 }
 
 std::string stampOf(const Submission& submission) {

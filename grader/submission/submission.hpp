@@ -38,6 +38,9 @@ struct Intake {
 /// Throws InputError, also if two submissions have one id.
 Intake findSubmissions(const std::vector<std::string>& inputs);
 
+/// One student's folder or archive. Throws InputError.
+Submission submissionAt(const std::filesystem::path& path);
+
 /// Changes whenever a file of the submission may have. It reads none of them.
 std::string stampOf(const Submission& submission);
 

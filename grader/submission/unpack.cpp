@@ -41,10 +41,12 @@ void spool(const ByteSource& source, const fs::path& file) {
   throw std::runtime_error(fmt::format("cannot write {}: {}", file.string(), std::strerror(errno)));
 }
 
+constexpr std::uint64_t megabyte = 1 << 20;
+
+/// The limit counts in `unit`s of the amount.
 void requireWithin(std::uint64_t amount, std::uint64_t limit, const char* key,
-                   const std::string& path) {
-  const bool bytes = contains(key, "megabytes");
-  if (amount <= (bytes ? limit << 20 : limit)) return;
+                   const std::string& path, std::uint64_t unit = 1) {
+  if (amount <= limit * unit) return;
   throw Unreadable(fmt::format("{}: this goes past the limit {} = {}", path, key, limit));
 }
 
@@ -112,7 +114,8 @@ class Unpacker {
             const ByteSource& source) {
     const std::string path = pathBelow(folder, entry.path);
     requireWithin(++entries_, limits_.entries, "entries", path);
-    if (depth == 0) requireWithin(entry.size, limits_.uploadMegabytes, "upload_megabytes", path);
+    if (depth == 0)
+      requireWithin(entry.size, limits_.uploadMegabytes, "upload_megabytes", path, megabyte);
     expand(entry.size, path);
     if (entry.kind == ArchiveEntry::Kind::Folder || isDebris(path)) return;
     if (entry.kind == ArchiveEntry::Kind::Link) return refuseLink(path);
@@ -139,8 +142,9 @@ class Unpacker {
   }
 
   void expand(std::uint64_t bytes, const std::string& path) {
-    requireWithin(bytes, limits_.expandedMegabytes, "expanded_megabytes", path);
-    requireWithin(expanded_ += bytes, limits_.expandedMegabytes, "expanded_megabytes", path);
+    requireWithin(bytes, limits_.expandedMegabytes, "expanded_megabytes", path, megabyte);
+    requireWithin(expanded_ += bytes, limits_.expandedMegabytes, "expanded_megabytes", path,
+                  megabyte);
   }
 
   /// Leaving out a link to code would change the mark. Any other is harmless.
@@ -155,7 +159,8 @@ class Unpacker {
     std::string content;
     source([&](std::string_view piece) {
       content += piece;
-      requireWithin(text_ += piece.size(), limits_.sourceMegabytes, "source_megabytes", path);
+      requireWithin(text_ += piece.size(), limits_.sourceMegabytes, "source_megabytes", path,
+                    megabyte);
       if (content.size() <= maxSourceBytes) return;
       throw Unreadable(
           fmt::format("{}: a source file may have at most {} MiB", path, maxSourceBytes >> 20));

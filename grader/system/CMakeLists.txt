@@ -1,5 +1,6 @@
 tumble_library(tumble_system
-  SOURCES files.cpp hash.cpp installation.cpp parallel.cpp process.cpp progress.cpp text.cpp
+  SOURCES files.cpp hash.cpp installation.cpp parallel.cpp process.cpp progress.cpp
+          source_text.cpp text.cpp
   USES fmt::fmt PkgConfig::LIBMD Threads::Threads)
 
 get_target_property(eigen_folder Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)

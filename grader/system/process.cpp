@@ -22,8 +22,6 @@ extern char** environ;
 namespace tumble {
 namespace {
 
-constexpr std::size_t outputLimit = 1 << 20;
-
 /// Held from making descriptors until their program has started, so that no other program started
 /// here inherits one before it is marked close-on-exec.
 std::mutex spawning;
@@ -157,7 +155,7 @@ Finished run(const Command& command, double wallSeconds) {
     }
     const ssize_t size = read(process.output(), buffer.data(), buffer.size());
     if (size == 0) return {process.wait(), output};
-    if (size > 0 && output.size() < outputLimit) {
+    if (size > 0 && output.size() < command.keptBytes) {
       output.append(buffer.data(), static_cast<std::size_t>(size));
     }
   }

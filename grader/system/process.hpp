@@ -29,6 +29,7 @@ struct Command {
   std::filesystem::path folder{};  ///< to run in; empty for the present one
   /// "NAME=value" for each variable. Without a list, the program inherits ours.
   std::optional<std::vector<std::string>> environment{};
+  std::size_t keptBytes = 1 << 20;  ///< of its output, by `run`
 };
 
 struct Ending {
@@ -68,7 +69,7 @@ class Process {
 };
 
 struct Finished : Ending {
-  std::string output;  ///< the first megabyte
+  std::string output;  ///< its start
 };
 
 /// Runs a program to its end. After `wallSeconds` it is killed, and `signal` is SIGALRM.

@@ -7,7 +7,6 @@
 
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
-#include "grader/worker/worker_connection.hpp"
 
 namespace tumble {
 namespace {
@@ -26,6 +25,24 @@ void writePoster(const fs::path& video, const fs::path& poster, const Playback& 
     throw std::runtime_error("ffmpeg could not make a poster: " + shortened(finished.output, 400));
   }
   pending.commit();
+}
+
+void record(Playback& playback, const WorkerSetup& setup, const fs::path& file, Progress& progress,
+            [[maybe_unused]] const VideoFormat& format) {
+  requireVideoSupport();
+  [[maybe_unused]] const auto onFrame = [&](int done, int total) {
+    progress.show("rendering " + file.filename().string(), static_cast<std::size_t>(done),
+                  static_cast<std::size_t>(total));
+  };
+  despiteTheMachine([&] {
+    WorkerConnection connection(setup);
+    playback.start(connection, {.drawing = true});
+    PendingFile pending(file);
+#if TUMBLE_GRAPHICS
+    recordVideo(playback, pending.path(), format, onFrame);
+#endif
+    pending.commit();
+  });
 }
 
 }  // namespace
@@ -57,27 +74,17 @@ void requireVideoSupport() {
 }
 
 void film(Playback& playback, const Marker& marker, const Build& build, const fs::path& file,
-          Progress& progress, [[maybe_unused]] const VideoFormat& format) {
-  requireVideoSupport();
-  const Limits limits{marker.rubric().videoCpuSeconds, marker.rubric().megabytes,
-                      marker.builder().confinement()};
-  WorkerConnection connection({build.library, limits});
-  playback.start(connection, {.drawing = true});
-
-  PendingFile pending(file);
-  [[maybe_unused]] const auto onFrame = [&](int done, int total) {
-    progress.show("rendering " + file.filename().string(), static_cast<std::size_t>(done),
-                  static_cast<std::size_t>(total));
-  };
-#if TUMBLE_GRAPHICS
-  recordVideo(playback, pending.path(), format, onFrame);
-#endif
-  pending.commit();
+          Progress& progress, const VideoFormat& format) {
+  // It may be any scene at all, so a step gets as long as a check of a whole scene does.
+  WorkerSetup setup = marker.workerFor(build, marker.rubric().videoCpuSeconds);
+  setup.callSeconds = marker.rubric().motionCpuSeconds;
+  record(playback, setup, file, progress, format);
 }
 
 Clip filmClip(Clip clip, Playback& playback, const Marker& marker, const Build& build,
               const fs::path& folder, Progress& progress) {
-  film(playback, marker, build, folder / clip.file, progress);
+  record(playback, marker.workerFor(build, marker.rubric().videoCpuSeconds), folder / clip.file,
+         progress, {});
   writePoster(folder / clip.file, folder / clip.poster, playback);
   clip.failure = shortened(playback.failure(), 600);
   return clip;

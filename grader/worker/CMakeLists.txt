@@ -1,4 +1,4 @@
-add_executable(tumble-worker worker_main.cpp)
+add_executable(tumble-worker stack_reports.cpp worker_main.cpp)
 target_link_libraries(tumble-worker PRIVATE ${CMAKE_DL_LIBS})
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
@@ -12,7 +12,7 @@ set_target_properties(tumble-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${TUMBLE
 tumble_configure(tumble-worker)
 
 tumble_library(tumble_connection
-  SOURCES confinement.cpp connection.cpp crash_report.cpp limits.cpp local_connection.cpp
-          worker_connection.cpp workshop.cpp
+  SOURCES confinement.cpp connection.cpp crash_report.cpp hang_watch.cpp limits.cpp
+          local_connection.cpp source_lines.cpp worker_connection.cpp workshop.cpp
   USES tumble_system ${CMAKE_DL_LIBS})
 add_dependencies(tumble_connection tumble-worker)

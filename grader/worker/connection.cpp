@@ -20,7 +20,7 @@ Packet Connection::answerTo(const Packet& request) {
   if (outcome == Outcome::NotAttempted) {
     throw SolutionFault(Kind::Stub, text + " is not attempted", {text});
   }
-  if (outcome == Outcome::OutOfMemory) throw SolutionFault(Kind::Crashed, "ran out of memory");
+  if (outcome == Outcome::OutOfMemory) throw outOfMemory();
   if (outcome == Outcome::Threw) throw SolutionFault(Kind::Crashed, "threw an exception: " + text);
   throw garbled();
 }

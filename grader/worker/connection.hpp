@@ -18,7 +18,27 @@ struct SolutionFault : std::runtime_error {
 
   Kind kind;
   std::vector<std::string> stubs;  ///< the tasks whose stubs were met
+  /// If it struck before any hook was called: the files whose global variables were being made,
+  /// outermost first.
+  std::vector<std::string> startingFiles{};
 };
+
+/// The machine got in the way, as by killing or stopping a process. Another try may go well.
+struct MachineFault : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Calls `work` until it ends without a MachineFault, but three times at most.
+template <class Work>
+auto despiteTheMachine(const Work& work) {
+  for (int triesLeft = 2;; --triesLeft) {
+    try {
+      return work();
+    } catch (const MachineFault&) {
+      if (triesLeft == 0) throw;
+    }
+  }
+}
 
 class Connection {
  public:
@@ -30,7 +50,7 @@ class Connection {
     Packet request;
     request.write(name, arguments...);
     try {
-      return answerTo(request).read<Result>();
+      return answerTo(request).readLast<Result>();
     } catch (const MalformedPacket&) {
       throw garbled();
     }
@@ -46,6 +66,9 @@ class Connection {
 
  private:
   virtual Packet exchange(const Packet& request) = 0;
+  virtual SolutionFault outOfMemory() {
+    return {SolutionFault::Kind::Crashed, "ran out of memory"};
+  }
 
   /// The reply, read as far as its result.
   Packet answerTo(const Packet& request);

@@ -5,12 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <csignal>
-#include <cstdint>
 
-#include "grader/system/process.hpp"
 #include "grader/system/text.hpp"
 #include "grader/worker/frame.hpp"
-#include "grader/worker/workshop.hpp"
 
 namespace tumble {
 namespace {
@@ -47,27 +44,6 @@ std::string causeOf(double signal, bool deepStack, const std::string& output) {
   return fmt::format("signal {}", signal);
 }
 
-/// The innermost "file:line" of the stack that belongs to the solution, or nothing.
-std::string solutionLine(const std::filesystem::path& library, Confinement confinement,
-                         const std::vector<double>& stack) {
-  const auto program = findProgram("addr2line");
-  if (!program) return {};
-  const Workshop workshop({30, 2048, confinement});
-  std::vector<std::string> words{*program, "--inlines", "--exe", workshop.lend(library)};
-  for (const double offset : stack) {
-    if (offset > 0 && offset < 1e12) {
-      words.push_back(fmt::format("{:#x}", static_cast<std::uint64_t>(offset)));
-    }
-  }
-  const std::string prefix = std::string(solutionMarker) + "/";
-  for (const std::string& line : split(workshop.run(words).output, '\n')) {
-    if (!line.starts_with(prefix) || line.ends_with(":0") || line.ends_with(":?")) continue;
-    const std::string place = line.substr(prefix.size(), line.find(" (disc") - prefix.size());
-    return shortened(std::filesystem::path(place).lexically_normal().string(), 200);
-  }
-  return {};
-}
-
 }  // namespace
 
 std::string describeCrash(const std::filesystem::path& library, Confinement confinement,
@@ -82,8 +58,9 @@ std::string describeCrash(const std::filesystem::path& library, Confinement conf
     std::erase_if(stack, [](double offset) { return std::isnan(offset); });
     std::sort(stack.begin(), stack.end());
   }
-  const std::string line = stack.empty() ? "" : solutionLine(library, confinement, stack);
-  return fmt::format("crashed{}: {}", line.empty() ? "" : " at " + line,
+  const std::vector<SourceLine> lines = sourceLinesOf(library, confinement, {stack}).front();
+  const auto line = std::ranges::find_if(lines, [](const auto& each) { return each.number > 0; });
+  return fmt::format("crashed{}: {}", line == lines.end() ? "" : " at " + line->text(),
                      causeOf(report[0], deepStack, output));
 }
 

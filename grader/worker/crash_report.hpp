@@ -5,12 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "grader/worker/limits.hpp"
+#include "grader/worker/source_lines.hpp"
 
 namespace tumble {
-
-/// A solution's debug information places its files in this folder, wherever they really are.
-constexpr const char* solutionMarker = "/solution";
 
 /// `report` is a crash frame's numbers, and `output` what the solution printed.
 std::string describeCrash(const std::filesystem::path& library, Confinement confinement,

@@ -11,10 +11,18 @@ struct FrameHeader {
     LoadFailed,  ///< the library could not be loaded; the reason is in the worker's output
     Data,        ///< a request or a reply
     Crash,       ///< the signal, then the call stack as offsets into the solution's library
+    Stall,       ///< the CPU seconds that one call or step has taken so far, then the call stack
+    Loaded,      ///< the solution's global variables are made
   };
   std::uint32_t kind = Data;
   std::uint32_t size = 0;  ///< in doubles
 };
+
+/// The descriptor of the worker's end.
+constexpr int workerChannel = 3;
+
+/// The worker's exit code if it cannot do its own work.
+constexpr int workerCannotStart = 125;
 
 /// Room for the largest scene, with the fullest sketch.
 constexpr std::uint32_t maxFrameSize = 8'000'000;

@@ -24,7 +24,8 @@ bool restrictTool();
 ///
 /// A library's constructors run while it loads, so this has to come before `dlopen`. The first file
 /// that the process then opens, whatever its name, is `library`. After that a file that is opened
-/// for writing is /dev/null, so that a forgotten log costs nothing, and any other is refused.
+/// for writing is /dev/null, and any other is refused. Making a folder or removing a file seems to
+/// succeed. So a forgotten log costs nothing.
 bool restrictSolution(int library);
 
 }  // namespace tumble

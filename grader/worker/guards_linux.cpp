@@ -4,16 +4,19 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
 
+#include <bit>
 #include <cerrno>
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 #include <initializer_list>
+#include <string_view>
 #include <utility>
 
 #include "grader/worker/guards.hpp"
@@ -48,9 +51,8 @@ class Filter {
       seccomp_rule_add(context_, action, seccomp_syscall_resolve_name(call), 0);
   }
 
-  void allowIf(const char* call, const scmp_arg_cmp& condition) {
-    seccomp_rule_add_array(context_, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(call), 1,
-                           &condition);
+  void addIf(std::uint32_t action, const char* call, const scmp_arg_cmp& condition) {
+    seccomp_rule_add_array(context_, action, seccomp_syscall_resolve_name(call), 1, &condition);
   }
 
   bool load() { return context_ != nullptr && seccomp_load(context_) == 0; }
@@ -62,19 +64,37 @@ class Filter {
 int libraryDescriptor = -1;
 int nullDescriptor = -1;
 
-/// Runs in place of each `openat`, and leaves its answer in the register for the call's result.
-void answerOpen(int /*signal*/, siginfo_t* /*info*/, void* state) {
+/// No file is there but the folders that a log may be meant for.
+int pretendedStatus(const char* path, struct stat* status) {
+  const std::string_view name = path;
+  if (name != "." && name != "/tmp") return -ENOENT;
+  *status = {};
+  status->st_mode = S_IFDIR | S_IRWXU;
+  return 0;
+}
+
+int pretendedOpen(int flags) {
+  int answer = std::exchange(libraryDescriptor, -1);
+  if (answer < 0 && (flags & O_ACCMODE) != O_RDONLY) answer = dup(nullDescriptor);
+  return answer < 0 ? -EACCES : answer;
+}
+
+/// Runs in place of a call that names a file, and leaves its answer in the register for the result.
+void answerFileCall(int /*signal*/, siginfo_t* info, void* state) {
   mcontext_t& machine = static_cast<ucontext_t*>(state)->uc_mcontext;
 #if defined(__x86_64__)
   auto& result = machine.gregs[REG_RAX];
-  const auto flags = machine.gregs[REG_RDX];
+  const auto second = machine.gregs[REG_RSI];
+  const auto third = machine.gregs[REG_RDX];
 #else
   auto& result = machine.regs[0];
-  const auto flags = machine.regs[2];
+  const auto second = machine.regs[1];
+  const auto third = machine.regs[2];
 #endif
-  int answer = std::exchange(libraryDescriptor, -1);
-  if (answer < 0 && (flags & O_ACCMODE) != O_RDONLY) answer = dup(nullDescriptor);
-  result = static_cast<std::remove_reference_t<decltype(result)>>(answer < 0 ? -EACCES : answer);
+  result = static_cast<std::remove_reference_t<decltype(result)>>(
+      info->si_syscall == SYS_openat ? pretendedOpen(static_cast<int>(third))
+                                     : pretendedStatus(std::bit_cast<const char*>(second),
+                                                       std::bit_cast<struct stat*>(third)));
 }
 
 }  // namespace
@@ -136,12 +156,16 @@ bool restrictSolution(int library) {
   libraryDescriptor = library;
   nullDescriptor = open("/dev/null", O_WRONLY);
   struct sigaction action {};
-  action.sa_sigaction = answerOpen;
+  action.sa_sigaction = answerFileCall;
   action.sa_flags = SA_SIGINFO;
   sigaction(SIGSYS, &action, nullptr);
 
   Filter filter(SCMP_ACT_ERRNO(EPERM));
   filter.add(SCMP_ACT_TRAP, {"openat"});
+  filter.addIf(SCMP_ACT_TRAP, "newfstatat", {3, SCMP_CMP_NE, AT_EMPTY_PATH, 0});
+  // These are not carried out, but seem to succeed: a log may come with a folder of its own.
+  filter.add(SCMP_ACT_ERRNO(0), {"mkdir", "mkdirat", "rmdir", "unlink", "unlinkat", "rename",
+                                 "renameat", "renameat2", "truncate", "ftruncate", "fsync"});
   // Its flags are out of a filter's sight. Told that it is missing, glibc falls back on clone.
   filter.add(SCMP_ACT_ERRNO(ENOSYS), {"clone3"});
   filter.add(SCMP_ACT_ALLOW, {"read",
@@ -175,14 +199,15 @@ bool restrictSolution(int library) {
                               "nanosleep",
                               "clock_nanosleep",
                               "pause",
+                              "getcwd",
                               "getpid",
                               "gettid",
                               "getrandom",
                               "exit",
                               "exit_group"});
-  filter.allowIf("newfstatat", {3, SCMP_CMP_EQ, AT_EMPTY_PATH, 0});
-  filter.allowIf("clone", {0, SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD});
-  filter.allowIf("tgkill", {0, SCMP_CMP_EQ, static_cast<scmp_datum_t>(getpid()), 0});
+  filter.addIf(SCMP_ACT_ALLOW, "newfstatat", {3, SCMP_CMP_EQ, AT_EMPTY_PATH, 0});
+  filter.addIf(SCMP_ACT_ALLOW, "clone", {0, SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD});
+  filter.addIf(SCMP_ACT_ALLOW, "tgkill", {0, SCMP_CMP_EQ, static_cast<scmp_datum_t>(getpid()), 0});
   return filter.load();
 }
 

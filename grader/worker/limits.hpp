@@ -6,8 +6,12 @@
 
 namespace tumble {
 
-/// Whether to apply every protection that the machine has. docs/confinement.md lists them.
-enum class Confinement { Off, On };
+/// docs/confinement.md lists the protections.
+enum class Confinement {
+  Off,
+  On,        ///< nothing of the solution runs unless they take hold
+  WithGaps,  ///< those that this machine has
+};
 
 struct Limits {
   int cpuSeconds = 10;

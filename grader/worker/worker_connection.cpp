@@ -5,9 +5,12 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <csignal>
 #include <fstream>
+#include <utility>
 
 #include "grader/system/text.hpp"
 #include "grader/worker/crash_report.hpp"
@@ -19,23 +22,50 @@ using FaultKind = SolutionFault::Kind;
 
 constexpr std::size_t keptOutput = 32768;  // enough for a sanitizer's report
 constexpr std::size_t shownOutput = 2000;
-constexpr std::chrono::milliseconds pollInterval(100);
-constexpr std::chrono::seconds longestSleep(3);
+constexpr std::chrono::milliseconds pollInterval(50);
+constexpr std::chrono::seconds longestPause(3);
 
-/// Whether the kernel has every thread of the process down as waiting for something other than a
-/// core or a disk. A busy machine never makes that so. False where there is no /proc.
-bool isAsleep(pid_t id) {
+// A call or step is looked into after the first of these CPU times. From the second on, it runs
+// only while no other of the submission's does.
+constexpr double notableStall = 0.05;
+constexpr double longStall = 0.25;
+/// So many endless loops get their full time. After that, any long stall is taken for another.
+constexpr int fullTrials = 4;
+constexpr std::size_t mostSamples = 200;
+
+enum class ProcessState { Busy, Asleep, Stopped };
+
+/// It is asleep if the kernel has every thread down as waiting for something other than a core or a
+/// disk. A busy machine never makes that so. Always `Busy` where there is no /proc.
+ProcessState stateOf(pid_t id) {
   std::error_code error;
-  bool asleep = false;
+  ProcessState state = ProcessState::Busy;
   for (std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", id), error), end;
        !error && thread != end; thread.increment(error)) {
     std::string line;
     std::getline(std::ifstream(thread->path() / "stat"), line);
-    const std::size_t state = line.rfind(')') + 2;
-    asleep = state < line.size() && (line[state] == 'S' || line[state] == 'T');
-    if (!asleep) break;
+    const std::size_t at = line.rfind(')') + 2;
+    const char letter = at < line.size() ? line[at] : 'R';
+    if (letter == 'T' || letter == 't') return ProcessState::Stopped;
+    if (letter != 'S') return ProcessState::Busy;
+    state = ProcessState::Asleep;
   }
-  return asleep;
+  return state;
+}
+
+bool hasInput(int descriptor, std::chrono::milliseconds patience = {}) {
+  pollfd watched{descriptor, POLLIN, 0};
+  return poll(&watched, 1, static_cast<int>(patience.count())) > 0;
+}
+
+bool isCrashSignal(int signal) {
+  constexpr std::array signals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGSYS, SIGPIPE};
+  return std::ranges::count(signals, signal) > 0;
+}
+
+std::string inLoops(std::vector<std::string> loops) {
+  loops.resize(std::min<std::size_t>(loops.size(), 3));
+  return loops.empty() ? "" : " at " + join(loops, ", within the loop at ");
 }
 
 }  // namespace
@@ -45,26 +75,20 @@ std::string WorkerConnection::output() const {
   return "…" + printable(output_.substr(output_.size() - shownOutput));
 }
 
-Packet WorkerConnection::exchange(const Packet& request) {
+Packet WorkerConnection::exchange(const Packet& request) try {
+  stall_ = {};
   if (!process_) start();
-  try {
-    const std::vector<double>& numbers = request.numbers();
-    FrameHeader header{FrameHeader::Data, static_cast<std::uint32_t>(numbers.size())};
-    send(&header, sizeof header);
-    send(numbers.data(), numbers.size() * sizeof(double));
-
-    receive(&header, sizeof header);
-    if (header.size > maxFrameSize) throw garbled();
-    std::vector<double> reply(header.size);
-    receive(reply.data(), reply.size() * sizeof(double));
-    if (header.kind == FrameHeader::Crash) explainCrash(reply);
-    if (header.kind == FrameHeader::LoadFailed) explainEnding();
-    if (header.kind != FrameHeader::Data) throw garbled();
-    return Packet(std::move(reply));
-  } catch (const SolutionFault&) {
-    process_.reset();
-    throw;
-  }
+  const std::vector<double>& numbers = request.numbers();
+  const FrameHeader header{FrameHeader::Data, static_cast<std::uint32_t>(numbers.size())};
+  send(&header, sizeof header);
+  send(numbers.data(), numbers.size() * sizeof(double));
+  Packet reply(await(FrameHeader::Data));
+  stall_.trial = {};
+  return reply;
+} catch (const std::runtime_error&) {
+  process_.reset();
+  stall_ = {};
+  throw;
 }
 
 void WorkerConnection::start() {
@@ -72,14 +96,48 @@ void WorkerConnection::start() {
   command.words.insert(command.words.end(), {"serve", setup_.library});
   process_.emplace(command);
   outputOpen_ = true;
-  waited_ = asleep_ = {};
+  waited_ = asleep_ = stopped_ = {};
   try {
-    FrameHeader header;
-    receive(&header, sizeof header);
+    await(FrameHeader::Started);
   } catch (const SolutionFault&) {
     // None of the solution has run yet, so this is not its fault.
-    process_.reset();
-    throw std::runtime_error("the worker process did not start: " + output());
+    throw MachineFault("the worker process did not start: " + output());
+  }
+  try {
+    await(FrameHeader::Loaded);
+  } catch (SolutionFault& fault) {
+    fault.startingFiles = startingFiles();
+    throw;
+  }
+  stall_ = {};
+}
+
+WorkerConnection::Frame WorkerConnection::receiveFrame() {
+  FrameHeader header;
+  receive(&header, sizeof header);
+  if (header.size > maxFrameSize) throw garbled();
+  Frame frame{header.kind, std::vector<double>(header.size)};
+  receive(frame.numbers.data(), frame.numbers.size() * sizeof(double));
+  return frame;
+}
+
+std::vector<double> WorkerConnection::await(FrameHeader::Kind kind) {
+  for (;;) {
+    Frame frame = receiveFrame();
+    if (frame.kind == kind) return std::move(frame.numbers);
+    if (frame.kind == FrameHeader::LoadFailed) explainEnding();
+    const bool isReport = frame.kind == FrameHeader::Stall || frame.kind == FrameHeader::Crash;
+    if (!isReport || frame.numbers.empty() || frame.numbers.size() > maxStackDepth + 1) {
+      throw garbled();
+    }
+    if (frame.kind == FrameHeader::Stall) {
+      watchStall(frame.numbers);
+      continue;
+    }
+    endWorker();
+    stall_.samples = {{frame.numbers.begin() + 1, frame.numbers.end()}};
+    throw SolutionFault(FaultKind::Crashed, describeCrash(setup_.library, setup_.limits.confinement,
+                                                          frame.numbers, output_));
   }
 }
 
@@ -116,23 +174,17 @@ void WorkerConnection::awaitChannel(short event) {
     const Clock::time_point before = Clock::now();
     std::array<pollfd, 2> watched{
         {{process_->channel(), event, 0}, {outputOpen_ ? process_->output() : -1, POLLIN, 0}}};
-    const int ready = poll(watched.data(), watched.size(), pollInterval.count());
+    poll(watched.data(), watched.size(), pollInterval.count());
     // A grader that was suspended has not been waiting for the worker all that time.
-    waited_ += std::min<Clock::duration>(Clock::now() - before, 2 * pollInterval);
-
+    const auto elapsed = std::min<Clock::duration>(Clock::now() - before, 2 * pollInterval);
     if (watched[1].revents != 0) collectOutput();
     if (watched[0].revents != 0) return;
-    if (ready == 0) watchForSleep();
-    if (waited_ > std::chrono::duration<double>(setup_.limits.wallSeconds())) {
-      throw SolutionFault(FaultKind::TimedOut, fmt::format("gave no answer within {} seconds",
-                                                           setup_.limits.wallSeconds()));
-    }
+    watchState(elapsed);
   }
 }
 
 bool WorkerConnection::collectOutput() {
-  pollfd watched{process_->output(), POLLIN, 0};
-  if (!outputOpen_ || poll(&watched, 1, 0) <= 0) return false;
+  if (!outputOpen_ || !hasInput(process_->output())) return false;
   std::array<char, 65536> buffer;
   const ssize_t size = read(process_->output(), buffer.data(), buffer.size());
   if (size <= 0) return outputOpen_ = false;
@@ -141,36 +193,123 @@ bool WorkerConnection::collectOutput() {
   return true;
 }
 
-void WorkerConnection::watchForSleep() {
-  if (process_->hasEnded()) explainEnding();
-  if (isAsleep(process_->id())) asleep_ += pollInterval;
-  if (asleep_ >= longestSleep) {
-    throw SolutionFault(FaultKind::TimedOut, "stopped computing: it is asleep or in a deadlock");
-  }
-}
-
-void WorkerConnection::explainEnding() {
-  const Ending ending = process_->end();
-  for (int reads = 0; reads < 16 && collectOutput(); ++reads) {
-  }
-  const int limit = setup_.limits.cpuSeconds;
-  if (ending.signal == SIGXCPU || (ending.signal == SIGKILL && ending.cpuSeconds >= limit)) {
-    throw SolutionFault(
-        FaultKind::TimedOut,
-        fmt::format("used up its {} s of CPU time: is there an endless loop?", limit));
-  }
-  if (ending.signal != 0) explainCrash({static_cast<double>(ending.signal)});
-  throw SolutionFault(
-      FaultKind::Crashed,
-      fmt::format("ended the program (exit code {}) instead of returning", ending.exitCode));
-}
-
-void WorkerConnection::explainCrash(const std::vector<double>& report) {
+void WorkerConnection::endWorker() {
   process_->end();
   for (int reads = 0; reads < 16 && collectOutput(); ++reads) {
   }
-  throw SolutionFault(FaultKind::Crashed,
-                      describeCrash(setup_.library, setup_.limits.confinement, report, output_));
+}
+
+void WorkerConnection::watchState(Clock::duration elapsed) {
+  waited_ += elapsed;
+  if ((unseen_ += elapsed) < pollInterval) return;
+  const Clock::duration span = std::exchange(unseen_, {});
+  if (process_->hasEnded() && !hasInput(process_->channel())) explainEnding();
+  const ProcessState state = stateOf(process_->id());
+  // One that has just written to us is asleep only until we have read it.
+  const bool wrote = hasInput(process_->channel()) || (outputOpen_ && hasInput(process_->output()));
+  if (state == ProcessState::Asleep && !wrote) asleep_ += span;
+  if (state == ProcessState::Stopped) stopped_ += span;
+  if (asleep_ >= (setup_.hangs->sleeps ? 3 * pollInterval : longestPause)) explainSleep();
+  if (stopped_ >= longestPause) throw MachineFault("the worker process was stopped from outside");
+  if (waited_ > std::chrono::duration<double>(setup_.limits.wallSeconds())) {
+    throw MachineFault(fmt::format("the worker process did not get its CPU time within {} seconds",
+                                   setup_.limits.wallSeconds()));
+  }
+}
+
+void WorkerConnection::watchStall(const std::vector<double>& report) {
+  if (report[0] < stall_.seconds) stall_ = {};
+  const double before = std::exchange(stall_.seconds, report[0]);
+  const auto reaches = [&](double mark) { return before < mark && stall_.seconds >= mark; };
+  if (stall_.samples.size() == mostSamples) stall_.samples.erase(stall_.samples.begin());
+  stall_.samples.emplace_back(report.begin() + 1, report.end());
+
+  HangWatch& hangs = *setup_.hangs;
+  if (reaches(notableStall) || reaches(longStall)) {
+    kill(process_->id(), SIGSTOP);
+    if (reaches(longStall)) stall_.trial = std::unique_lock(hangs.trial);
+    if (hangs.secondsSpent() > 0) {
+      if (const auto known = hangs.recall(stalledLoops())) throw SolutionFault(*known);
+    }
+    kill(process_->id(), SIGCONT);
+  }
+  const double full = setup_.callSeconds > 0 ? setup_.callSeconds : setup_.limits.cpuSeconds;
+  if (stall_.seconds >= (hangs.secondsSpent() < fullTrials * full ? full : longStall)) {
+    throw endInLoop(FaultKind::TimedOut, "used up its CPU time");
+  }
+}
+
+std::vector<std::string> WorkerConnection::stalledLoops() const {
+  return setup_.hangs->loopsAround(
+      sourceLinesOf(setup_.library, setup_.limits.confinement, stall_.samples));
+}
+
+SolutionFault WorkerConnection::endInLoop(FaultKind kind, const std::string& what) {
+  endWorker();
+  const std::vector<std::string> loops = stalledLoops();
+  SolutionFault fault(kind, fmt::format("{}{}: is this an endless loop?", what, inLoops(loops)));
+  setup_.hangs->record(loops, fault, stall_.seconds);
+  return fault;
+}
+
+SolutionFault WorkerConnection::outOfMemory() {
+  if (stall_.seconds < notableStall) return {FaultKind::Crashed, "ran out of memory"};
+  SolutionFault fault = endInLoop(FaultKind::Crashed, "ran out of memory");
+  process_.reset();
+  return fault;
+}
+
+std::vector<std::string> WorkerConnection::startingFiles() const {
+  std::vector<std::string> files;
+  for (const auto& lines :
+       sourceLinesOf(setup_.library, setup_.limits.confinement, stall_.samples)) {
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+      if (std::ranges::count(files, line->file) == 0) files.push_back(line->file);
+    }
+  }
+  return files;
+}
+
+void WorkerConnection::explainSleep() {
+  setup_.hangs->sleeps = true;
+  stall_.samples.clear();
+  kill(process_->id(), SIGPROF);
+  // A report is written in one piece, so it is all there once any of it is.
+  std::array<double, maxStackDepth + 2> frame{};
+  if (hasInput(process_->channel(), longestPause) &&
+      read(process_->channel(), frame.data(), sizeof frame) > 0) {
+    const auto header = std::bit_cast<FrameHeader>(frame[0]);
+    const std::size_t size = std::clamp<std::size_t>(header.size, 1, maxStackDepth + 1);
+    stall_.samples = {{frame.data() + 2, frame.data() + 1 + size}};
+  }
+  endWorker();
+  throw SolutionFault(
+      FaultKind::TimedOut,
+      fmt::format("stopped computing{}: it is asleep or in a deadlock", inLoops(stalledLoops())));
+}
+
+void WorkerConnection::explainEnding() {
+  // The channel closes just before the process is gone. Ending it first would hide how it ended.
+  for (int waits = 0; waits < 5000 && !process_->hasEnded(); ++waits) poll(nullptr, 0, 1);
+  if (!process_->hasEnded()) throw garbled();
+  endWorker();
+  const Ending ending = process_->end();
+  const int limit = setup_.limits.cpuSeconds;
+  // The kernel counts time for its limit in coarser steps than it reports it.
+  if ((ending.signal == SIGXCPU || ending.signal == SIGKILL) && ending.cpuSeconds >= 0.9 * limit) {
+    if (stall_.seconds >= 0.5 * limit) throw endInLoop(FaultKind::TimedOut, "used up its CPU time");
+    throw SolutionFault(FaultKind::TimedOut, fmt::format("used up its {} s of CPU time", limit));
+  }
+  if (ending.signal != 0 && !isCrashSignal(ending.signal)) {
+    throw MachineFault(
+        fmt::format("the worker process was ended from outside, by signal {}", ending.signal));
+  }
+  throw SolutionFault(
+      FaultKind::Crashed,
+      ending.signal != 0
+          ? describeCrash(setup_.library, setup_.limits.confinement,
+                          {static_cast<double>(ending.signal)}, output_)
+          : fmt::format("ended the program (exit code {}) instead of returning", ending.exitCode));
 }
 
 }  // namespace tumble

@@ -4,7 +4,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
+#include <csignal>
+
 #include "grader/system/installation.hpp"
+#include "grader/system/text.hpp"
+#include "grader/worker/connection.hpp"
+#include "grader/worker/frame.hpp"
 
 namespace tumble {
 namespace {
@@ -12,6 +19,9 @@ namespace {
 // A confined tool may run as another user, whatever our umask is.
 constexpr fs::perms openFolder{0755};
 constexpr fs::perms openFile{0644};
+
+/// Enough for the symbols of the largest object.
+constexpr std::size_t longestListing = 64 << 20;
 
 /// The cache holds every student's compiled code, so it is closed to other users.
 fs::path privateScratch() {
@@ -56,12 +66,30 @@ Finished Workshop::run(const std::vector<std::string>& words) const {
   return runWorker("exec", words);
 }
 
+Finished Workshop::runToVerdict(const std::vector<std::string>& words) const {
+  return despiteTheMachine([&] {
+    Finished result = run(words);
+    if (result.exitCode == 0) return result;
+    constexpr std::array interruptions{SIGKILL, SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGALRM};
+    const bool interrupted = std::ranges::count(interruptions, result.signal) > 0 &&
+                             result.cpuSeconds < limits_.cpuSeconds;
+    if (interrupted || result.exitCode == workerCannotStart) {
+      throw MachineFault(fmt::format("{} was ended from outside, or could not start: {}", words[0],
+                                     shortened(result.output, 400)));
+    }
+    // This throws if the disk is full, as it may have been for the tool.
+    writeFile(scratch_.path() / "room", std::string(4 << 20, '\0'));
+    return result;
+  });
+}
+
 Finished Workshop::runWorker(const std::string& mode, const std::vector<std::string>& words) const {
   const char* path = std::getenv("PATH");
   Command command{workerCommand(limits_),
                   bench(),
                   {{"LC_ALL=C", "TMPDIR=.", "TUMBLE_READABLE=" + eigenFolder().string(),
-                    fmt::format("PATH={}", path != nullptr ? path : "/usr/bin:/bin")}}};
+                    fmt::format("PATH={}", path != nullptr ? path : "/usr/bin:/bin")}},
+                  longestListing};
   command.words.push_back(mode);
   command.words.insert(command.words.end(), words.begin(), words.end());
   return tumble::run(command, limits_.wallSeconds());

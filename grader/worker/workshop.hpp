@@ -24,6 +24,10 @@ class Workshop {
 
   Finished run(const std::vector<std::string>& words) const;
 
+  /// The same, but a failure that is returned is the tool's own verdict on its input. If the
+  /// machine keeps getting in the way, this throws std::runtime_error.
+  Finished runToVerdict(const std::vector<std::string>& words) const;
+
   /// Moves a file that the tool has made to `target`, which must be in the cache.
   void take(const std::string& name, const fs::path& target) const;
 

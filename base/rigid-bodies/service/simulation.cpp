@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/link/protocol.hpp"
 #include "base/physics/sketch.hpp"
 #include "base/rigid-bodies/hooks.hpp"
 
@@ -19,6 +20,7 @@ Simulation::Simulation(Scene scene)
 
 void Simulation::advance(std::size_t steps, bool sketchLastStep) {
   for (std::size_t left = steps; left > 0; --left) {
+    tumbleHeartbeat = left;
     drawing_.clear();
     if (sketchLastStep && left == 1) {
       takeSketchedStep();

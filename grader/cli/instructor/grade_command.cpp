@@ -10,7 +10,6 @@
 #include "grader/submission/file_names.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
-#include "grader/worker/confinement.hpp"
 
 namespace tumble {
 namespace {
@@ -61,6 +60,22 @@ std::vector<std::string> courseWarnings(const Course& course, const Intake& inta
   return warnings;
 }
 
+std::vector<std::string> graderWarnings(const Marker& marker) {
+  std::vector<std::string> warnings;
+  if (const std::vector<std::string> ids = marker.unlistedChecks(); !ids.empty()) {
+    warnings.push_back(fmt::format(
+        "These checks exist, but are not run, as the rubric does not list them: {}. {} has "
+        "points for each.",
+        join(ids, ", "), (marker.assignment().graderFolder() / "rubric.toml").string()));
+  }
+  if (!marker.builder().compiler().second()) {
+    warnings.emplace_back(
+        "Only one of g++ and clang++ is installed, so code that only the other takes will not "
+        "compile. Install both.");
+  }
+  return warnings;
+}
+
 class GradeCommand : public Subcommand {
  public:
   Manual manual() override {
@@ -76,8 +91,7 @@ class GradeCommand : public Subcommand {
          assignmentOption(assignment_),
          {"--no-videos", &noVideos_, "Only mark; a later run can add the videos"},
          {"--shard", &shard_, "Grade only the Kth of N shares, and write no class files", "K/N"},
-         {"--accept-gaps", &acceptGaps_,
-          "Go on although this machine cannot confine a submission fully"},
+         acceptGapsOption(acceptGaps_),
          jobsOption(jobs_)}};
   }
 
@@ -96,9 +110,9 @@ class GradeCommand : public Subcommand {
     const bool isShard = !shard_.empty();
     if (isShard) intake.submissions = shardOf(std::move(intake.submissions), shard_);
 
-    const Marker marker(assignment_, course.rubricFile, Profile::Check, Confinement::On);
+    const Marker marker(assignment_, course.rubricFile, Profile::Check, confinement());
     const ResultsFolder folder(out_, intake.submissions, isShard);
-    requireConfinement(marker.assignment());
+    warn(graderWarnings(marker));
     Progress progress;
     ClassRun classRun(marker, course, folder, {jobs_, !noVideos_, isShard}, progress);
     for (const std::string& warning : warnings_) progress.say(warning);
@@ -124,17 +138,17 @@ class GradeCommand : public Subcommand {
     warnings_.insert(warnings_.end(), more.begin(), more.end());
   }
 
-  void requireConfinement(const Assignment& assignment) {
-    std::vector<fs::path> secrets{assignment.referenceFolder(), assignment.graderFolder(), out_};
+  Confinement confinement() {
+    std::vector<fs::path> secrets{fs::exists(out_) ? fs::path(out_)
+                                                   : fs::absolute(out_).parent_path()};
     secrets.insert(secrets.end(), inputs_.begin(), inputs_.end());
     if (!course_.empty()) secrets.emplace_back(course_);
     if (!worksheet_.empty()) secrets.emplace_back(worksheet_);
-    const std::vector<std::string> gaps = missingProtections(secrets);
-    if (!gaps.empty() && !acceptGaps_) {
-      throw std::runtime_error("submissions cannot be confined here.\n" + join(gaps, "\n") +
-                               "\n--accept-gaps grades all the same.");
-    }
+    std::vector<std::string> gaps;
+    const Confinement found =
+        testedConfinement(Assignment::load(assignment_), secrets, acceptGaps_, gaps);
     warn(gaps);
+    return found;
   }
 
   void warnOfOmissions(const ResultsFolder& folder, const Intake& intake, const Result& reference,

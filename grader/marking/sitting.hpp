@@ -1,0 +1,53 @@
+// The running of checks on one build of a solution.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+
+#include "grader/marking/marker.hpp"
+
+namespace tumble {
+
+class Sitting {
+ public:
+  Sitting(const Marker& marker, const Build& build, const MarkingOptions& options)
+      : marker_(marker), build_(build), options_(options) {}
+
+  /// Runs those of `ids` that have not been run yet. It stops early once `unfitFile` is known.
+  void run(std::vector<std::string> ids, Progress& progress);
+
+  /// Whether no other check could change a verdict.
+  bool isSettled() const;
+
+  std::map<std::string, CheckResult> verdicts();
+
+  bool ranScene(const std::string& id) const;
+
+  /// A file that crashes or hangs in making its global variables, so that no hook can be called.
+  struct UnfitFile {
+    std::string file;
+    Attempt attempt;
+  };
+  const std::optional<UnfitFile>& unfitFile() const { return unfit_; }
+
+  /// A fault of the machine is tried again, and then is the status `GraderFault`.
+  Attempt attempt(const std::string& id, const std::filesystem::path& library);
+
+ private:
+  bool isMotion(const std::string& id) const;
+  Attempt attemptOnce(const std::string& id, const std::filesystem::path& library) const;
+  Attempt retry(const std::string& id, const std::vector<std::string>& files);
+
+  const Marker& marker_;
+  const Build& build_;
+  const MarkingOptions& options_;
+  std::map<std::string, Attempt> attempts_;
+
+  std::mutex mutex_;
+  std::optional<UnfitFile> unfit_;
+  std::optional<Attempt> machineFault_;  ///< after one there is no mark, so nothing more is run
+  std::map<std::vector<std::string>, std::filesystem::path> libraries_;  ///< by their stand-ins
+};
+
+}  // namespace tumble

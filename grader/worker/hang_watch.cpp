@@ -1,0 +1,71 @@
+#include "grader/worker/hang_watch.hpp"
+
+#include <algorithm>
+
+#include "grader/system/source_text.hpp"
+
+namespace tumble {
+namespace {
+
+using Places = std::vector<std::string>;
+
+/// The places that nine samples in ten have, in the order of a sample. An optimiser gives a few
+/// instructions of a loop to lines outside it.
+Places sharedBy(const std::vector<Places>& samples) {
+  Places shared;
+  for (const Places& sample : samples) {
+    for (const std::string& place : sample) {
+      const auto has = [&](const Places& other) { return std::ranges::count(other, place) > 0; };
+      if (10 * std::ranges::count_if(samples, has) < 9 * std::ssize(samples)) continue;
+      if (!has(shared)) shared.push_back(place);
+    }
+  }
+  return shared;
+}
+
+}  // namespace
+
+Places HangWatch::loopsAround(const std::vector<std::vector<SourceLine>>& samples) const {
+  std::map<std::string, std::vector<LoopText>> loopsByFile;
+  std::vector<Places> loops;
+  std::vector<Places> lines;
+  for (const std::vector<SourceLine>& sample : samples) {
+    if (sample.empty() || sample.front().number == 0) continue;
+    loops.emplace_back();
+    lines.emplace_back();
+    for (const SourceLine& line : sample) {
+      if (line.number == 0 || !sources_.contains(line.file)) continue;
+      lines.back().push_back(line.text());
+      if (!loopsByFile.contains(line.file))
+        loopsByFile[line.file] = loopsIn(sources_.at(line.file));
+      const std::vector<LoopText>& all = loopsByFile[line.file];
+      for (auto loop = all.rbegin(); loop != all.rend(); ++loop) {
+        if (loop->overRange || line.number < loop->firstLine || line.number > loop->lastLine)
+          continue;
+        loops.back().push_back(SourceLine{line.file, loop->firstLine}.text());
+      }
+    }
+  }
+  Places found = sharedBy(loops);
+  if (!found.empty()) return found;
+  found = sharedBy(lines);
+  if (found.empty() && !lines.empty()) found = lines.front();
+  found.resize(std::min<std::size_t>(found.size(), 1));
+  return found;
+}
+
+void HangWatch::record(const Places& loops, const SolutionFault& fault, double seconds) {
+  const std::lock_guard lock(mutex_);
+  secondsSpent_ = secondsSpent_ + seconds;
+  if (!loops.empty()) ends_.emplace(loops.front(), fault);
+}
+
+std::optional<SolutionFault> HangWatch::recall(const Places& loops) const {
+  const std::lock_guard lock(mutex_);
+  for (const std::string& loop : loops) {
+    if (ends_.contains(loop)) return ends_.at(loop);
+  }
+  return {};
+}
+
+}  // namespace tumble
