@@ -42,6 +42,8 @@ TEST_F(Authoring, ANewAssignmentGradesAndFollowsItsEdits) {
   edit(hidden, "setZero();", "setZero()");
   EXPECT_THAT(own(grade), endsWith(2, "hidden_checks.cpp:9"));
   edit(hidden, "setZero()", "setZero(); return;");
+  EXPECT_THAT(own(grade), endsWith(3, "asserted nothing"));
+  edit(hidden, "return;", "REQUIRE(holds(true, \"\")); return;");
   EXPECT_THAT(own(grade), endsWith(0, ""));
   EXPECT_THAT(readFile(at("marks/grades.csv")), HasSubstr("kit,graded,45,"));
 }

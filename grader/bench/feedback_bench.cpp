@@ -1,9 +1,11 @@
 // What it costs to compile, check and render the reference, beside the usual way of autograding.
 //
 //   build/tests/feedback_bench [--no-videos] [COMPILER...]
+//   build/tests/feedback_bench --against PROGRAM   a save, beside another build of `tumble`
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdlib>
 #include <utility>
@@ -18,6 +20,9 @@ namespace tumble {
 namespace {
 
 const std::string binaries = TUMBLE_BINARY_FOLDER;
+
+/// A light, a middling and a heavy one.
+constexpr std::array savedFiles{"points.cpp", "response.cpp", "joint_solve.cpp"};
 
 struct Cost {
   double wall = 0;
@@ -61,11 +66,11 @@ class Copy {
     for (const auto& file : files_) save(file.first);
   }
 
-  /// The median, by the clock, over a light, a middling and a heavy file, saved three times each.
+  /// The median, by the clock, over three saves of each of `savedFiles`.
   Cost afterOneSave(const std::vector<Command>& commands) {
     std::vector<Cost> costs;
     for (int round = 0; round < 3; ++round) {
-      for (const char* file : {"points.cpp", "response.cpp", "joint_solve.cpp"}) {
+      for (const char* file : savedFiles) {
         save(file);
         costs.push_back(costOf(commands));
       }
@@ -114,12 +119,36 @@ void compare(const std::string& compiler, bool videos) {
              usualSave.wall / save.wall, 100 * submission.cpu / usualSubmission.cpu);
 }
 
+/// The two programs take turns at each save, so that the machine's moods fall on both.
+void compareSaves(const std::string& other) {
+  const ScratchFolder cache;
+  setenv("TUMBLE_CACHE", cache.path().c_str(), 1);
+  Copy copy;
+  const std::array programs{binaries + "/bin/tumble", other};
+  std::array<std::vector<double>, 2> seconds;
+  for (int save = -1; save < 30; ++save) {
+    copy.save(savedFiles.at(static_cast<std::size_t>(save + 1) % savedFiles.size()));
+    for (std::size_t i = 0; i < programs.size(); ++i) {
+      const Cost cost = costOf({{{programs.at(i), "check", "--solution", copy.folder()}}});
+      if (save >= 0) seconds.at(i).push_back(cost.wall);
+    }
+  }
+  for (std::vector<double>& each : seconds) std::ranges::sort(each);
+  const auto median = [&](std::size_t i) { return seconds.at(i).at(seconds.at(i).size() / 2); };
+  fmt::print("A save takes {:.2f} s, and {:.2f} s with {}: {:.2f} times as long.\n", median(0),
+             median(1), other, median(0) / median(1));
+}
+
 }  // namespace
 }  // namespace tumble
 
 int main(int count, char** words) {
   try {
     std::vector<std::string> compilers(words + 1, words + count);
+    if (compilers.size() == 2 && compilers[0] == "--against") {
+      tumble::compareSaves(compilers[1]);
+      return 0;
+    }
     bool videos = std::erase(compilers, "--no-videos") == 0;
     if (compilers.empty()) compilers = {"clang++", "g++"};
     for (const std::string& compiler : compilers)

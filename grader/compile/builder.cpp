@@ -16,9 +16,6 @@ namespace {
 
 constexpr std::size_t maxUnits = 200;
 
-/// The machine code of a function that only returns is no longer than this.
-constexpr std::size_t emptyFunctionBytes = 8;
-
 }  // namespace
 
 Builder::Builder(Assignment assignment, Profile profile, Confinement confinement)
@@ -104,8 +101,7 @@ bool Builder::hasWork(const Build& build, const std::string& hook) const {
   if (!build.hooks.contains(hook)) return false;
   const CompiledFile& unit =
       *std::ranges::find(build.units, build.hooks.at(hook), &CompiledFile::file);
-  return unit.symbols.defined.at(hook).bytes > emptyFunctionBytes &&
-         !linker_.hooks().isStub(unit, hook);
+  return bodyOf(unit.object, unit.symbols, hook, confinement_) == Body::Work;
 }
 
 const Build& Builder::reference() const {

@@ -69,6 +69,16 @@ struct Compiler::Job {
   std::string place;  ///< where the debug information says that they are
   fs::path object{};
   std::vector<std::string> notes{};
+
+  std::string errorIn(const Finished& refusal) const {
+    std::string error = firstCompileError(refusal.output, sources);
+    if (!placeOfError(refusal.output, sources)) {
+      error = fmt::format("{}: the compiler gave up. It may use {} MB of memory.\n{}",
+                          printable(file), compilerMegabytes, error);
+    }
+    for (const std::string& note : notes) error += "\n" + note;
+    return error;
+  }
 };
 
 Compiler::Compiler(const Assignment& assignment, Profile profile, Confinement confinement)
@@ -115,26 +125,29 @@ Compilation Compiler::compile(const Solution& solution, const std::string& file)
 
 /// Makes the job's object, or says why no compiler does.
 std::string Compiler::refusalOf(Job& job) const {
-  const FileTree asWritten = job.sources;
+  const Job asWritten = job;
   const Finished refusal = runLeavingOutAbsentHeaders(first_, job);
   if (refusal.exitCode == 0) return {};
   if (ranOutOfTime(refusal)) {
     return fmt::format("{}: compiling takes more than {} s of CPU time", printable(job.file),
                        compilerSeconds);
   }
-  std::string error = firstCompileError(refusal.output, job.sources);
-  if (!placeOfError(refusal.output, job.sources)) {
-    error = fmt::format("{}: the compiler gave up. It may use {} MB of memory.\n{}",
-                        printable(job.file), compilerMegabytes, error);
-  }
-  for (const std::string& note : job.notes) error += "\n" + note;
   if (!second_) {
-    return fmt::format(
-        "{}\nOnly one of g++ and clang++ is installed here. The other may take this.", error);
+    return job.errorIn(refusal) +
+           "\nOnly one of g++ and clang++ is installed here. The other may take this.";
   }
-  job.sources = asWritten;
-  job.notes.clear();
-  return runLeavingOutAbsentHeaders(*second_, job).exitCode == 0 ? "" : error;
+  Job again = asWritten;
+  const Finished other = runLeavingOutAbsentHeaders(*second_, again);
+  // The one that got further has stopped at the real error.
+  const auto lineOf = [](const Finished& result, const Job& tried) {
+    return placeOfError(result.output, tried.sources).value_or(SourceLine()).number;
+  };
+  if (other.exitCode != 0) {
+    return lineOf(other, again) > lineOf(refusal, job) ? again.errorIn(other)
+                                                       : job.errorIn(refusal);
+  }
+  job = again;
+  return {};
 }
 
 /// A header of another system, such as windows.h, is mostly included out of habit.

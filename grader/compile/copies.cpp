@@ -8,12 +8,16 @@
 
 #include "grader/compile/includes.hpp"
 #include "grader/system/files.hpp"
+#include "grader/system/source_text.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
 
 using Names = std::set<std::string>;
+
+/// Each is compared with every other.
+constexpr std::size_t mostFolders = 100;
 
 /// Folders that make one solution between them.
 struct Copy {
@@ -65,17 +69,29 @@ std::string sortable(const std::string& path) {
   return lowerCase(text);
 }
 
+bool definesAHook(const std::string& source, const Assignment& assignment) {
+  return std::ranges::any_of(functionsIn(inUtf8(source)), [&](const FunctionText& function) {
+    return std::ranges::count(assignment.hooks, function.name, &Hook::name) > 0;
+  });
+}
+
+/// A build of the kit leaves sources of its own behind.
+bool isInBuildFolder(const std::string& path) {
+  return std::ranges::any_of(split(folderOf(path), '/'), [](const std::string& name) {
+    return name.starts_with("build") || name.starts_with("cmake-build");
+  });
+}
+
 /// Each folder that holds code for the hooks, as a copy by itself.
 std::vector<Copy> foldersIn(const FileTree& tree, const Assignment& assignment) {
   std::map<std::string, Copy> byFolder;
   for (const auto& [path, content] : tree) {
     if (!isUnit(path)) continue;
-    const auto usesHooks = [&](const std::string& file) {
-      const std::string text = lowerCase(inUtf8(tree.at(file)));
-      return contains(text, assignment.name + "/hooks.hpp") || contains(text, "namespace tumble") ||
-             contains(text, "tumble::");
-    };
-    if (!isTaskFile(path, assignment) && !usesHooks(path)) continue;
+    const std::string text = lowerCase(inUtf8(content));
+    const bool usesKit = contains(text, assignment.name + "/hooks.hpp") ||
+                         contains(text, "namespace tumble") || contains(text, "tumble::");
+    const bool counts = usesKit && (!isInBuildFolder(path) || definesAHook(content, assignment));
+    if (!isTaskFile(path, assignment) && !counts) continue;
     Copy& copy = byFolder[folderOf(path)];
     copy.folders = {folderOf(path)};
     if (!isUntouched(content, assignment)) copy.worked.insert(plainName(path));
@@ -144,20 +160,31 @@ FileTree filesOf(const Copy& copy, const std::vector<Copy>& all, const FileTree&
   return files;
 }
 
-/// Adds the headers that `files` include from elsewhere in `tree`, each with its source file.
+/// Adds the headers that `files` include from elsewhere in `tree`, each with the helpers
+/// that lie beside it or have its name.
 void addIncluded(FileTree& files, const FileTree& tree, const Assignment& assignment) {
   std::vector<std::string> unread;
-  for (const auto& file : files) unread.push_back(file.first);
+  for (const auto& file : files) {
+    if (isUnit(file.first)) unread.push_back(file.first);
+  }
+  Names read;
   while (!unread.empty()) {
     const std::string path = std::move(unread.back());
     unread.pop_back();
+    if (!read.insert(path).second) continue;
     for (const std::string& name : quotedIncludes(files.at(path))) {
-      if (includedFile(name, path, files) || kitHeader(name, assignment)) continue;
-      const std::optional<std::string> header = includedFile(name, path, tree);
+      if (const auto own = includedFile(name, path, files)) {
+        unread.push_back(*own);
+        continue;
+      }
+      const auto header =
+          kitHeader(name, assignment) ? std::nullopt : includedFile(name, path, tree);
       if (!header) continue;
       for (const auto& [other, content] : tree) {
-        const bool belongs = isUnit(other) && fs::path(other).stem() == fs::path(*header).stem() &&
-                             archiveAround(folderOf(other)) == archiveAround(folderOf(*header));
+        const bool isNear = folderOf(other) == folderOf(*header) ||
+                            (fs::path(other).stem() == fs::path(*header).stem() &&
+                             archiveAround(other) == archiveAround(*header));
+        const bool belongs = isNear && isUnit(other) && !definesAHook(content, assignment);
         if ((other == *header || belongs) && files.emplace(other, content).second) {
           unread.push_back(other);
         }
@@ -177,29 +204,35 @@ Solution solutionOf(FileTree files, const FileTree& tree, const Assignment& assi
   return solution;
 }
 
+/// The paths of `files`, by their plain names.
+std::multimap<std::string, std::string> namesakesIn(const FileTree& files) {
+  std::multimap<std::string, std::string> paths;
+  for (const auto& file : files) paths.emplace(plainName(file.first), file.first);
+  return paths;
+}
+
 /// `files`, with each of `corrections` in place of its namesakes.
 FileTree corrected(FileTree files, const FileTree& corrections) {
+  const auto namesakes = namesakesIn(files);
   for (const auto& [path, content] : corrections) {
-    bool replaced = false;
-    for (auto& file : files) {
-      if (plainName(file.first) != plainName(path)) continue;
-      file.second = content;
-      replaced = true;
-    }
-    if (!replaced) files[path] = content;
+    auto [namesake, end] = namesakes.equal_range(plainName(path));
+    if (namesake == end) files[path] = content;
+    for (; namesake != end; ++namesake) files[namesake->second] = content;
   }
   return files;
 }
 
 /// Headers that lie beside an archive, or beside a header, whose name they have.
 FileTree secondHeaders(const FileTree& files, const FileTree& tree) {
+  const auto namesakes = namesakesIn(files);
   FileTree seconds;
   for (const auto& [path, content] : tree) {
-    for (const auto& [own, text] : files) {
-      if (isUnit(path) || plainName(own) != plainName(path) || content == text) continue;
+    auto [namesake, end] = namesakes.equal_range(plainName(path));
+    for (; namesake != end && !isUnit(path); ++namesake) {
+      const std::string& own = namesake->second;
       const bool isLoose = !archiveAround(own).empty() && archiveAround(path).empty();
       const bool isNumbered = folderOf(own) == folderOf(path) && own.size() < path.size();
-      if (isLoose || isNumbered) seconds[path] = content;
+      if ((isLoose || isNumbered) && content != files.at(own)) seconds[path] = content;
     }
   }
   return seconds;
@@ -247,6 +280,7 @@ std::optional<Solution> chooseAmongCopies(const FileTree& tree, const Assignment
   std::vector<Copy> copies = foldersIn(tree, assignment);
   if (copies.empty()) return {};
   sortBestFirst(copies, assignment, preferWork);
+  copies.resize(std::min(copies.size(), mostFolders));
   copies = joinFolders(std::move(copies));
   sortBestFirst(copies, assignment, preferWork);
 

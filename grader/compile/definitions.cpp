@@ -209,7 +209,7 @@ std::string HookSymbols::fileOf(const std::string& hook) const {
 }
 
 bool HookSymbols::isStub(const CompiledFile& unit, const std::string& hook) const {
-  return unit.symbols.needed.contains("__cxa_throw") && onlyThrows(unit.object, hook, confinement);
+  return bodyOf(unit.object, unit.symbols, hook, confinement) == Body::Stub;
 }
 
 Definitions chooseDefinitions(const Solution& solution, std::vector<CompiledFile> units,

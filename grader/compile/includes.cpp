@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <iconv.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <set>
@@ -205,6 +206,9 @@ std::optional<std::string> includedFile(const std::string& name, const std::stri
   };
   std::optional<std::string> best;
   for (const auto& file : files) {
+    // A vendored library has thousands of files, so the cheap test comes first.
+    const char* fileName = file.first.c_str() + (file.first.rfind('/') + 1);
+    if (strncasecmp(fileName, plain.c_str(), plain.find('.')) != 0) continue;
     if (plainName(file.first) != plain || (file.first == includer && includer != beside)) continue;
     if (!best || fit(file.first) > fit(*best)) best = file.first;
   }

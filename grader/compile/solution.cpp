@@ -82,7 +82,7 @@ bool holdsStub(const std::string& source) {
 
 bool isUntouched(const std::string& source, const Assignment& assignment) {
   const std::vector<FunctionText> functions = functionsIn(source);
-  if (functions.empty()) return trimmed(bareCode(source)).empty();
+  if (functions.empty()) return trimmed(source).empty();
   return std::ranges::all_of(functions, [&](const FunctionText& function) {
     return std::ranges::count(assignment.hooks, function.body, &Hook::fallback) > 0;
   });

@@ -45,6 +45,21 @@ std::string condensed(const std::string& listing) {
   return text;
 }
 
+/// An instruction is listed as "ADDRESS:\tMNEMONIC OPERANDS". These are x86-64's and ARM64's.
+Body bodyIn(const std::string& listing) {
+  bool returns = false;
+  bool computes = false;
+  for (const std::string& line : split(listing, '\n')) {
+    if (!line.starts_with(' ') || !contains(line, ":\t")) continue;
+    const std::string instruction = line.substr(line.find('\t') + 1);
+    const auto is = [&](const char* mnemonic) { return instruction.starts_with(mnemonic); };
+    returns |= is("ret");
+    computes |= !is("ret") && !is("nop") && !is("endbr") && !is("bti");
+  }
+  const bool throws = contains(listing, "__cxa_throw") || contains(listing, "notAttempted");
+  return throws && !returns ? Body::Stub : computes ? Body::Work : Body::Empty;
+}
+
 }  // namespace
 
 Symbols symbolsOf(const fs::path& object, const std::string& key, Confinement confinement) {
@@ -69,15 +84,18 @@ Symbols symbolsOf(const fs::path& object, const std::string& key, Confinement co
   return symbols;
 }
 
-bool onlyThrows(const fs::path& object, const std::string& symbol, Confinement confinement) {
-  const std::string verdict = cachedText(hashOf({object.filename(), symbol}) + ".txt", [&] {
+Body bodyOf(const fs::path& object, const Symbols& symbols, const std::string& symbol,
+            Confinement confinement) {
+  constexpr std::size_t longestEmptyFunction = 16;
+  const bool isShort = symbols.defined.at(symbol).bytes <= longestEmptyFunction;
+  if (!isShort && !symbols.needed.contains("__cxa_throw")) return Body::Work;
+  const std::string verdict = cachedText(hashOf({object.filename(), symbol}) + ".body", [&] {
     const Workshop workshop(toolLimits(confinement));
-    const std::string code = runBinutil(workshop, {"objdump", "--disassemble=" + symbol, "--reloc",
-                                                   "--no-show-raw-insn", workshop.lend(object)});
-    const bool throws = contains(code, "__cxa_throw") || contains(code, "notAttempted");
-    return std::string(throws && !contains(code, "\tret") ? "throws" : "returns");
+    const Body body = bodyIn(runBinutil(workshop, {"objdump", "--disassemble=" + symbol, "--reloc",
+                                                   "--no-show-raw-insn", workshop.lend(object)}));
+    return std::to_string(static_cast<int>(body));
   });
-  return verdict == "throws";
+  return static_cast<Body>(std::stoi(verdict));
 }
 
 fs::path renamed(const fs::path& object, const std::map<std::string, std::string>& names,

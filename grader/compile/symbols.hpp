@@ -26,9 +26,15 @@ struct Symbols {
 Symbols symbolsOf(const std::filesystem::path& object, const std::string& key,
                   Confinement confinement);
 
-/// Whether the function can only throw. That is what makes a stub, however it is spelt.
-bool onlyThrows(const std::filesystem::path& object, const std::string& symbol,
-                Confinement confinement);
+enum class Body {
+  Stub,   ///< it can only throw, however that is spelt
+  Empty,  ///< it only returns
+  Work,
+};
+
+/// What the machine code of one of the object's functions does. `symbols` are the object's.
+Body bodyOf(const std::filesystem::path& object, const Symbols& symbols, const std::string& symbol,
+            Confinement confinement);
 
 /// A copy of an object of the cache, with these symbols given other names.
 std::filesystem::path renamed(const std::filesystem::path& object,

@@ -82,7 +82,8 @@ class Appeal {
     const auto isWritten = [&](const std::string& stub) {
       return faults_.uncompiled.contains(stub) && mayStandIn(*assignment_.findTask(stub));
     };
-    if (!std::ranges::all_of(first_.stubs, isWritten)) return check_;
+    // A run that meets one stub may list others that it would not have missed.
+    if (!first_.stubs.empty() && std::ranges::none_of(first_.stubs, isWritten)) return check_;
     if (!retry_) return unresolved(check_);
 
     // First the tasks that are known to be wrong. A solution may keep state of its own that those
@@ -153,13 +154,15 @@ class Appeal {
     return warranted ? Ids(files.begin(), files.end()) : Ids();
   }
 
+  /// Those that it is known to build on or, if there are none, the rest.
   Ids slipsIn(const Ids& files) const {
-    Ids tasks;
+    Ids needed;
+    Ids others;
     for (const Task& other : assignment_.tasks) {
-      const bool replaced = std::ranges::count(files, other.file) > 0;
-      if (replaced && faults_.isSlip(other.id)) tasks.push_back(other.id);
+      if (std::ranges::count(files, other.file) == 0 || !faults_.isSlip(other.id)) continue;
+      (buildsOn(other) ? needed : others).push_back(other.id);
     }
-    return tasks;
+    return needed.empty() ? others : needed;
   }
 
   /// Whether it builds on a slip for which nothing may stand in.

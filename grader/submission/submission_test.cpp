@@ -72,6 +72,15 @@ TEST(Inputs, AStudentsNumberedFilesAreNoCanvasDownload) {
   EXPECT_EQ(described(findSubmissions({scratch.path() / "s1.zip"})), Lines{"s1|s1|s1.zip"});
 }
 
+TEST(Inputs, OneEntryWithMoodlesNameMakesNoDownload) {
+  const ScratchFolder scratch;
+  for (const char* entry :
+       {"x_1_assignsubmission_file_/notes.txt", "x_1_assignsubmission_file_/a.cpp"}) {
+    writeFile(scratch.path() / "s1.zip", samples::archiveOf({{entry, ""}, {"shape.cpp", ""}}));
+    EXPECT_EQ(described(findSubmissions({scratch.path() / "s1.zip"})), Lines{"s1|s1|s1.zip"});
+  }
+}
+
 TEST(Inputs, TheIdIsTheNameWithoutItsExtensionAndNeverOneOfOurFiles) {
   const ScratchFolder scratch;
   Lines inputs;

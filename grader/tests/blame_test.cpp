@@ -38,6 +38,11 @@ TEST(Blame, ACheckThatPassesWithStandInsKeepsItsPoints) {
   EXPECT_THAT(check.standIns, ElementsAre("base.points"));
 }
 
+TEST(Blame, SoDoesADemonstrationOfAnotherPart) {
+  EXPECT_EQ(verdictOn("boxes.demo.bowling", "base.points.to-world", Attempt{}).status,
+            CheckStatus::Passed);
+}
+
 TEST(Blame, ASecondMistakeIsStillCharged) {
   EXPECT_EQ(verdictOn("boxes.plane.flat", "base.points.to-world", failure("first")).status,
             CheckStatus::Failed);
@@ -52,7 +57,7 @@ TEST(Blame, WhatCannotBeJudgedNamesTheTaskThatBlocksIt) {
   const std::vector<CheckResult> checks{
       verdictOn("boxes.plane.flat", "base.points.to-world", std::nullopt),  // no reference
       verdictOn("boxes.plane.flat", "base.points.to-world", failure("unclear")),
-      verdictOn("boxes.demo.bowling", "base.points.to-world", Attempt{})};  // a demonstration
+      verdictOn("base.demo.spin", "base.points.to-world", Attempt{})};  // its own part's
   for (const CheckResult& check : checks) {
     EXPECT_EQ(check.status, CheckStatus::Blocked);
     EXPECT_THAT(check.blockedBy, ElementsAre("base.points"));

@@ -136,6 +136,19 @@ TEST_F(Confined, WithoutLandlockTheCompilerIsSupervised) {
   EXPECT_EXIT(_exit(trial() ? 0 : 1), testing::ExitedWithCode(0), "");
 }
 
+TEST_F(Confined, AGuardThatFailsStopsTheRun) {
+  const Solution solution = referenceWith();
+  const Marker marker(defaultAssignment, {}, Profile::Check, Confinement::On);
+  Progress quiet(false);
+  const Build build = marker.builder().build(solution, 1, quiet);
+  const auto trial = [&] {
+    hide(SYS_seccomp);
+    hide(SYS_prctl);
+    return marker.mark(solution, build, {}, quiet).status == SubmissionStatus::GraderFault;
+  };
+  EXPECT_EXIT(_exit(trial() ? 0 : 1), testing::ExitedWithCode(0), "");
+}
+
 TEST_F(Confined, WithNoGuardForFilesGradeSaysSoAndStopsUnlessToldToGoOn) {
   writeSolution(referenceFor({}), folder.path() / "student");
   Command grade = tumbleCommand(

@@ -122,7 +122,7 @@ TEST(Marks, AWrongInertiaIsChargedOnceAndNamed) {
 TEST(Marks, ABrokenDemonstrationNamesOnlyTheMistakeThatBreaksIt) {
   const Solution solution = referenceWith(
       {{"shape.cpp", "/ 3;", "/ 12;"}, {"response.cpp", "(1 + restitution)", "restitution"}});
-  const CheckResult check = markOf(solution, {.only = "stacking.demo.tube"}).checks.at(0);
+  const CheckResult check = markOf(solution, {.only = "spheres.demo.billiards"}).checks.at(0);
   EXPECT_THAT(check.blockedBy, ElementsAre("spheres.bounce"));
 }
 

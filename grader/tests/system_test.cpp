@@ -5,6 +5,7 @@
 #include "grader/system/files.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/process.hpp"
+#include "grader/system/source_text.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
@@ -44,6 +45,25 @@ TEST(Parallel, DoesEachItemOnceAndPassesOnAnException) {
   inParallel(counts.size(), 4, [&](std::size_t i) { ++counts[i]; });
   EXPECT_EQ(counts, std::vector<int>(100, 1));
   EXPECT_THROW(inParallel(9, 4, [&](std::size_t i) { counts.at(i + 95) = 0; }), std::out_of_range);
+}
+
+TEST(SourceText, LoopsAndFunctionsAreFoundPastCommentsAndLiterals) {
+  const std::string source =
+      "int f(int n) {  // while (\n"
+      "  do {\n"
+      "    for (char c : \"};\") /* for */\n"
+      "      n += c + 1'0 + '}';\n"
+      "  } while (n);\n"
+      "}\nvoid g();\nvoid h() { g(); }";
+  const std::vector<LoopText> loops = loopsIn(source);
+  ASSERT_EQ(loops.size(), 3U);
+  EXPECT_EQ(std::tuple(loops[0].firstLine, loops[0].lastLine, loops[0].overRange),
+            std::tuple(2U, 5U, false));
+  EXPECT_EQ(std::tuple(loops[1].firstLine, loops[1].lastLine, loops[1].overRange),
+            std::tuple(3U, 4U, true));
+  const std::vector<FunctionText> functions = functionsIn(source);
+  ASSERT_EQ(functions.size(), 2U);
+  EXPECT_EQ(functions[1].name + functions[1].body, "hg();");
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ if(NOT BUILD_TESTING)
 endif()
 
 tumble_test(class_test
-  SOURCES bundle_test.cpp class_test.cpp pages_test.cpp regrade_test.cpp
+  SOURCES bundle_test.cpp class_test.cpp copies_test.cpp pages_test.cpp regrade_test.cpp
   USES tumble_platforms tumble_samples)
 
 add_executable(class_bench class_bench.cpp)
