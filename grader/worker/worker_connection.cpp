@@ -22,7 +22,7 @@ using FaultKind = SolutionFault::Kind;
 
 constexpr std::size_t keptOutput = 32768;  // enough for a sanitizer's report
 constexpr std::size_t shownOutput = 2000;
-constexpr std::chrono::milliseconds pollInterval(50);
+constexpr std::chrono::milliseconds pollInterval(25);
 constexpr std::chrono::seconds longestPause(3);
 
 // A call or step is looked into after the first of these CPU times. From the second on, it runs
