@@ -5,34 +5,34 @@ namespace tumble::particles {
 namespace {
 
 CHECK("contacts.simple.plane") {
-  for (const double distance : {random.between(0.2, 1), -random.between(0.2, 1)}) {
+  for (const double distance : {random.between(0.2, 1), -random.between(0.2, 1), -slight}) {
     const Plane plane{random.vector(1, 2), random.direction()};
     const Vec3 point = plane.point + 2 * random.across(plane.normal) + distance * plane.normal;
     given("the point {} and the plane through {} with normal {}", show(point), show(plane.point),
           show(plane.normal));
     const auto found = solution.call<Proximity>("nearPlane", point, plane);
-    REQUIRE(exactly("the distance", found.distance, distance)
+    REQUIRE(closely("the distance", found.distance, distance, extent)
                 .suspect("sign", -distance)
                 .suspect("through-origin", point.dot(plane.normal)));
-    REQUIRE(exactly("the normal", found.normal, plane.normal).suspect("sign", -plane.normal));
+    REQUIRE(closely("the normal", found.normal, plane.normal).suspect("sign", -plane.normal));
   }
 }
 
 CHECK("contacts.simple.sphere") {
   const Sphere sphere{random.vector(1, 2), random.between(1.3, 1.8)};
-  for (const double distance :
-       {random.between(0.2, 1), -random.between(0.1, 0.2), -sphere.radius}) {
+  for (const double distance : {random.between(0.2, 1), -random.between(0.1, 0.2), -slight,
+                                0.05 - sphere.radius, -sphere.radius}) {
     const Vec3 normal = random.direction();
     const Vec3 offset = (sphere.radius + distance) * normal;
     const Vec3 point = sphere.centre + offset;
     given("the point {} and the sphere of radius {} about {}", show(point), show(sphere.radius),
           show(sphere.centre));
     const auto found = solution.call<Proximity>("nearSphere", point, sphere);
-    REQUIRE(exactly("the distance", found.distance, distance).suspect("sign", -distance));
+    REQUIRE(closely("the distance", found.distance, distance, extent).suspect("sign", -distance));
     REQUIRE(
         offset.isZero(0)
-            ? exactly("the normal's length", found.normal.norm(), 1).suspectIfNan("zero-division")
-            : exactly("the normal", found.normal, normal)
+            ? closely("the normal's length", found.normal.norm(), 1).suspectIfNan("zero-division")
+            : closely("the normal", found.normal, normal)
                   .suspect("sign", -normal)
                   .suspect("not-unit", offset));
   }
@@ -48,10 +48,10 @@ CHECK("contacts.terrain.slope") {
   for (const double distance : {random.between(0.03, 0.1), -random.between(0.03, 0.1)}) {
     const Vec3 ground = 0.55 * terrain.vertex(1, 1) + 0.45 * terrain.vertex(3, 2);
     const Proximity found = askTerrain(ground + distance * normal, terrain);
-    REQUIRE(exactly("the normal of this even slope", found.normal, normal)
+    REQUIRE(closely("the normal of this even slope", found.normal, normal)
                 .suspect("sign", -normal)
                 .suspect("uphill", Vec3(-normal.x(), normal.y(), -normal.z())));
-    REQUIRE(exactly("the distance", found.distance, distance)
+    REQUIRE(closely("the distance", found.distance, distance, extent)
                 .suspect("vertical", distance / normal.y()));
   }
 }
@@ -71,9 +71,9 @@ CHECK("contacts.terrain.cells") {
     const Vec3 ground = diagonal + random.between(0.1, 0.8) * (third[n % 2] - diagonal);
     const double height = random.between(-0.2, 0.2);
     const Proximity found = askTerrain(ground + Vec3(0, height, 0), terrain);
-    REQUIRE(exactly(fmt::format("the normal in cell ({}, {})", i, j), found.normal, normals[n % 2])
+    REQUIRE(closely(fmt::format("the normal in cell ({}, {})", i, j), found.normal, normals[n % 2])
                 .suspect("other-triangle", normals[1 - n % 2]));
-    REQUIRE(exactly("the distance", found.distance, height * normals[n % 2].y())
+    REQUIRE(closely("the distance", found.distance, height * normals[n % 2].y(), extent)
                 .suspect("vertical", height));
   }
 }
@@ -107,62 +107,95 @@ TUMBLE_CHECK(TriangleCheck, "contacts.mesh.border", false) {
 }
 
 CHECK("contacts.push.out") {
-  for (const int variant : {0, 1, 2, 3}) {
-    Particle old = drawParticle(0.01);
-    old.radius = random.between(0.1, 0.2);
-    old.pinned = variant == 3;
-    const double distance =
-        old.radius * std::array{-0.5, 0.6, 1.3, 0.5}[static_cast<std::size_t>(variant)];
-    const Proximity surface{distance, random.direction()};
-    given("{} of radius {}, at the distance {} from a smooth surface with normal {}", describe(old),
-          show(old.radius), show(distance), show(surface.normal));
+  const double radius = random.between(0.1, 0.2);
+  for (const auto& [depth, pinned] : {std::pair{1.5 * radius, false},
+                                      {0.4 * radius, false},
+                                      {slight, false},
+                                      {-0.3 * radius, false},
+                                      {-slight, false},
+                                      {0.5 * radius, true}}) {
+    Particle old = drawParticle(0.05);
+    old.force = random.vector(1, 3);
+    old.radius = radius;
+    old.pinned = pinned;
+    const bool pushed = depth > 0 && !pinned;
+    // Where nothing should happen, friction must not either.
+    const double friction = pushed ? 0 : 0.8;
+    const Proximity surface{radius - depth, random.direction()};
+    given("{} of radius {}, at the distance {} from a surface with normal {} and friction {}",
+          describe(old), show(radius), show(surface.distance), show(surface.normal), friction);
     Particle now = old;
-    solution.change("pushOut", std::tie(now), surface, 0.0);
+    solution.change("pushOut", std::tie(now), surface, friction);
     const Vec3 move = now.position - old.position;
-    REQUIRE(exactly("its move", move, (variant < 2 ? old.radius - distance : 0) * surface.normal)
-                .suspectIf("no-radius", variant == 0 && move.isApprox(-distance * surface.normal))
-                .suspectIf("sticky", variant == 2)
-                .suspectIf("pinned-moves", variant == 3));
-    REQUIRE(exactly("`previous`", now.previous, old.previous));
+    if (pushed) {
+      REQUIRE(withSlop("its move", move, depth * surface.normal)
+                  .suspect("no-radius", -surface.distance * surface.normal)
+                  .suspectIf("dead-zone", depth < radius && move.norm() < negligible));
+    } else {
+      REQUIRE(unchanged("its move", move, Vec3(0, 0, 0))
+                  .suspectIf(pinned ? "pinned-moves" : "sticky", true));
+    }
+    requireOnlyMoved(old, now);
   }
 }
 
 CHECK("contacts.push.friction") {
-  const double friction = random.between(0.3, 0.7);
-  const double depth = random.between(0.01, 0.02);
-  for (const double slide : {random.between(0.03, 0.06), 0.4 * friction * depth, 0.0}) {
+  const double friction = random.between(0.4, 0.7);
+  // Deep, so that a millimetre of slop is little.
+  const double depth = random.between(0.2, 0.3);
+  // A particle that is on its way out is pushed, and so held back, like one that is on its way in.
+  for (const auto& [slide, sinking] : {std::pair{random.between(0.5, 0.8), 0.03},
+                                       {random.between(0.5, 0.8), -0.03},
+                                       {0.6 * friction * depth, 0.03},
+                                       {slight, 0.03},
+                                       {0.0, 0.03}}) {
     // With no slide, an upright normal leaves exactly zero to divide by.
     const Vec3 normal = slide == 0 ? Vec3::UnitY() : random.direction();
     const Vec3 tangent = random.across(normal);
     Particle old = drawParticle();
-    old.previous = old.position - slide * tangent + 0.03 * normal;
-    given("a particle that is {} deep and has slid {} in this step, with friction {}", show(depth),
-          show(slide), show(friction));
+    old.previous = old.position - slide * tangent + sinking * normal;
+    given("a particle that is {} deep, and has sunk {} and slid {} in this step, with friction {}",
+          show(depth), sinking, show(slide), show(friction));
     Particle now = old;
     solution.change("pushOut", std::tie(now), Proximity{old.radius - depth, normal}, friction);
     const Vec3 move = now.position - old.position;
-    REQUIRE(exactly("how far friction takes it back", -move.dot(tangent),
-                    std::min(slide, friction * depth))
+    REQUIRE(withSlop("how far friction takes it back", -move.dot(tangent),
+                     std::min(slide, friction * depth))
                 .suspectIfNan("zero-division")
                 .suspect("friction-reverses", friction * depth)
+                .suspectIf("dead-zone", slide == slight && std::abs(move.dot(tangent)) < negligible)
                 .suspect("viscous", friction * slide));
-    REQUIRE(exactly("the rest of its move", move - move.dot(tangent) * tangent, depth * normal));
+    REQUIRE(withSlop("the rest of its move", move - move.dot(tangent) * tangent, depth * normal));
+    requireOnlyMoved(old, now);
   }
 }
 
 MOTION_CHECK("contacts.demo.slope") {
   requireSlide(Ground::Plane, false);
   requireSlide(Ground::Plane, true);
+
+  // Only with obstacles does it show whether `keepOut` comes at the end of a sweep.
+  Scene scene;
+  scene.sweeps = 2;
+  scene.obstacles.planes = {{}};
+  place(scene, {0, -1, 0}, 0);
+  place(scene, {0, 0.03, 0}, 1);
+  scene.join({.a = 0, .b = 1, .length = random.between(0.7, 0.9), .firmness = 0.5});
+  given("a particle on level ground, which a stick pulls down");
+  const double height = simulate(scene, scene.staging.dt, scene.staging.dt).back()[1].position.y();
+  REQUIRE(atLeast("its height after one step", height, 0.03 - 2 * negligible)
+              .suspectIf("no-keep-out", height < 0));
 }
 
 // Sliding from the top at v₀, it leaves where cos θ = (2 + v₀² / g R) / 3, with v² = g R cos θ.
 MOTION_CHECK("contacts.demo.dome") {
-  const double radius = random.between(0.8, 1.2);
-  const double speed = random.between(0.5, 1);
+  // Large, so that its speed is high beside what a long step and slop may cost.
+  const double radius = random.between(3.2, 4.8);
+  const double speed = random.between(1, 2);
   const Vec3 centre = random.vector(0.5, 1);
   const Vec3 heading = random.across(Vec3::UnitY());
   Scene scene;
-  scene.staging.dt = 0.001;
+  const double dt = scene.staging.dt = 0.01;
   scene.sweeps = 1;
   scene.obstacles.spheres = {{centre, radius - 0.03}};
   place(scene, centre + Vec3(0, radius, 0), 2, speed * heading);
@@ -170,13 +203,14 @@ MOTION_CHECK("contacts.demo.dome") {
         show(speed));
   const double cosine = (2 + speed * speed / (g * radius)) / 3;
   const double level = std::sqrt(g * radius * cosine) * cosine;
-  const std::vector<Moment> run = simulate(scene, 1.2, 0.02);
+  const std::vector<Moment> run = simulate(scene, 2.4, 0.04);
   for (const Moment& at : run) {
     plot("level speed (m/s)", at.time, at[0].velocity.dot(heading), level);
   }
-  // The method is of first order on a curved surface: we allow two steps' worth of gravity.
+  // The method is of first order on a curved surface: we allow two steps' worth of gravity. Code
+  // that waits for a millimetre of overlap then throws the particle out by that much in one step.
   REQUIRE(near("its level speed once it has left", run.back()[0].velocity.dot(heading), level,
-               2 * g * scene.staging.dt));
+               2 * g * dt + negligible / dt));
 }
 
 }  // namespace

@@ -7,6 +7,19 @@ std::string describe(const Particle& particle) {
                      show(particle.position));
 }
 
+Comparison withSlop(std::string quantity, const Value& actual, const Value& expected) {
+  return near(std::move(quantity), actual, expected,
+              typedConstant * expected.size() + negligible + roundingOf(extent));
+}
+
+Comparison unchanged(std::string quantity, const Value& actual, const Value& expected) {
+  return near(std::move(quantity), actual, expected, roundingOf(extent + expected.size()));
+}
+
+double driftOf(double state, std::size_t steps) {
+  return roundingOf(state) * static_cast<double>(steps * steps) / 2;
+}
+
 Particle ParticleCheck::drawParticle(double dt) {
   Particle particle;
   particle.position = random.vector(0.5, 2);
@@ -29,15 +42,31 @@ std::size_t ParticleCheck::place(Scene& scene, const Vec3& at, double mass, cons
                    {0.9F, 0.36F, 0.22F});
 }
 
+void ParticleCheck::requireOnlyMoved(const Particle& old, const Particle& now) {
+  REQUIRE(unchanged("`previous`, which should stay as it is", now.previous, old.previous));
+  REQUIRE(unchanged("`force`, which should stay as it is", now.force, old.force));
+  REQUIRE(unchanged("`mass`, which should stay as it is", now.mass, old.mass));
+  REQUIRE(unchanged("`radius`, which should stay as it is", now.radius, old.radius));
+  REQUIRE(holds(now.pinned == old.pinned, "`pinned` has changed"));
+}
+
+void ParticleCheck::requireOnlyForced(const Particle& old, const Particle& now) {
+  REQUIRE(unchanged("`position`, which a force leaves alone", now.position, old.position));
+  Particle forced = old;
+  forced.force = now.force;
+  requireOnlyMoved(forced, now);
+}
+
 std::pair<Vec3, Vec3> ParticleCheck::shiftsBy(const std::string& hook, Particle a, Particle b,
                                               const Link& link) {
   given("{} of length {} and firmness {}, from {} to {}", hook, show(link.length),
         show(link.firmness), describe(a), describe(b));
+  a.force = b.force = random.vector(1, 3);
   const Particle oldA = a;
   const Particle oldB = b;
   solution.change(hook, std::tie(a, b), link);
-  REQUIRE(holds(a.previous == oldA.previous && b.previous == oldB.previous,
-                "`previous` has changed, so the link would not change the velocities"));
+  requireOnlyMoved(oldA, a);
+  requireOnlyMoved(oldB, b);
   return {a.position - oldA.position, b.position - oldB.position};
 }
 
@@ -62,24 +91,28 @@ void ParticleCheck::requireNearest(const std::array<Vec3, 3>& corners, const Vec
     given("the triangle {}, {}, {}", show(a), show(b), show(c));
     const Vec3 found = solution.call<Vec3>("closestOnTriangle", point, a, b, c);
     const auto isBeyond = [&](const Vec3& from, const Vec3& to) {
-      return (found - from).cross(to - from).norm() < 1e-9 && (found - from).dot(found - to) > 1e-9;
+      return (found - from).cross(to - from).norm() < negligible &&
+             (found - from).dot(found - to) > negligible;
     };
     const Vec3 normal = (b - a).cross(c - a).normalized();
-    REQUIRE(exactly("its nearest point to " + show(point), found, nearest)
-                .suspect("whole-plane", point - offset.dot(normal) * normal)
-                .suspectIf("endless-edge", isBeyond(a, b) || isBeyond(b, c) || isBeyond(c, a)));
+    // No constant enters, and a point may be taken for being on an edge that it is next to.
+    REQUIRE(
+        near("its nearest point to " + show(point), found, nearest, negligible + roundingOf(extent))
+            .suspect("whole-plane", point - offset.dot(normal) * normal)
+            .suspectIf("endless-edge", isBeyond(a, b) || isBeyond(b, c) || isBeyond(c, a)));
   }
 }
 
 void ParticleCheck::requireOscillation(double dampingRatio) {
   const double mass = random.between(0.5, 2);
-  const double omega = random.between(5, 8);
-  const double amplitude = random.between(0.1, 0.3);
+  // A slow swing allows long steps, in which the spring moves the mass by far more than rounding.
+  const double omega = random.between(1.5, 2.5);
+  const double amplitude = random.between(0.3, 0.5);
   const Vec3 anchor = random.vector(0.5, 1);
   const Vec3 axis = random.direction();
   Scene scene;
   scene.gravity = Vec3::Zero();
-  scene.staging.dt = 0.001;
+  const double dt = scene.staging.dt = 0.0125;
   scene.sweeps = 1;
   place(scene, anchor, 0);
   place(scene, anchor + (1 + amplitude) * axis, mass);
@@ -96,13 +129,16 @@ void ParticleCheck::requireOscillation(double dampingRatio) {
     return amplitude * std::exp(-decay * t) *
            (std::cos(turn * t) + decay / turn * std::sin(turn * t));
   };
-  const std::vector<Moment> run = simulate(scene, 3 * 2 * std::numbers::pi / omega, 0.02);
+  const double duration = 2 * 2 * std::numbers::pi / omega;
+  const std::vector<Moment> run = simulate(scene, duration, 0.05);
   ghost([=](double t) { return ghostBall(anchor + (1 + stretchAt(t)) * axis, 0.03); });
   // The start and the damper's velocity each lag half a step, which costs A ω Δt / 2. We allow
-  // twice their sum. Over three periods, that is an error of under 0.1% in the period.
+  // twice their sum. A guard on Δt takes its share of the velocity in each step, and half that of
+  // the swing. Together they allow an error of under 1% in the period.
+  const double guarded = divisionGuard / dt * duration / dt / 2;
   REQUIRE(throughout(
       run, "stretch (m)", [&](const Moment& at) { return (at[1].position - anchor).norm() - 1; },
-      stretchAt, 2 * amplitude * omega * scene.staging.dt));
+      stretchAt, amplitude * (2 * omega * dt + guarded) + negligible));
 }
 
 void ParticleCheck::requireSlide(Ground ground, bool sticks) {
@@ -112,7 +148,9 @@ void ParticleCheck::requireSlide(Ground ground, bool sticks) {
   const Vec3 downhill = std::cos(tilt) * level - std::sin(tilt) * Vec3::UnitY();
   const Vec3 normal = std::sin(tilt) * level + std::cos(tilt) * Vec3::UnitY();
   Scene scene;
-  scene.staging.dt = 0.002;
+  // In so long a step the particle sinks and slides by more than a millimetre. In short ones, code
+  // that waits for that much overlap would throw it off the slope.
+  scene.staging.dt = 0.025;
   scene.sweeps = 3;
   const Vec3 start = 0.03 * normal;
   place(scene, start, random.between(0.5, 3));
@@ -134,17 +172,16 @@ void ParticleCheck::requireSlide(Ground ground, bool sticks) {
 
   const double acceleration = sticks ? 0 : g * (std::sin(tilt) - friction * std::cos(tilt));
   const auto travelAt = [=](double t) { return acceleration * t * t / 2; };
-  const std::vector<Moment> run = simulate(scene, 1, 0.02);
+  const std::vector<Moment> run = simulate(scene, 1, scene.staging.dt);
   ghost([=](double t) { return ghostBall(start + travelAt(t) * downhill, 0.03); });
-  // Each step is exact. A start that is one step early or late would cost at most g Δt in 1 s, and
-  // a push that is one step late g Δt².
-  const double dt = scene.staging.dt;
+  // Each step is exact, however long. The particle may lie deeper by the slop. Friction is short by
+  // under a millimetre while it sinks so far, and it takes a few steps to make up for that.
   REQUIRE(steady(
       run, "height above the slope (m)",
-      [&](const Moment& at) { return at[0].position.dot(normal); }, 0.03, g * dt * dt));
+      [&](const Moment& at) { return at[0].position.dot(normal); }, 0.03, 2 * negligible));
   REQUIRE(throughout(
       run, "distance slid (m)", [&](const Moment& at) { return at[0].position.dot(downhill); },
-      travelAt, g * dt));
+      travelAt, 4 * negligible + driftOf(extent, run.size())));
 }
 
 }  // namespace tumble::particles

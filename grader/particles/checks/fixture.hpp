@@ -8,6 +8,20 @@
 
 namespace tumble::particles {
 
+/// No particle of a single call is further than this from the origin, in metres.
+constexpr double extent = 6;
+
+/// For a move that removes an error or an overlap. Beside what `closely` allows, it may stop a
+/// millimetre short.
+Comparison withSlop(std::string quantity, const Value& actual, const Value& expected);
+
+/// For what a hook should leave alone or copy. It may still pass through single precision.
+Comparison unchanged(std::string quantity, const Value& actual, const Value& expected);
+
+/// What single precision does to a path within `state` of the origin. The velocity is a difference
+/// of positions, so each step's rounding is repeated in every later step.
+double driftOf(double state, std::size_t steps);
+
 class ParticleCheck : public SceneCheck {
  public:
   static constexpr const char* assignment = "particles";
@@ -15,6 +29,8 @@ class ParticleCheck : public SceneCheck {
 
  protected:
   static constexpr double g = 9.81;
+  /// An error that is small, and yet too large to be taken for zero.
+  static constexpr double slight = 4 * negligible;
 
   /// Away from the origin, of a mass other than 1, and moving unless `dt` is 0.
   Particle drawParticle(double dt = 0);
@@ -24,6 +40,11 @@ class ParticleCheck : public SceneCheck {
   /// Adds a particle to a scene. A mass of 0 pins it.
   static std::size_t place(Scene& scene, const Vec3& at, double mass,
                            const Vec3& velocity = Vec3::Zero());
+
+  /// Demands that nothing but `position` has changed.
+  void requireOnlyMoved(const Particle& old, const Particle& now);
+  /// Demands that nothing but `force` has changed.
+  void requireOnlyForced(const Particle& old, const Particle& now);
 
   /// How a hook of one link moves its two ends.
   std::pair<Vec3, Vec3> shiftsBy(const std::string& hook, Particle a, Particle b, const Link& link);

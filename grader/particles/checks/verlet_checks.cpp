@@ -4,60 +4,97 @@
 namespace tumble::particles {
 namespace {
 
+// No constant enters, so only rounding and a guard on Δt are allowed. The stride is long, so that
+// even a slight damping shows beside them.
 CHECK("verlet.integrate.coast") {
-  const double dt = random.between(0.01, 0.05);
-  const Particle old = drawParticle(dt);
-  given("{}, and at {} one step before, with no force", describe(old), show(old.previous));
-  Particle now = old;
-  solution.change("integrate", std::tie(now), Vec3(0, 0, 0), dt);
-  REQUIRE(exactly("its move", now.position - old.position, old.position - old.previous)
-              .suspect("no-effect", Vec3(0, 0, 0)));
-  REQUIRE(exactly("`previous` afterwards", now.previous, old.position)
-              .suspect("previous-stale", old.previous)
-              .suspect("previous-late", now.position));
+  const double dt = random.between(0.05, 0.1);
+  for (const double stride : {random.between(1, 2), slight}) {
+    Particle old = drawParticle();
+    old.previous -= stride * random.direction();
+    given("{}, and at {} one step before, with no force", describe(old), show(old.previous));
+    Particle now = old;
+    solution.change("integrate", std::tie(now), Vec3(0, 0, 0), dt);
+    const Vec3 move = now.position - old.position;
+    const Vec3 last = old.position - old.previous;
+    REQUIRE(near("its move", move, last, roundingOf(extent) + stride * divisionGuard / dt)
+                .suspect("no-effect", Vec3(0, 0, 0))
+                .suspectIf("damped", (move - last).norm() < 0.1 * stride && move.norm() < stride));
+    REQUIRE(unchanged("`previous` afterwards", now.previous, old.position)
+                .suspect("previous-stale", old.previous)
+                .suspect("previous-late", now.position));
+  }
 }
 
 CHECK("verlet.integrate.gravity") {
-  const double dt = random.between(0.01, 0.05);
+  const double dt = random.between(0.05, 0.1);
   const Vec3 gravity = random.vector(2, 9);
   const Particle old = drawParticle();
   given("{}, at rest, in gravity {} for {} s", describe(old), show(gravity), show(dt));
   Particle now = old;
   solution.change("integrate", std::tie(now), gravity, dt);
-  REQUIRE(exactly("its move", now.position - old.position, dt * dt * gravity)
+  REQUIRE(closely("its move", now.position - old.position, dt * dt * gravity, extent)
               .suspect("dt-once", dt * gravity)
               .suspect("half-acceleration", dt * dt / 2 * gravity));
 }
 
 CHECK("verlet.integrate.force") {
-  const double dt = random.between(0.01, 0.05);
+  const double dt = random.between(0.05, 0.1);
   Particle old = drawParticle();
   old.force = random.vector(2, 9);
   given("{}, at rest, with the force {} for {} s", describe(old), show(old.force), show(dt));
   Particle now = old;
   solution.change("integrate", std::tie(now), Vec3(0, 0, 0), dt);
-  REQUIRE(exactly("its move", now.position - old.position, dt * dt / old.mass * old.force)
+  const Vec3 move = dt * dt / old.mass * old.force;
+  REQUIRE(closely("its move", now.position - old.position, move, extent)
               .suspect("no-mass", dt * dt * old.force));
-  REQUIRE(exactly("`force` afterwards", now.force, Vec3(0, 0, 0)).suspect("force-kept", old.force));
+  REQUIRE(
+      unchanged("`force` afterwards", now.force, Vec3(0, 0, 0)).suspect("force-kept", old.force));
+
+  // Other checks judge the move without the force, so here it is the solution's own.
+  Particle pushed = drawParticle(dt);
+  pushed.mass = old.mass;
+  Particle alone = pushed;
+  pushed.force = old.force;
+  given("{}, moving and in gravity, with the force {} for {} s", describe(pushed), show(old.force),
+        show(dt));
+  solution.change("integrate", std::tie(pushed), Vec3(0, -g, 0), dt);
+  solution.change("integrate", std::tie(alone), Vec3(0, -g, 0), dt);
+  REQUIRE(closely("how much further it moves than without the force",
+                  pushed.position - alone.position, move, 2 * extent));
 }
 
 CHECK("verlet.integrate.pinned") {
-  Particle old = drawParticle();
+  constexpr double dt = 0.05;
+  Particle old = drawParticle(dt);
   old.force = random.vector(2, 9);
-  for (const bool pinned : {false, true}) {
+  const auto stepped = [&](bool pinned) {
     old.pinned = pinned;
-    given("{}, in gravity and with the force {}", describe(old), show(old.force));
+    given("{}, and at {} one step before, in gravity and with the force {}", describe(old),
+          show(old.previous), show(old.force));
     Particle now = old;
-    solution.change("integrate", std::tie(now), Vec3(0, -g, 0), 0.02);
-    REQUIRE(pinned ? exactly("its move", now.position - old.position, Vec3(0, 0, 0))
-                         .suspectIf("pinned-moves", true)
-                   : holds(now.position != old.position, "it is not pinned, but does not move"));
+    solution.change("integrate", std::tie(now), Vec3(0, -g, 0), dt);
+    return now;
+  };
+  const Particle loose = stepped(false);
+  REQUIRE(holds((loose.position - old.position).norm() > negligible,
+                "it is not pinned, but does not move"));
+  const Particle pin = stepped(true);
+  REQUIRE(unchanged("its move", pin.position - old.position, Vec3(0, 0, 0))
+              .suspectIf("pinned-moves", true));
+  // What is wrong for every particle is charged by the other checks.
+  if ((loose.previous - old.position).norm() < negligible) {
+    REQUIRE(unchanged("`previous` afterwards", pin.previous, old.position)
+                .suspect("previous-stale", old.previous));
+  }
+  if (loose.force.norm() < negligible) {
+    REQUIRE(
+        unchanged("`force` afterwards", pin.force, Vec3(0, 0, 0)).suspect("force-kept", old.force));
   }
 }
 
 MOTION_CHECK("verlet.demo.fall") {
   Scene scene;
-  scene.staging.dt = 0.01;
+  scene.staging.dt = 0.05;
   const Vec3 start = random.vector(1, 2);
   const Vec3 velocity = random.vector(1, 3) + Vec3(0, 6, 0);
   place(scene, start, random.between(1.5, 3), velocity);
@@ -65,11 +102,11 @@ MOTION_CHECK("verlet.demo.fall") {
   const auto path = [=](double t) -> Vec3 {
     return start + t * velocity - Vec3(0, g * t * t / 2, 0);
   };
-  const std::vector<Moment> run = simulate(scene, 1.5, 0.03);
+  const std::vector<Moment> run = simulate(scene, 1.5, scene.staging.dt);
   ghost([=](double t) { return ghostBall(path(t), 0.03); });
-  // Verlet's method is exact for a parabola. This leaves room for a factor in single precision,
-  // whose error of 6·10⁻⁸ in each of 150 steps adds up over a path of some 10 m.
-  constexpr double tolerance = 1e-4;
+  // Verlet's method is exact for a parabola, so the steps may be few, which keeps the rounding
+  // small. The path stays within 10 m. A guard on Δt takes less off each stride than rounding may.
+  const double tolerance = driftOf(10, run.size());
   REQUIRE(throughout(
       run, "height (m)", [](const Moment& at) { return at[0].position.y(); },
       [&](double t) { return path(t).y(); }, tolerance));

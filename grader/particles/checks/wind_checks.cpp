@@ -10,16 +10,17 @@ class WindCheck : public ParticleCheck {
 
  protected:
   /// The wind meets a triangle at `headOn` m/s along its normal and `edgeOn` across it, while the
-  /// triangle itself moves at `own` along the normal. Both windings are tried.
-  void requirePressure(double headOn, double edgeOn, double own) {
+  /// triangle itself moves at `own` both along and across it. Both windings are tried. Its sides
+  /// are some `size` long.
+  void requirePressure(double headOn, double edgeOn, double own, double size = 0.6) {
     constexpr double dt = 0.01;
     const Vec3 normal = random.direction();
     const Vec3 u = random.across(normal);
     const Vec3 start = random.vector(0.5, 2);
-    const double base = random.between(0.4, 0.8);
-    const double height = random.between(0.4, 0.8);
+    const double base = size * random.between(0.8, 1.3);
+    const double height = size * random.between(0.8, 1.3);
     const std::array<Vec3, 3> places{start, start + base * u,
-                                     start + 0.2 * u + height * normal.cross(u)};
+                                     start + size / 3 * u + height * normal.cross(u)};
     const Air air{headOn * normal + edgeOn * u, random.between(0.5, 0.9)};
     const Vec3 earlier = random.vector(0.1, 0.3);
     const double perSpeedSquared = air.pressure * base * height / 6;
@@ -33,22 +34,25 @@ class WindCheck : public ParticleCheck {
       for (std::size_t i = 0; i < 3; ++i) {
         const Vec3& at = places[i * winding % 3];
         const double speed = own * std::array{0.2, 0.7, 2.1}[i];
-        corners[i] = {at, at - dt * speed * normal, earlier, random.between(1.5, 3)};
+        corners[i] = {at, at - dt * speed * (normal + u), earlier, random.between(1.5, 3)};
       }
       given("wind {} with κ = {} on the triangle {}, {}, {}, whose mean velocity is {}",
             show(air.wind), show(air.pressure), show(corners[0].position),
-            show(corners[1].position), show(corners[2].position), show(own * normal));
+            show(corners[1].position), show(corners[2].position), show(own * (normal + u)));
+      const std::array<Particle, 3> old = corners;
       solution.change("applyWind", std::tie(corners[0], corners[1], corners[2]), air, dt);
-      for (const Particle& corner : corners) {
-        const Vec3 added = corner.force - earlier;
-        REQUIRE(exactly("the force added to a corner", added, share)
+      for (std::size_t i = 0; i < 3; ++i) {
+        const Vec3 added = corners[i].force - earlier;
+        REQUIRE(closely("the force added to a corner", added, share)
                     .suspect("double-area", 2 * share)
                     .suspect("no-third", 3 * share)
                     .suspect("winding", -share)
                     .suspect("overwrites", share - earlier)
                     .suspect("still-cloth", shareAt(headOn))
-                    .suspectIf("along-wind", edgeOn != 0 && added.norm() > 1e-9 &&
-                                                 added.cross(air.wind).norm() < 1e-9));
+                    .suspectIf("along-wind",
+                               edgeOn != 0 && added.norm() > negligible &&
+                                   added.normalized().cross(air.wind).norm() < negligible));
+        requireOnlyForced(old[i], corners[i]);
       }
     }
   }
@@ -56,6 +60,9 @@ class WindCheck : public ParticleCheck {
 
 TUMBLE_CHECK(WindCheck, "wind.triangle.facing", false) {
   requirePressure(random.between(3.5, 6), 0, 0);
+  // A triangle of fine cloth, and a breeze.
+  requirePressure(random.between(3.5, 6), 0, 0, 0.07);
+  requirePressure(random.between(0.05, 0.09), 0, 0, 2);
 }
 
 TUMBLE_CHECK(WindCheck, "wind.triangle.slanted", false) {
@@ -73,7 +80,7 @@ MOTION_CHECK("wind.demo.parachute") {
   const double mass = random.between(0.05, 0.15);
   const double side = random.between(1, 1.4);
   Scene scene;
-  scene.staging.dt = 0.001;
+  scene.staging.dt = 0.01;
   for (const Vec3& at : {Vec3(0, 0, 0), Vec3(side, 0, 0), Vec3(0, 0, side)}) place(scene, at, mass);
   scene.sails = {{0, 1, 2}};
   scene.skins = {{{}, scene.sails, {0.2F, 0.52F, 0.85F}, "parachute", {0, 1, 2}}};
@@ -85,10 +92,11 @@ MOTION_CHECK("wind.demo.parachute") {
   };
   const std::vector<Moment> run = simulate(scene, 1.5, 0.03);
   ghost([=](double t) { return ghostBall({0, -dropAt(t), 0}, 0.03); });
-  // The air feels a velocity that is half a step old, which puts the fall V Δt / 2 ahead.
+  // The air feels a velocity that is half a step old, which puts the fall V Δt / 2 ahead. A typed
+  // constant changes V, and so the drop, by its own share at most.
   REQUIRE(throughout(
       run, "drop (m)", [](const Moment& at) { return -at[0].position.y(); }, dropAt,
-      2 * terminal * scene.staging.dt));
+      2 * terminal * scene.staging.dt + typedConstant * dropAt(1.5)));
 }
 
 }  // namespace

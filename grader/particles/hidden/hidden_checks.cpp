@@ -7,14 +7,15 @@ namespace {
 CHECK("links.stick.degenerate") {
   Particle a = drawParticle();
   Particle b = drawParticleNear(a, 2);
-  REQUIRE(holds(!shiftsBy("satisfyStick", a, b, {}).first.isZero(0), "the ends do not move"));
+  REQUIRE(
+      holds(shiftsBy("satisfyStick", a, b, {}).first.norm() > negligible, "the ends do not move"));
   const auto [sameA, sameB] = shiftsBy("satisfyStick", a, a, {});
-  REQUIRE(atMost("how far the ends move", sameA.norm() + sameB.norm(), 1 + 1e-6)
+  REQUIRE(atMost("how far the ends move", sameA.norm() + sameB.norm(), 1 + typedConstant)
               .suspectIfNan("zero-division"));
   a.pinned = b.pinned = true;
   const auto [pinA, pinB] = shiftsBy("satisfyStick", a, b, {});
-  REQUIRE(
-      exactly("how far the pins move", pinA.norm() + pinB.norm(), 0).suspectIfNan("zero-division"));
+  REQUIRE(unchanged("how far the pins move", pinA.norm() + pinB.norm(), 0)
+              .suspectIfNan("zero-division"));
 }
 
 MOTION_CHECK("links.demo.decay") {
@@ -29,7 +30,7 @@ MOTION_CHECK("wind.demo.flap") {
   constexpr double mass = 0.1;
   constexpr double area = 0.5;
   Scene scene;
-  scene.staging.dt = 0.002;
+  scene.staging.dt = 0.01;
   scene.drag = 5;
   const double speed =
       std::sqrt(3 * mass * g * std::sin(angle) / (scene.air.pressure * area)) / std::cos(angle);
@@ -52,18 +53,32 @@ MOTION_CHECK("wind.demo.flap") {
   };
   for (const Moment& at : run) plot("angle from the vertical (rad)", at.time, lean(at), angle);
   // The balance is exact. The swing decays at least as fast as e^(−2t), so under 10⁻⁴ of it is
-  // left.
-  REQUIRE(near("its angle from the vertical after 5 s", lean(run.back()), angle, 1e-3));
+  // left. A force that is off by some share moves the balance by under 0.4 rad times that share,
+  // which leaves room for sticks that are a millimetre out.
+  REQUIRE(near("its angle from the vertical after 5 s", lean(run.back()), angle, typedConstant));
 }
 
+// The heights p i² + q j² make each cell flat, with a slope of its own.
 CHECK("contacts.terrain.border") {
+  const double p = random.between(0.02, 0.05);
+  const double q = -random.between(0.02, 0.05);
   // A spacing and a corner that are exact in binary put the points exactly on the borders.
-  const double level = random.between(0.2, 0.8);
-  const Terrain terrain{{-1, 0.5, 2}, 0.5, 5, 4, std::vector<double>(20, level)};
-  for (const std::size_t n : {0U, 4U, 9U, 15U, 17U, 19U}) {
-    const Proximity found = askTerrain(terrain.vertex(n % 5, n / 5) + Vec3(0, 0.25, 0), terrain);
-    REQUIRE(exactly("the distance from this level ground", found.distance, 0.25));
-    REQUIRE(exactly("its normal", found.normal, Vec3(0, 1, 0)));
+  Terrain terrain{{-1, 0.5, 2}, 0.5, 5, 4, {}};
+  for (const double j : {0, 1, 2, 3}) {
+    for (const double i : {0, 1, 2, 3, 4}) terrain.heights.push_back(p * i * i + q * j * j);
+  }
+  for (const auto& [x, z] : {std::pair{0.0, 0.0}, {4, 0}, {4, 1.5}, {0, 3}, {2.5, 3}, {4, 3}}) {
+    const double i = std::min(std::floor(x), 3.0);
+    const double j = std::min(std::floor(z), 2.0);
+    const double riseX = p * (2 * i + 1);
+    const double riseZ = q * (2 * j + 1);
+    const double ground = p * i * i + q * j * j + (x - i) * riseX + (z - j) * riseZ;
+    const Vec3 normal = Vec3(-riseX, terrain.spacing, -riseZ).normalized();
+    const Vec3 point = terrain.corner + Vec3(x * terrain.spacing, ground, z * terrain.spacing);
+    const Proximity found = askTerrain(point, terrain);
+    // On the ground itself, it does not matter which way the distance is measured.
+    REQUIRE(withSlop("the distance from the ground", found.distance, 0));
+    REQUIRE(closely("its normal", found.normal, normal));
   }
 }
 
