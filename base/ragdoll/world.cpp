@@ -66,10 +66,11 @@ void World::forEachGap(const Respond& respond) {
       touches[a] |= TouchesBall;
       touches[b] |= TouchesBall;
     }
-    // With these values the ball's own restitution and friction decide.
-    Ball floor{.restitution = 1, .friction = 0, .driven = true};
     for (std::size_t i = 0; i < balls.size() && settings_.hasFloor; ++i) {
       if (balls[i].driven) continue;
+      // The floor is made of the same stuff as the ball, so that the ball's own values decide.
+      Ball floor{
+          .restitution = balls[i].restitution, .friction = balls[i].friction, .driven = true};
       if (respond(balls[i], floor, gapToFloor(balls[i], settings_.floorHeight))) {
         touches[i] |= TouchesFloor;
       }

@@ -12,6 +12,16 @@ double angleBetween(const Vec3& a, const Vec3& b) {
   return std::atan2(a.cross(b).norm(), a.dot(b));
 }
 
+Comparison withSlop(std::string quantity, const Value& actual, const Value& expected,
+                    const Value& before) {
+  return near(std::move(quantity), actual, expected,
+              typedConstant * expected.distanceTo(before) + negligible + roundingOf(2 * extent));
+}
+
+Comparison unchanged(std::string quantity, const Value& actual, const Value& expected) {
+  return near(std::move(quantity), actual, expected, roundingOf(extent));
+}
+
 Ball RagdollCheck::drawBall() {
   return {.position = random.vector(0.5, 2),
           .velocity = random.vector(0.5, 2),
@@ -30,12 +40,18 @@ void RagdollCheck::requireShared(const Ball& a, const Ball& b, const Vec3& moveA
                                  const Vec3& moveB) {
   const double share = a.driven ? 0 : b.driven ? 1 : b.mass / (a.mass + b.mass);
   const double found = moveA.norm() / (moveA.norm() + moveB.norm());
-  REQUIRE(near("the first one's share of the two moves", found, share, 1e-6)
+  REQUIRE(near("the first one's share of the two moves", found, share, typedConstant)
               .suspect("equal-shares", 0.5)
               .suspect("shares-swapped", 1 - share)
-              .suspectIf("one-ball", found == 0 || found == 1));
+              .suspectIf("one-ball", found < negligible || found > 1 - negligible));
   REQUIRE(near("the move of their centre of mass", (1 - share) * moveA + share * moveB,
-               Vec3(0, 0, 0), 1e-6 * (moveA - moveB).norm()));
+               Vec3(0, 0, 0), typedConstant * (moveA - moveB).norm() + roundingOf(extent)));
+}
+
+void RagdollCheck::requireOnlyMoved(const Ball& old, const Ball& now) {
+  REQUIRE(unchanged("a velocity, which should stay as it is", now.velocity, old.velocity));
+  REQUIRE(unchanged("a rotation, which should stay as it is", now.rotation.toRotationMatrix(),
+                    old.rotation.toRotationMatrix()));
 }
 
 Vec3 RagdollCheck::limited(Ball parent, Ball child, const Joint& joint) {
@@ -55,8 +71,8 @@ Vec3 RagdollCheck::askBend(const Ball& parent, const Ball& child, const Limb& li
 Quat RagdollCheck::requireTurn(const Vec3& from, const Vec3& to) {
   given("shortestTurn from {} to {}", show(from), show(to));
   Quat turn = solution.call<Quat>("shortestTurn", from, to);
-  REQUIRE(exactly("the quaternion's length", turn.norm(), 1).suspectIfNan("zero-division"));
-  REQUIRE(exactly("where it takes the first", turn * from, to)
+  REQUIRE(closely("the quaternion's length", turn.norm(), 1).suspectIfNan("zero-division"));
+  REQUIRE(near("where it takes the first", turn * from, to, turnTolerance(angleBetween(from, to)))
               .suspect("inverse-rotation", 2 * from.dot(to) * from - to)
               .suspect("double-angle", 2 * from.dot(to) * to - from));
   return turn;

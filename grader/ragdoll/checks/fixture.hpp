@@ -6,6 +6,25 @@
 
 namespace tumble::ragdoll {
 
+/// In a single call, no ball is further from the origin than this in metres, or faster in m/s.
+constexpr double extent = 6;
+
+/// A cosine that is kept a guard's width from ±1 leaves an angle of √(2 guard).
+constexpr double guardedAngle = 1.42e-3;
+
+/// For a value that a hook has changed from `before` to remove an error or an overlap. The change
+/// may have a typed constant in it, and may stop a millimetre short.
+Comparison withSlop(std::string quantity, const Value& actual, const Value& expected,
+                    const Value& before);
+
+/// For what a hook should leave alone. It may still pass through single precision.
+Comparison unchanged(std::string quantity, const Value& actual, const Value& expected);
+
+/// How far off a unit vector may be after a turn by `angle`, which may have been through degrees.
+inline double turnTolerance(double angle) {
+  return typedConstant * angle + guardedAngle + negligible;
+}
+
 class RagdollCheck : public SceneCheck {
  public:
   static constexpr const char* assignment = "ragdoll";
@@ -13,6 +32,8 @@ class RagdollCheck : public SceneCheck {
 
  protected:
   static constexpr double g = 9.81;
+  /// An error that is small, and yet too large to be taken for zero.
+  static constexpr double slight = 4 * negligible;
 
   /// Away from the origin, moving, not turned, and of a mass other than 1.
   Ball drawBall();
@@ -26,6 +47,9 @@ class RagdollCheck : public SceneCheck {
 
   /// Demands that two moves are shared by inverse mass, and leave the centre of mass alone.
   void requireShared(const Ball& a, const Ball& b, const Vec3& moveA, const Vec3& moveB);
+
+  /// Demands that a hook has changed neither the velocity nor the rotation.
+  void requireOnlyMoved(const Ball& old, const Ball& now);
 
   /// Where `limitAngle` leaves the child, as seen from its parent.
   Vec3 limited(Ball parent, Ball child, const Joint& joint);

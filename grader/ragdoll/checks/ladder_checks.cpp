@@ -1,4 +1,4 @@
-// The ladder: seven scenes, each of which asks one thing more than the last.
+// The first five rungs of the ladder, each of which asks one thing more than the last.
 #include <algorithm>
 
 #include "grader/ragdoll/checks/fixture.hpp"
@@ -28,10 +28,12 @@ class LadderCheck : public RagdollCheck {
  protected:
   /// Putting a ball back on its circle is a step of implicit Euler, which damps a swing at the rate
   /// (g / L + ω²) Δt / 2 at most, where ω is its fastest. The period changes with the amplitude,
-  /// which can double the error. The start and each bounce may be a step early, which is ω Δt.
+  /// which can double the error. The start and each bounce may be a step early, which is ω Δt. A
+  /// link that is a millimetre out changes the phase by half that share of it.
   double swingTolerance(double amplitude, double dt, double duration) const {
     const double fastest = std::sqrt(2 * g / length * (1 - std::cos(amplitude)));
-    return amplitude * (g / length + fastest * fastest) * dt * duration + 2 * fastest * dt;
+    const double slop = negligible / length * std::sqrt(g / length) * duration / 2;
+    return amplitude * ((g / length + fastest * fastest) * dt * duration + slop) + 2 * fastest * dt;
   }
 
   double angleOf(const Moment& at, std::size_t child) const {
@@ -42,9 +44,10 @@ class LadderCheck : public RagdollCheck {
   /// A child is let go at `angle` from a parent that moves at `speed`. As seen from that parent, it
   /// is a pendulum that starts with the opposite speed.
   void requireSwing(double angle, double speed) {
-    Scene scene = bareScene(0.0005);
+    Scene scene = bareScene(0.002);
     scene.settings.sweeps = 1;
-    const Vec3 pivot = random.vector(0.5, 1);
+    // It passes the origin halfway, where single precision is finest.
+    const Vec3 pivot = random.vector(0.5, 1) - 1.5 * speed * level;
     place(scene, {.position = pivot, .velocity = speed * level, .driven = true});
     place(scene, {.position = pivot + length * leaning(down, level, angle), .mass = 2.5});
     scene.tieTo(0);
@@ -59,7 +62,7 @@ class LadderCheck : public RagdollCheck {
     ghost([=, level = level, length = length, down = down](double t) {
       return ghostBall(pivot + t * speed * level + length * leaning(down, level, exact(t)), 0.1);
     });
-    requireLinks(scene, run, 1e-6 * length);
+    requireLinks(scene, run, 2 * negligible);
     const double amplitude = std::acos(std::cos(angle) - speed * speed / (2 * g * length));
     REQUIRE(throughout(
         run, "angle (rad)", [&](const Moment& at) { return angleOf(at, 1); }, exact,
@@ -83,6 +86,17 @@ class LadderCheck : public RagdollCheck {
     REQUIRE(steady(run, "deepest overlap (m)", deepest, 0, tolerance));
   }
 
+  /// The restitution that this solution gives two balls that both have `each`. The rules for mixing
+  /// give from its square to itself, and which one is used is charged elsewhere.
+  double mixedRestitution(double each) {
+    Ball a{.position = {0, 0.2, 0}, .velocity = down, .restitution = each};
+    Ball b{.restitution = each};
+    given("two balls of restitution {} meet head on", show(each));
+    solution.change("bounce", std::tie(a, b), Vec3(0, 1, 0));
+    const double found = a.velocity.y() - b.velocity.y();
+    return found > (1 - typedConstant) * each * each ? std::min(found, each) : each;
+  }
+
   void requireTouch(const std::vector<Moment>& run, std::size_t ball, Touch touch) {
     const auto touches = [&](const Moment& at) { return (at[ball].state & touch) != 0; };
     REQUIRE(holds(!touches(run.front()) && std::ranges::any_of(run, touches),
@@ -92,7 +106,9 @@ class LadderCheck : public RagdollCheck {
 
   const Vec3 down{0, -1, 0};
   const Vec3 level = random.across(down);
-  const double length = random.between(0.8, 1.2);
+  /// Long, so that swings are slow and steps may be long. Then a step's fall is far more than the
+  /// rounding of a position, and a millimetre that is put right in one step gives little speed.
+  const double length = random.between(2.4, 3.6);
 };
 
 TUMBLE_CHECK(LadderCheck, "links.ladder.pendulum", true) {
@@ -100,41 +116,43 @@ TUMBLE_CHECK(LadderCheck, "links.ladder.pendulum", true) {
 }
 
 TUMBLE_CHECK(LadderCheck, "links.ladder.follow", true) {
-  requireSwing(0, random.between(1.2, 2));
+  requireSwing(0, random.between(2, 3.2));
 }
 
 TUMBLE_CHECK(LadderCheck, "contacts.ladder.drop", true) {
-  Scene scene = bareScene(0.001);
+  Scene scene = bareScene(0.01);
   scene.settings.hasFloor = true;
+  const double link = random.between(0.8, 1.2);
   const Vec3 top(0, 1.5, 0);
   const double angle = random.between(0.9, 1.2);
   place(scene, {.position = top, .mass = 3, .radius = 0.15, .restitution = 0.2, .friction = 0.3});
-  place(scene, {.position = top + length * leaning(down, level, angle),
-                .restitution = 0.2,
-                .friction = 0.3});
+  place(
+      scene,
+      {.position = top + link * leaning(down, level, angle), .restitution = 0.2, .friction = 0.3});
   scene.tieTo(0);
   given("a parent and its child, {} m apart at {} rad from the vertical, fall on the floor",
-        show(length), show(angle));
+        show(link), show(angle));
   const std::vector<Moment> run = simulate(scene, 2.5, 0.01);
-  // Nothing is wrong by more than a step's travel, at the speed of a fall from the top. The first
-  // sweep alone removes most of that.
-  const double stride = std::sqrt(2 * g * top.y()) * scene.staging.dt;
-  requireSolid(scene, run, stride);
-  requireLinks(scene, run, stride);
+  // Each sweep leaves under a third of an error, so ten leave only the slop: a millimetre in the
+  // link, and one at the floor. To remove both in one step throws a ball up by 2 mm more.
+  constexpr double tolerance = 4 * negligible;
+  requireSolid(scene, run, tolerance);
+  requireLinks(scene, run, tolerance);
   for (const std::size_t ball : {0U, 1U}) {
     requireTouch(run, ball, TouchesFloor);
     REQUIRE(near(fmt::format("the height of ball {} at the end", ball),
-                 run.back()[ball].position.y(), scene.balls[ball].radius, stride));
+                 run.back()[ball].position.y(), scene.balls[ball].radius, tolerance));
   }
 }
 
 // They meet at ±α, where sin α = r / L. The bounce reverses the level part of each one's velocity,
 // and the link then keeps the part along its circle: the speed is multiplied by ε cos²α − sin²α.
 TUMBLE_CHECK(LadderCheck, "contacts.ladder.clackers", true) {
-  Scene scene = bareScene(0.0005);
+  Scene scene = bareScene(0.002);
   scene.settings.collisions = true;
   scene.settings.sweeps = 2;
   const double restitution = random.between(0.75, 0.95);
+  const double mixed = mixedRestitution(restitution);
   const double start = random.between(0.6, 0.9);
   place(scene, {.driven = true});
   for (const double sign : {1, -1}) {
@@ -144,19 +162,23 @@ TUMBLE_CHECK(LadderCheck, "contacts.ladder.clackers", true) {
   }
   given("two children of restitution {} on links of {} m, let go at ±{} rad", show(restitution),
         show(length), show(start));
-  const std::vector<Moment> run = simulate(scene, 2.6, 0.005);
+  const std::vector<Moment> run = simulate(scene, 4.6, 0.01);
   requireSolid(scene, run, std::sqrt(2 * g * length) * scene.staging.dt);
   requireTouch(run, 1, TouchesBall);
 
   const double meeting = std::asin(0.1 / length);
-  const double factor = (1 + restitution) * std::pow(std::cos(meeting), 2) - 1;
+  const double factor = (1 + mixed) * std::pow(std::cos(meeting), 2) - 1;
   double expected = start;
   int peaks = 0;
   for (std::size_t i = 1; i + 1 < run.size() && peaks < 2; ++i) {
     const double angle = angleOf(run[i], 1);
     if (angle <= angleOf(run[i - 1], 1) || angle < angleOf(run[i + 1], 1)) continue;
     expected = std::acos(std::lerp(std::cos(meeting), std::cos(expected), factor * factor));
-    const double tolerance = swingTolerance(start, scene.staging.dt, run[i].time);
+    // A link that waits for a millimetre of error shakes its ball by that much in each step. At a
+    // bounce, the share 2 sin α of that speed goes into the swing.
+    const double shaken = 2 * 0.1 / length * negligible / scene.staging.dt / std::sqrt(g * length);
+    const double tolerance =
+        swingTolerance(start, scene.staging.dt, run[i].time) + (peaks + 1) * shaken;
     plot("highest angle after a bounce (rad)", run[i].time, angle, expected, tolerance);
     REQUIRE(near(fmt::format("the highest angle after bounce {}", ++peaks), angle, expected,
                  tolerance));
@@ -166,7 +188,7 @@ TUMBLE_CHECK(LadderCheck, "contacts.ladder.clackers", true) {
 }
 
 TUMBLE_CHECK(LadderCheck, "contacts.ladder.children", true) {
-  Scene scene = bareScene(0.001);
+  Scene scene = bareScene(0.005);
   scene.settings.collisions = scene.settings.hasFloor = true;
   const Vec3 top(0, 2, 0);
   place(scene, {.position = top, .mass = 4, .restitution = 0.5, .friction = 0.3});
@@ -189,8 +211,12 @@ TUMBLE_CHECK(LadderCheck, "contacts.ladder.children", true) {
   }
   const std::vector<Moment> run = simulate(scene, 2.5, 0.01);
   const double speed = std::sqrt(2 * energy / mass);
-  requireSolid(scene, run, speed * scene.staging.dt);
-  requireLinks(scene, run, speed * scene.staging.dt);
+  // A sweep leaves at most the parent's share of the mass, 5/6, of a step's travel, so ten leave
+  // under a quarter. A link and a contact may each add their slop.
+  const double dt = scene.staging.dt;
+  const double tolerance = speed * dt / 4 + 2 * negligible;
+  requireSolid(scene, run, tolerance);
+  requireLinks(scene, run, tolerance);
   for (std::size_t child = 1; child <= 4; ++child) requireTouch(run, child, TouchesBall);
   for (const Moment& at : run) {
     double now = 0;
@@ -202,75 +228,13 @@ TUMBLE_CHECK(LadderCheck, "contacts.ladder.children", true) {
     }
     plot("energy (J)", at.time, now, energy);
     // A velocity is the mean over a step, so the energy is uncertain by a step's fall.
-    REQUIRE(atMost("the energy gained (J)", now - energy, mass * g * speed * scene.staging.dt));
-    // None can reach the floor so soon, and until then only gravity changes the momentum.
+    REQUIRE(atMost("the energy gained (J)", now - energy, mass * g * speed * dt));
+    // None can reach the floor so soon, and until then only gravity changes the momentum. Each step
+    // rounds the velocities as it does the positions, over Δt, and those errors add up at random.
     if (at.time < 0.4) {
       REQUIRE(near("the momentum in the air", total, momentum + mass * g * at.time * down,
-                   1e-4 * mass * speed));
+                   mass * roundingOf(top.y()) / dt * std::sqrt(0.4 / dt)));
     }
-  }
-}
-
-// The cone leans so far that straight down is outside it. The child comes to rest on its lowest
-// edge.
-TUMBLE_CHECK(LadderCheck, "joints.ladder.limit", true) {
-  Scene scene = bareScene(0.001);
-  scene.settings.joints = true;
-  scene.settings.sweeps = 2;
-  const double limit = random.between(0.3, 0.6);
-  const double lean = random.between(0.9, 1.3);
-  const Vec3 axis = leaning(down, level, lean);
-  place(scene, {.rotation = random.rotation(), .driven = true});
-  place(scene, {.position = length * axis,
-                .velocity = 4 * leaning(down, level, lean + std::numbers::pi / 2)});
-  scene.tieTo(0).limit = limit;
-  given("a child thrown upwards in a cone of {} rad, whose axis is {} rad from straight down",
-        show(limit), show(lean));
-  const std::vector<Moment> run = simulate(scene, 1.5, 0.01);
-  ghost([rest = Vec3(length * leaning(down, level, lean - limit))](double) {
-    return ghostBall(rest, 0.1);
-  });
-  // With a driven parent one correction is exact, so this allows only for single precision.
-  constexpr double tolerance = 1e-5;
-  const auto excess = [&](const Moment& at) {
-    return std::max(0.0, angleBetween(at[1].position, axis) - limit);
-  };
-  REQUIRE(steady(run, "angle beyond the limit (rad)", excess, 0, tolerance));
-  requireLinks(scene, run, tolerance);
-  REQUIRE(near("its angle from straight down at the end", angleOf(run.back(), 1), lean - limit,
-               tolerance));
-}
-
-TUMBLE_CHECK(LadderCheck, "joints.ladder.orientation", true) {
-  Scene scene = bareScene(0.002);
-  scene.settings.joints = true;
-  place(scene, {.rotation = random.rotation(), .driven = true});
-  scene.spins[0] = random.between(1, 2) * down;
-  for (std::size_t parent = 0; parent < 2; ++parent) {
-    const Vec3 offset = 0.6 * leaning(down, random.across(down), random.between(0.3, 0.6));
-    place(scene,
-          {.position = scene.balls[parent].position + offset, .rotation = scene.balls[0].rotation});
-    scene.tieTo(parent);
-  }
-  given("a child and a grandchild swing under a parent that spins");
-  const std::vector<Moment> run = simulate(scene, 2, 0.02);
-  for (const Joint& joint : scene.joints) {
-    const auto aim = [&](const Moment& at) {
-      return angleBetween(at[joint.child].rotation * joint.rest,
-                          at[joint.child].position - at[joint.parent].position);
-    };
-    const auto twist = [&](const Moment& at) {
-      return 2 * (at[joint.parent].rotation.conjugate() * at[joint.child].rotation)
-                     .vec()
-                     .dot(joint.rest);
-    };
-    // Both are exactly zero. The handout lets shortestTurn take vectors for equal if a · b >
-    // 0.9999, which is up to 0.0142 rad. The twist is allowed only the rounding of single
-    // precision.
-    REQUIRE(steady(run, fmt::format("angle of ball {} from its link (rad)", joint.child), aim, 0,
-                   0.015));
-    REQUIRE(steady(run, fmt::format("twist of ball {} against its parent (rad)", joint.child),
-                   twist, 0, 1e-5));
   }
 }
 

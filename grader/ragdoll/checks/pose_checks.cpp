@@ -5,12 +5,13 @@ namespace tumble::ragdoll {
 namespace {
 
 CHECK("joints.orient.turn") {
-  for (const double angle : {random.between(0.4, 0.9), random.between(2.2, 2.9), 0.0}) {
+  // The third is just too large for the vectors to be taken for equal.
+  for (const double angle : {random.between(0.4, 0.9), random.between(2.2, 2.9), 0.025, 0.0}) {
     const Vec3 from = random.direction();
     const Vec3 side = random.across(from);
     const Quat turn = requireTurn(from, leaning(from, side, angle));
     const Vec3 hinge = from.cross(side);
-    REQUIRE(exactly("where it takes the axis that is across both", turn * hinge, hinge));
+    REQUIRE(closely("where it takes the axis that is across both", turn * hinge, hinge));
   }
 }
 
@@ -26,10 +27,12 @@ CHECK("joints.orient.child") {
     given("{} and its child at {}, with the rest direction {}", describe(parent),
           show(child.position), show(joint.rest));
     const Quat found = solution.call<Quat>("childRotation", parent, child, joint);
-    REQUIRE(exactly("the child's rotation, as a matrix", found.toRotationMatrix(),
-                    (swing * parent.rotation).toRotationMatrix())
+    // A small turn changes a matrix by √2 times its angle.
+    REQUIRE(near("the child's rotation, as a matrix", found.toRotationMatrix(),
+                 (swing * parent.rotation).toRotationMatrix(),
+                 std::numbers::sqrt2 * turnTolerance(angle))
                 .suspect("product-order", (parent.rotation * swing).toRotationMatrix())
-                .suspectIf("no-twist", (found * joint.rest).isApprox(swing * axis, 1e-6)));
+                .suspectIf("no-twist", (found * joint.rest).isApprox(swing * axis, negligible)));
   }
 }
 
@@ -54,10 +57,11 @@ class LimbCheck : public RagdollCheck {
     child.position = socket + span * axis;
     const Vec3 bend = askBend(parent, child, limb);
     const Vec3 foot = socket + along * axis;
-    REQUIRE(exactly("the bend", bend, foot + out * side)
-                .suspect("bends-backwards", foot - out * side)
-                .suspect("no-rotation", foot + out * axis.cross(limb.pole).cross(axis).normalized())
-                .suspectIf("equal-bones", std::abs((bend - socket).dot(axis) - span / 2) < 1e-6));
+    REQUIRE(
+        withSlop("the bend", bend, foot + out * side, socket)
+            .suspect("bends-backwards", foot - out * side)
+            .suspect("no-rotation", foot + out * axis.cross(limb.pole).cross(axis).normalized())
+            .suspectIf("equal-bones", std::abs((bend - socket).dot(axis) - span / 2) < negligible));
   }
 };
 
@@ -77,9 +81,10 @@ CHECK("effects.limb.reach") {
     const Ball parent = drawBall();
     const Vec3 axis = random.direction();
     const Limb limb{.pole = random.across(axis), .upper = upper, .lower = lower};
-    // A solution may keep a limb just short of straight; the handout allows a millimetre.
+    // The handout allows 3 mm. A guard under the root lifts the bend by 1 mm, one on the cosine by
+    // 0.9 mm, and one on the distance by 0.8 mm.
     REQUIRE(near("the bend", askBend(parent, drawBallAt(parent, span * axis), limb),
-                 parent.position + along * axis, 1e-3)
+                 parent.position + along * axis, 3 * negligible)
                 .suspectIfNan("out-of-reach"));
   }
 }

@@ -9,16 +9,18 @@ CHECK("contacts.gap.coincident") {
   const Ball b = drawBallAt(a, Vec3::Zero());
   given("balls of radius {} and {} with one centre", show(a.radius), show(b.radius));
   const Gap gap = solution.call<Gap>("gapBetween", a, b);
-  REQUIRE(exactly("the gap's width", gap.width, -a.radius - b.radius));
-  REQUIRE(exactly("its normal's length", gap.normal.norm(), 1).suspectIfNan("zero-division"));
+  REQUIRE(closely("the gap's width", gap.width, -a.radius - b.radius));
+  REQUIRE(closely("its normal's length", gap.normal.norm(), 1).suspectIfNan("zero-division"));
 }
 
-// The normal is upright and the ball falls straight on, so the slip is exactly zero.
+// The normal is upright and the ball falls straight on, so the slip is exactly zero. Every rule
+// for mixing two restitutions agrees where both are 1, or both 0.
 CHECK("contacts.bounce.driven") {
-  for (const bool drivenFirst : {false, true}) {
+  for (const auto& [drivenFirst, restitution] :
+       {std::pair{false, 1.0}, {true, 1.0}, {false, 0.0}, {true, 0.0}}) {
     const double rise = random.between(0.5, 1);
     const double fall = random.between(1, 3);
-    const double restitution = random.between(0.4, 0.8);
+
     Ball bat{.velocity = {0, rise, 0}, .mass = 2, .restitution = restitution, .driven = true};
     Ball ball{{0, 0.2, 0}, {0, -fall, 0}, Quat::Identity(), 3, 0.1, restitution, 0.5};
     given("a ball falls at {} m/s on a driven one that rises at {} m/s, with restitution {}",
@@ -27,10 +29,10 @@ CHECK("contacts.bounce.driven") {
                     Vec3(0, drivenFirst ? -1 : 1, 0));
     const double change = (1 + restitution) * (rise + fall);
     REQUIRE(
-        exactly("the change of its velocity", ball.velocity + Vec3(0, fall, 0), Vec3(0, change, 0))
+        closely("the change of its velocity", ball.velocity + Vec3(0, fall, 0), Vec3(0, change, 0))
             .suspectIfNan("zero-division")
             .suspect("driven-mass", Vec3(0, 0.4 * change, 0)));
-    REQUIRE(exactly("the driven one's velocity", bat.velocity, Vec3(0, rise, 0)));
+    REQUIRE(unchanged("the driven one's velocity", bat.velocity, Vec3(0, rise, 0)));
   }
 }
 
@@ -38,9 +40,9 @@ CHECK("joints.limit.behind") {
   const Joint joint{.rest = Vec3(0, -1, 0), .limit = random.between(0.4, 1.2)};
   const Ball parent{.driven = true};
   const Vec3 offset = limited(parent, {.position = {0, 1.5, 0}}, joint);
-  REQUIRE(exactly("their distance afterwards", offset.norm(), 1.5).suspectIfNan("zero-division"));
-  REQUIRE(
-      exactly("the angle from the rest direction", angleBetween(offset, joint.rest), joint.limit));
+  REQUIRE(closely("their distance afterwards", offset.norm(), 1.5).suspectIfNan("zero-division"));
+  REQUIRE(near("the angle from the rest direction", angleBetween(offset, joint.rest), joint.limit,
+               turnTolerance(std::numbers::pi)));
 }
 
 CHECK("joints.orient.opposite") {
@@ -52,15 +54,15 @@ CHECK("effects.limb.singular") {
   const Ball child{.position = {0, 0, 0.5}};
   const Vec3 bend = askBend({}, child, limb);
   REQUIRE(
-      exactly("the upper bone's length", bend.norm(), limb.upper).suspectIfNan("zero-division"));
-  REQUIRE(exactly("the lower bone's length", (bend - child.position).norm(), limb.lower));
-  REQUIRE(exactly("the upper bone's length", askBend({}, {}, limb).norm(), limb.upper)
+      closely("the upper bone's length", bend.norm(), limb.upper).suspectIfNan("zero-division"));
+  REQUIRE(closely("the lower bone's length", (bend - child.position).norm(), limb.lower));
+  REQUIRE(closely("the upper bone's length", askBend({}, {}, limb).norm(), limb.upper)
               .suspectIfNan("zero-division"));
 }
 
 // Joints act within the figure, so its momentum is the sum of the blast's impulses and no more.
 MOTION_CHECK("effects.demo.thrown") {
-  Scene scene = bareScene(0.002);
+  Scene scene = bareScene(0.01);
   scene.settings.joints = true;
   scene.settings.gravity.setZero();
   place(scene, {.mass = 8, .radius = 0.15});
@@ -85,13 +87,18 @@ MOTION_CHECK("effects.demo.thrown") {
     for (std::size_t i = 0; i < 4; ++i) total += scene.balls[i].mass * at[i].velocity;
     return total.norm();
   };
-  REQUIRE(steady(run, "error of the momentum (N s)", momentumError, 0, 1e-4 * impulse.norm()));
+  // The impulses may hold a typed π. Each step rounds the velocities as it does the positions, over
+  // Δt, and those errors add up at random. The figure has 20 kg at most.
+  const double dt = scene.staging.dt;
+  const double rounding = 20 * roundingOf(extent / 2) / dt * std::sqrt(run.back().time / dt);
+  REQUIRE(steady(run, "error of the momentum (N s)", momentumError, 0,
+                 typedConstant * impulse.norm() + rounding));
   for (const Moment& at : run) {
     const Vec3 hip = at[0].position + at[0].rotation * leg.socket;
     const Vec3 span = (at[2].position - hip).normalized();
     const Vec3 thigh = at[4].position - hip;
-    REQUIRE(exactly("the thigh's length", thigh.norm(), leg.upper));
-    REQUIRE(exactly("the shin's length", (at[2].position - at[4].position).norm(), leg.lower));
+    REQUIRE(closely("the thigh's length", thigh.norm(), leg.upper));
+    REQUIRE(closely("the shin's length", (at[2].position - at[4].position).norm(), leg.lower));
     REQUIRE(holds(span.cross(thigh).dot(span.cross(at[0].rotation * leg.pole)) > 0,
                   fmt::format("at {:.2f} s the knee bends backwards", at.time)));
   }

@@ -1,0 +1,11 @@
+// In single precision.
+#include "single.hpp"
+
+namespace tumble::ragdoll {
+
+void separate(Ball& a, Ball& b, const Gap& gap) {
+  const float depth = std::max(0.0F, -single(gap.width));
+  share(a, b, &Ball::position, depth * single(gap.normal));
+}
+
+}  // namespace tumble::ragdoll
