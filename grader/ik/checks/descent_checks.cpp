@@ -28,7 +28,7 @@ class AimCheck : public IkCheck {
     const double ownTurn =
         turnBetween(angleOf(tipOf(chain, index + 1) - pivot), angleOf(target - pivot));
     requireWithinLimits(pose);
-    REQUIRE(near("its turn", turnBetween(bone.angle, pose.bones[index].angle), made, angleSlack)
+    REQUIRE(near("its turn", turnBetween(bone.angle, pose.bones[index].angle), made, wrappedSlack)
                 .suspect("sign", -damping * turn)
                 .suspect("no-damping", turn)
                 .suspect("long-way", turnBetween(0, damping * (turn - std::copysign(2 * pi, turn))))
@@ -36,7 +36,7 @@ class AimCheck : public IkCheck {
     for (std::size_t other = 0; other < chain.bones.size(); ++other) {
       if (other == index) continue;
       REQUIRE(near(fmt::format("the angle of bone {}", other), pose.bones[other].angle,
-                   chain.bones[other].angle, angleSlack));
+                   chain.bones[other].angle, roundingOf(pi)));
     }
   }
 };
@@ -46,47 +46,80 @@ TUMBLE_CHECK(AimCheck, "ccd.joint.aim", false) {
   for (const std::size_t index : {2U, 0U, 3U}) {
     requireAim(chain, index, (index == 0 ? -1 : 1) * random.between(0.5, 2), 1);
   }
+  requireAim(chain, 1, 0.03, 1);
 }
 
 TUMBLE_CHECK(AimCheck, "ccd.joint.damping", false) {
   Chain chain = drawChain(3);
   // In the second and third case the turn takes the tip across the direction ±π.
   for (const auto& [facing, turn] : {std::pair{0.2, 0.9}, {2.8, 1.1}, {-2.9, -0.8}}) {
-    chain.heading += turnBetween(angleOf(tipOf(chain) - tipOf(chain, 1)), facing);
+    chain.heading = turnBetween(angleOf(tipOf(chain) - tipOf(chain, 1)), chain.heading + facing);
     requireAim(chain, 1, turn, random.between(0.2, 0.4));
   }
 }
 
 TUMBLE_CHECK(AimCheck, "ccd.joint.limits", false) {
   Chain chain = drawChain(3);
-  chain.bones[2] = {1, 0.1, -random.between(0.3, 0.5), random.between(0.6, 0.8)};
-  for (const double turn : {0.2, 1.3, -1.1}) requireAim(chain, 2, turn, 1);
+  chain.bones[2] = {1, 0.4, -random.between(0.3, 0.5), random.between(0.7, 0.8)};
+  // The last of these would end nearer to the other limit.
+  for (const double turn : {0.2, 1.3, -1.1, 3.05}) requireAim(chain, 2, turn, 1);
+  // A free bone goes on round.
+  chain.heading = turnBetween(chain.bones[0].angle + chain.bones[1].angle, -2.5);
+  chain.bones[2] = {1, 2.5};
+  requireAim(chain, 2, 1.2, 1);
+  // The limit holds the turn after it is damped, not before.
+  chain.bones[2] = {1, 0.1, -0.4, 0.7};
+  requireAim(chain, 2, 2.4, 0.5);
 }
 
-// The last bone turns first, so it sees the chain as it was. The first turns last, so with no
-// damping it leaves the tip on the ray from the root to the target.
-CHECK("ccd.solve.sweep") {
-  for (const double damping : {1.0, random.between(0.3, 0.6)}) {
-    const Chain chain = drawChain(4);
-    const double turn = random.between(1.5, 2.2);
-    const Vec2 target = targetAt(chain, 3, turn);
+class SweepCheck : public IkCheck {
+ public:
+  using IkCheck::IkCheck;
+
+ protected:
+  /// Each joint's turn is judged on the pose that the solution's own turns of the later ones leave.
+  void requireSweep(const Chain& chain, const Vec2& target, double damping) {
     given("one sweep over {}; towards {} with damping {}", describe(chain), show(target),
           show(damping));
     const Chain pose = after<std::size_t>("solveCcd", chain, target, Descent{damping, 1, 1e-9});
     REQUIRE(exactly("the number of sweeps", static_cast<double>(sweepsMade), 1)
                 .suspect("extra-sweep", 2));
-    const auto isAimedFrom = [&](std::size_t index) {
-      const Vec2 pivot = tipOf(pose, index);
-      return std::abs(turnBetween(angleOf(tipOf(pose) - pivot), angleOf(target - pivot))) <
-             angleSlack;
+    const auto turnToAim = [&](const Chain& at, std::size_t index) {
+      const Vec2 pivot = tipOf(at, index);
+      return turnBetween(angleOf(tipOf(at) - pivot), angleOf(target - pivot));
     };
-    REQUIRE(near("the last bone's turn", turnBetween(chain.bones[3].angle, pose.bones[3].angle),
-                 damping * turn, angleSlack)
-                .suspect("no-damping", turn)
-                .suspectIf("sweep-order", isAimedFrom(3)));
-    if (damping < 1) continue;
-    REQUIRE(holds(isAimedFrom(0), "as seen from the root, the tip does not point at the target")
-                .suspectIf("root-skipped", pose.bones[0].angle == chain.bones[0].angle));
+    const std::size_t last = chain.bones.size() - 1;
+    Chain partly = chain;
+    for (std::size_t i = last + 1; i-- > 0; partly.bones[i] = pose.bones[i]) {
+      const Bone& bone = chain.bones[i];
+      const double turn = turnToAim(partly, i);
+      // For half a turn, either way round is right.
+      if (std::abs(turn) > 3) continue;
+      const double wanted = bone.isFree() ? damping * turn
+                                          : std::clamp(damping * turn, bone.lower - bone.angle,
+                                                       bone.upper - bone.angle);
+      const double made = turnBetween(bone.angle, pose.bones[i].angle);
+      // Later bones may now head beyond ±π, and a typed turn then moves the tip that is aimed.
+      const double arm = (tipOf(partly) - tipOf(partly, i)).norm();
+      const double tolerance = wrappedSlack + (i == last ? 0 : turnSlack * chain.reach() / arm);
+      REQUIRE(
+          near(fmt::format("the turn of bone {}", i), made, wanted, tolerance)
+              .suspectIf("root-skipped", i == 0 && std::abs(made) < hintSlack)
+              .suspectIf("no-damping", damping < 1 && std::abs(made - turn) < hintSlack)
+              .suspectIf("sweep-order", i == last && std::abs(turnToAim(pose, last)) < hintSlack));
+    }
+  }
+};
+
+TUMBLE_CHECK(SweepCheck, "ccd.solve.sweep", false) {
+  Chain chain = drawChain(4);
+  requireSweep(chain, targetAt(chain, 3, random.between(1.5, 2.2)), 1);
+  // Far to one side, so that every joint has much to do.
+  for (const double side : {1, -1}) {
+    const Vec2 target = targetAt(chain, 0, side * random.between(1.2, 1.6));
+    requireSweep(chain, target, random.between(0.3, 0.6));
+    chain.bones[2].lower = std::min(0.0, chain.bones[2].angle - 0.1);
+    chain.bones[2].upper = std::max(0.0, chain.bones[2].angle + 0.1);
   }
 }
 
@@ -94,23 +127,34 @@ CHECK("ccd.solve.stop") {
   const Chain chain = drawChain(5);
   const Vec2 target =
       chain.root + 0.5 * chain.reach() * unitAt(chain.heading + random.between(1, 2));
-  Descent descent{0.5, 1000, 0.003};
-  given("{}; towards {} with damping 0.5 and tolerance 0.003", describe(chain), show(target));
-  const Chain pose = after<std::size_t>("solveCcd", chain, target, descent);
-  REQUIRE(atMost("the tip's distance from the target", (tipOf(pose) - target).norm(),
-                 descent.tolerance + angleSlack * chain.reach()));
-  REQUIRE(holds(sweepsMade > 0 && sweepsMade < descent.maxSweeps,
-                fmt::format("it says that it made {} sweeps of 1000", sweepsMade))
-              .suspectIf("no-stop", sweepsMade == descent.maxSweeps));
-  descent.maxSweeps = sweepsMade - 1;
-  const Chain earlier = after<std::size_t>("solveCcd", chain, target, descent);
-  REQUIRE(atLeast("its distance when one sweep less is allowed", (tipOf(earlier) - target).norm(),
-                  descent.tolerance - angleSlack * chain.reach())
-              .suspectIf("extra-sweep", sweepsMade == descent.maxSweeps + 1));
-  after<std::size_t>("solveCcd", chain, tipOf(chain), Descent{});
-  REQUIRE(exactly("the sweeps that it makes for a target at its tip",
-                  static_cast<double>(sweepsMade), 0)
-              .suspectIf("no-stop", true));
+  // The solution may take its tip to be this far from where it is, if it wraps headings by a typed
+  // turn. Both tolerances are larger, and larger than what turns that are too small to make leave.
+  const double doubt = (turnSlack + negligible) * chain.reach();
+  for (const double tolerance : {0.05, 0.3}) {
+    Descent descent{0.5, 1000, tolerance};
+    given("{}; towards {} with damping 0.5 and tolerance {}", describe(chain), show(target),
+          tolerance);
+    const Chain pose = after<std::size_t>("solveCcd", chain, target, descent);
+    REQUIRE(atMost("the tip's distance from the target", (tipOf(pose) - target).norm(),
+                   tolerance + doubt));
+    REQUIRE(holds(sweepsMade > 0 && sweepsMade < descent.maxSweeps,
+                  fmt::format("it says that it made {} sweeps of 1000", sweepsMade))
+                .suspectIf("no-stop", sweepsMade == descent.maxSweeps));
+    descent.maxSweeps = sweepsMade - 1;
+    const Chain earlier = after<std::size_t>("solveCcd", chain, target, descent);
+    REQUIRE(atLeast("its distance when one sweep less is allowed", (tipOf(earlier) - target).norm(),
+                    tolerance - doubt)
+                .suspectIf("extra-sweep", sweepsMade == descent.maxSweeps + 1));
+  }
+  // No heading of this chain needs wrapping, so a finer tolerance can be told apart.
+  for (const double miss : {0.0, 0.01, 0.03}) {
+    const Vec2 close = tipOf(chain) + miss * unitAt(random.between(-3, 3));
+    given("{}; towards {}, which is {} from its tip, with tolerance 0.02 and one sweep at most",
+          describe(chain), show(close), miss);
+    after<std::size_t>("solveCcd", chain, close, Descent{1, 1, 0.02});
+    REQUIRE(exactly("the number of sweeps", static_cast<double>(sweepsMade), miss > 0.02 ? 1 : 0)
+                .suspectIf("no-stop", miss < 0.02));
+  }
 }
 
 MOTION_CHECK("ccd.demo.follow") {
@@ -127,7 +171,7 @@ MOTION_CHECK("ccd.demo.follow") {
     return (pointOf(scene, at, 6, 1) - target.at(at.time)).norm();
   };
   REQUIRE(steady(run, "the tip's distance from the target (m)", miss, 0,
-                 rig.descent.tolerance + angleSlack * chain.reach()));
+                 rig.descent.tolerance + wrappedSlack * chain.reach()));
 }
 
 }  // namespace

@@ -4,6 +4,12 @@
 
 namespace tumble::ik {
 
+double slackOf(const Chain& chain) {
+  double sum = std::abs(chain.heading);
+  for (const Bone& bone : chain.bones) sum += std::abs(bone.angle);
+  return sum < 3 ? angleSlack : wrappedSlack;
+}
+
 Vec2 tipOf(const Chain& chain, std::size_t count) {
   std::complex<double> z;
   for (std::size_t i = std::min(count, chain.bones.size()); i-- > 0;) {
@@ -60,10 +66,14 @@ Chain IkCheck::drawChain(std::size_t bones, bool placed) {
     chain.heading = random.between(0.7, 2.4);
     chain.heading *= random.sign();
   }
+  double heading = chain.heading;
   for (std::size_t i = 0; i < bones; ++i) {
     const double length = i % 2 == 0 ? random.between(1.1, 1.4) : random.between(0.5, 0.8);
     const double size = random.between(0.3, 0.9);
-    chain.bones.push_back({length, random.sign() * size});
+    double angle = random.sign() * size;
+    if (std::abs(heading + angle) > 3) angle = -angle;
+    heading += angle;
+    chain.bones.push_back({length, angle});
   }
   return chain;
 }
@@ -78,13 +88,19 @@ Chain IkCheck::drawLimitedArm(Bend bend) {
   return arm;
 }
 
+void IkCheck::requireSameBone(const Bone& before, const Bone& now) {
+  REQUIRE(near("a bone's length and limits, which should stay as they are",
+               Vec3(now.length, now.lower, now.upper),
+               Vec3(before.length, before.lower, before.upper), roundingOf(pi)));
+}
+
 void IkCheck::requireSameBones(const Chain& before, const Chain& now) {
-  const auto same = [](const Bone& a, const Bone& b) {
-    return a.length == b.length && a.lower == b.lower && a.upper == b.upper;
-  };
-  REQUIRE(holds(std::ranges::equal(before.bones, now.bones, same) && before.root == now.root &&
-                    before.heading == now.heading,
-                "the chain's root, heading, lengths or limits have changed"));
+  REQUIRE(holds(before.bones.size() == now.bones.size(), "the number of bones has changed"));
+  for (std::size_t i = 0; i < now.bones.size(); ++i) requireSameBone(before.bones[i], now.bones[i]);
+  REQUIRE(
+      near("the chain's root, which should stay as it is", now.root, before.root, roundingOf(pi)));
+  REQUIRE(
+      near("its heading, which should stay as it is", now.heading, before.heading, roundingOf(pi)));
 }
 
 Chain IkCheck::solved(const std::string& hook, const Chain& chain, const Vec2& target) {
@@ -111,7 +127,7 @@ void IkCheck::requireWithinLimits(const Chain& chain) {
   }
 }
 
-void IkCheck::requireBestAllowed(const Chain& chain, const Vec2& target) {
+void IkCheck::requireBestAllowed(const Chain& chain, const Vec2& target, double slack) {
   const Chain pose = solved("solveLimited", chain, target);
   requireWithinLimits(pose);
   // A pose that was only clamped still has the elbow of the unlimited one, with the shoulder held.
@@ -119,11 +135,11 @@ void IkCheck::requireBestAllowed(const Chain& chain, const Vec2& target) {
   const double b = chain.bones[1].length;
   const double wanted = std::clamp((target - chain.root).norm(), std::abs(a - b), a + b);
   const Bone& shoulder = pose.bones[0];
-  const bool clamped = std::abs((tipOf(pose) - chain.root).norm() - wanted) < 1e-6 &&
-                       (shoulder.angle == shoulder.lower || shoulder.angle == shoulder.upper);
+  const bool clamped =
+      std::abs((tipOf(pose) - chain.root).norm() - wanted) < hintSlack &&
+      std::min(shoulder.angle - shoulder.lower, shoulder.upper - shoulder.angle) < hintSlack;
   REQUIRE(atMost("how much further the tip is from the target than in the best allowed pose",
-                 (tipOf(pose) - target).norm() - leastMiss(chain, target),
-                 slackOfReach * chain.reach())
+                 (tipOf(pose) - target).norm() - leastMiss(chain, target), slack * chain.reach())
               .suspectIf("only-clamped", clamped));
 }
 

@@ -5,16 +5,27 @@ namespace tumble::ik {
 namespace {
 
 CHECK("forward.wrap.turns") {
-  for (const int turns : {1, 3, 0, -1, -4}) {
-    const double size = random.between(0.3, 3);
-    const double wrapped = random.sign() * size;
-    const double angle = wrapped + 2 * pi * turns;
+  const auto wrapOf = [&](double angle) {
     given("wrapAngle of {}", show(angle));
-    const auto found = solution.call<double>("wrapAngle", angle);
-    REQUIRE(
-        near("the result", found, wrapped, angleSlack)
-            .suspectIf("negative-remainder", turns == -1 && std::abs(found - angle) < angleSlack)
-            .suspect("one-turn", angle - std::copysign(2 * pi, angle)));
+    return solution.call<double>("wrapAngle", angle);
+  };
+  for (const int turns : {1, 3, 0, -1, -4, 20, -20}) {
+    for (const double sign : {1, -1}) {
+      const double wrapped = sign * random.between(0.3, 3);
+      const double angle = wrapped + 2 * pi * turns;
+      const double found = wrapOf(angle);
+      REQUIRE(
+          near("the result", found, wrapped, angleSlack + std::abs(turns) * turnSlack)
+              .suspectIf("negative-remainder", turns == -1 && std::abs(found - angle) < angleSlack)
+              .suspect("one-turn", angle - std::copysign(2 * pi, angle)));
+    }
+  }
+  // Just past either end; and so many turns that a typed π leaves only the range to judge.
+  for (const double sign : {1, -1}) {
+    REQUIRE(near("the result", wrapOf(sign * (pi + 0.02)), -sign * (pi - 0.02),
+                 angleSlack + turnSlack));
+    REQUIRE(atMost("the size of the result", std::abs(wrapOf(sign * random.between(2000, 4000))),
+                   pi + angleSlack));
   }
 }
 
@@ -35,11 +46,11 @@ class JointsCheck : public IkCheck {
     for (std::size_t i = 1; i < chain.bones.size(); ++i)
       absolute.bones[i].angle -= chain.bones[i - 1].angle;
     for (std::size_t i = 0; i < points.size(); ++i) {
-      REQUIRE(
-          near(fmt::format("point {}", i), points[i], tipOf(chain, i), angleSlack * chain.reach())
-              .suspect("no-root", tipOf(chain, i) - chain.root)
-              .suspect("no-heading", tipOf(unturned, i))
-              .suspect("absolute-angles", tipOf(absolute, i)));
+      REQUIRE(near(fmt::format("point {}", i), points[i], tipOf(chain, i),
+                   slackOf(chain) * chain.reach())
+                  .suspect("no-root", tipOf(chain, i) - chain.root)
+                  .suspect("no-heading", tipOf(unturned, i))
+                  .suspect("absolute-angles", tipOf(absolute, i)));
     }
   }
 };
@@ -61,12 +72,14 @@ CHECK("forward.attach.hand") {
     const Chain old = drawChain(2);
     given("a hand on {}", describe(arm));
     const auto hand = solution.call<Chain>("attach", arm, old);
-    REQUIRE(near("the hand's root", hand.root, tipOf(arm), angleSlack * arm.reach()));
-    REQUIRE(near("the direction of its heading", unitAt(hand.heading), unitAt(heading), angleSlack)
-                .suspect("last-angle", unitAt(arm.bones.back().angle))
-                .suspect("hand-unturned", unitAt(arm.heading))
-                .suspect("no-heading", unitAt(heading - arm.heading)));
-    REQUIRE(holds(std::ranges::equal(hand.bones, old.bones, {}, &Bone::angle, &Bone::angle),
+    REQUIRE(near("the hand's root", hand.root, tipOf(arm), slackOf(arm) * arm.reach()));
+    REQUIRE(
+        near("the direction of its heading", unitAt(hand.heading), unitAt(heading), slackOf(arm))
+            .suspect("last-angle", unitAt(arm.bones.back().angle))
+            .suspect("hand-unturned", unitAt(arm.heading))
+            .suspect("no-heading", unitAt(heading - arm.heading)));
+    const auto same = [](double a, double b) { return std::abs(a - b) < roundingOf(pi); };
+    REQUIRE(holds(std::ranges::equal(hand.bones, old.bones, same, &Bone::angle, &Bone::angle),
                   "the hand's own angles have changed"));
   }
 }
@@ -91,7 +104,8 @@ MOTION_CHECK("forward.demo.wave") {
     REQUIRE(throughout(
         run, axis == 0 ? "the fingertip's x (m)" : "the fingertip's y (m)",
         [&](const Moment& at) { return pointOf(scene, at, 3, 1)[axis]; },
-        [&](double t) { return fingertip(t)[axis]; }, slackOfReach * arm.chain.reach()));
+        [&](double t) { return fingertip(t)[axis]; },
+        wrappedSlack * (arm.chain.reach() + hand.chain.reach())));
   }
 }
 

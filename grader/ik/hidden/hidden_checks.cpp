@@ -12,7 +12,7 @@ CHECK("analytic.solve.singular") {
       const Vec2 target = distance * unitAt(random.between(-3, 3));
       const Vec2 tip = tipOf(solved("solveTwoLink", arm, target));
       REQUIRE(near("the tip's distance from the target", (tip - target).norm(),
-                   std::max(0.0, 1 - second - distance), slackOfReach * arm.reach()));
+                   std::max(0.0, 1 - second - distance), wrappedSlack * arm.reach()));
     }
   }
 }
@@ -22,15 +22,19 @@ CHECK("limits.solve.corners") {
     Chain arm = drawLimitedArm(n % 2 == 0 ? Bend::Anticlockwise : Bend::Clockwise);
     if (n % 3 == 0) std::swap(arm.bones[0].length, arm.bones[1].length);
     if (n % 4 < 2) arm.bones[0].lower = -0.3;
+    if (n % 8 == 7) arm.bones[0] = {arm.bones[0].length};
     const Vec2 direction = unitAt(arm.heading + 2 * pi * n / 24 + 0.1);
-    requireBestAllowed(arm, arm.root + random.between(0.1, 1.3) * arm.reach() * direction);
+    requireBestAllowed(arm, arm.root + random.between(0.1, 1.3) * arm.reach() * direction,
+                       wrappedSlack);
   }
 }
 
-// The elbow's upper limit keeps one bend a known distance short; the other bend reaches.
+// The elbow's upper limit keeps one bend a known distance short; the other bend reaches. No
+// angle needs wrapping, so that a typed turn adds nothing to either miss.
 CHECK("limits.track.margin") {
   for (const double shortfall : {0.007, 0.014}) {
     Chain arm = posed(drawChain(2), 0, 1.3);
+    arm.heading /= 4;
     arm.bones[1].upper = 1.3;
     const Vec2 offset = tipOf(arm) - arm.root;
     const Vec2 target = arm.root + (offset.norm() - shortfall * arm.reach()) * offset.normalized();
@@ -45,14 +49,16 @@ CHECK("limits.track.margin") {
 
 CHECK("ccd.solve.far") {
   const Chain chain = drawChain(4);
-  const Vec2 direction = unitAt(random.between(-3, 3));
+  const Vec2 direction = unitAt(angleOf(tipOf(chain) - chain.root) + random.between(1.5, 2.5));
   const Vec2 target = chain.root + 2 * chain.reach() * direction;
   given("{}; towards {}, which is out of reach", describe(chain), show(target));
+  // Code may stop once a sweep gains next to nothing, so sweeps are counted while each gains much.
+  after<std::size_t>("solveCcd", chain, target, Descent{0.01, 40, 0.001});
+  REQUIRE(exactly("the number of sweeps", static_cast<double>(sweepsMade), 40)
+              .suspect("extra-sweep", 41));
   const Chain pose = after<std::size_t>("solveCcd", chain, target, Descent{0.8, 500, 0.001});
-  REQUIRE(exactly("the number of sweeps", static_cast<double>(sweepsMade), 500)
-              .suspect("extra-sweep", 501));
   REQUIRE(near("the tip", tipOf(pose), chain.root + chain.reach() * direction,
-               slackOfReach * chain.reach()));
+               wrappedSlack * chain.reach()));
 }
 
 }  // namespace

@@ -1,0 +1,11 @@
+// In single precision.
+#include "single.hpp"
+
+namespace tumble::ik {
+
+void aimJoint(Chain& chain, std::size_t index, const Vec2& target, double damping) {
+  roundOff(chain);
+  turnBone(chain.bones[index], single(damping) * turnToAim(chain, index, target));
+}
+
+}  // namespace tumble::ik
