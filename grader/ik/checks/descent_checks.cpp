@@ -159,11 +159,13 @@ CHECK("ccd.solve.stop") {
 
 MOTION_CHECK("ccd.demo.follow") {
   Chain chain = drawChain(6);
-  for (Bone& bone : chain.bones) bone = {bone.length / 3, std::abs(bone.angle)};
+  // The chain is long, so that code which stops once a sweep gains under a millimetre is near by
+  // then.
+  for (Bone& bone : chain.bones) bone.angle = std::abs(bone.angle);
   // The circle is well within reach. The bones are free, since limits can trap the method.
   const Vec2 centre = chain.root + 0.6 * chain.reach() * unitAt(chain.heading + 1.8);
   const Target target{{Vec3(0, centre.x(), centre.y())}, Vec2(0.15 * chain.reach(), 0), pi};
-  const Rig rig{.chain = chain, .solver = Solver::Ccd, .descent = {0.4, 500, 0.002}};
+  const Rig rig{.chain = chain, .solver = Solver::Ccd, .descent = {0.4, 500, 0.006}};
   const Scene scene = sceneOf(rig, target);
   given("a chain of six bones, whose target circles within its reach");
   const std::vector<Moment> run = simulate(scene, 2, 0.04);

@@ -143,6 +143,18 @@ TUMBLE_CHECK(LadderCheck, "contacts.ladder.drop", true) {
     REQUIRE(near(fmt::format("the height of ball {} at the end", ball),
                  run.back()[ball].position.y(), scene.balls[ball].radius, tolerance));
   }
+
+  // Here the link presses the child into the floor, which no impulse undoes. With equal masses a
+  // sweep halves the error.
+  Scene upright = bareScene(0.01);
+  upright.settings.hasFloor = true;
+  place(upright, {.position = top});
+  place(upright, {.position = top + 0.8 * down});
+  upright.tieTo(0);
+  given("a parent falls on the floor with its child straight below it");
+  const std::vector<Moment> landing = simulate(upright, 0.6, 0.01);
+  requireSolid(upright, landing, tolerance);
+  requireLinks(upright, landing, tolerance);
 }
 
 // They meet at ±α, where sin α = r / L. The bounce reverses the level part of each one's velocity,
