@@ -113,6 +113,15 @@ TUMBLE_CHECK(TrackCheck, "limits.track.rate", false) {
                    std::abs(gap) < maxTurn ? 4 * angleSlack : angleSlack));
     }
   }
+
+  // A free elbow goes the short way too, which is here through the folded pose.
+  arm.bones[1] = {arm.bones[1].length, -2.7};
+  arm.bones[0].angle = 0.2;
+  const Vec2 goal = tipOf(posed(arm, 0.2, 2.5));
+  given("{}; tracking {} by {} rad a call", describe(arm), show(goal), show(maxTurn));
+  const double elbow = after("track", arm, goal, maxTurn).bones[1].angle;
+  REQUIRE(near("the elbow's turn", turnBetween(-2.7, elbow), -maxTurn, wrappedSlack)
+              .suspect("long-way", maxTurn));
 }
 
 TUMBLE_CHECK(TrackCheck, "limits.track.bend", false) {

@@ -53,9 +53,9 @@ CHECK("ccd.solve.far") {
   const Vec2 target = chain.root + 2 * chain.reach() * direction;
   given("{}; towards {}, which is out of reach", describe(chain), show(target));
   // Code may stop once a sweep gains next to nothing, so sweeps are counted while each gains much.
-  after<std::size_t>("solveCcd", chain, target, Descent{0.01, 40, 0.001});
-  REQUIRE(exactly("the number of sweeps", static_cast<double>(sweepsMade), 40)
-              .suspect("extra-sweep", 41));
+  after<std::size_t>("solveCcd", chain, target, Descent{0.002, 120, 0.001});
+  REQUIRE(exactly("the number of sweeps", static_cast<double>(sweepsMade), 120)
+              .suspect("extra-sweep", 121));
   const Chain pose = after<std::size_t>("solveCcd", chain, target, Descent{0.8, 500, 0.001});
   REQUIRE(near("the tip", tipOf(pose), chain.root + chain.reach() * direction,
                wrappedSlack * chain.reach()));

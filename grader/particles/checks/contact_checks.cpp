@@ -68,7 +68,9 @@ CHECK("contacts.terrain.cells") {
     const std::array<Vec3, 2> normals{(b - a).cross(third[0] - a).normalized(),
                                       (third[1] - a).cross(b - a).normalized()};
     const Vec3 diagonal = a + random.between(0.1, 0.9) * (b - a);
-    const Vec3 ground = diagonal + random.between(0.1, 0.8) * (third[n % 2] - diagonal);
+    // Every third point is close to the diagonal.
+    const Vec3 ground =
+        diagonal + (n % 3 == 0 ? 0.02 : random.between(0.1, 0.8)) * (third[n % 2] - diagonal);
     const double height = random.between(-0.2, 0.2);
     const Proximity found = askTerrain(ground + Vec3(0, height, 0), terrain);
     REQUIRE(closely(fmt::format("the normal in cell ({}, {})", i, j), found.normal, normals[n % 2])
@@ -97,12 +99,14 @@ TUMBLE_CHECK(TriangleCheck, "contacts.mesh.face", false) {
     requireNearest(corners, (1 - s - t) * corners[0] + s * corners[1] + t * corners[2],
                    height * normal);
   }
+  requireNearest(corners, start + 0.7 * u + slight * normal.cross(u), 0.5 * normal);
 }
 
 TUMBLE_CHECK(TriangleCheck, "contacts.mesh.border", false) {
   const Vec3 lift = random.between(0.2, 1) * normal;
   const Vec3 outward = u.cross(normal);
   requireNearest(corners, start + random.between(0.3, 1.2) * u, 0.3 * outward + lift);
+  requireNearest(corners, start + random.between(0.3, 1.2) * u, slight * outward + lift);
   requireNearest(corners, start, random.between(0.2, 0.6) * (outward - u) - lift);
 }
 

@@ -36,8 +36,9 @@ Particle ParticleCheck::drawParticleNear(const Particle& other, double distance,
   return particle;
 }
 
-std::size_t ParticleCheck::place(Scene& scene, const Vec3& at, double mass, const Vec3& velocity) {
-  const Particle particle{at, at, Vec3::Zero(), mass == 0 ? 1 : mass, 0.03, mass == 0};
+std::size_t ParticleCheck::place(Scene& scene, const Vec3& at, double mass, const Vec3& velocity,
+                                 double radius) {
+  const Particle particle{at, at, Vec3::Zero(), mass == 0 ? 1 : mass, radius, mass == 0};
   return scene.add(fmt::format("particle {}", scene.particles.size()), particle, velocity,
                    {0.9F, 0.36F, 0.22F});
 }
@@ -148,12 +149,12 @@ void ParticleCheck::requireSlide(Ground ground, bool sticks) {
   const Vec3 downhill = std::cos(tilt) * level - std::sin(tilt) * Vec3::UnitY();
   const Vec3 normal = std::sin(tilt) * level + std::cos(tilt) * Vec3::UnitY();
   Scene scene;
-  // In so long a step the particle sinks and slides by more than a millimetre. In short ones, code
-  // that waits for that much overlap would throw it off the slope.
-  scene.staging.dt = 0.025;
-  scene.sweeps = 3;
-  const Vec3 start = 0.03 * normal;
-  place(scene, start, random.between(0.5, 3));
+  // In so long a step the particle sinks by 8 cm, beside which a millimetre of slop is little.
+  constexpr double radius = 0.15;
+  scene.staging.dt = 0.1;
+  scene.sweeps = 2;
+  const Vec3 start = radius * normal;
+  place(scene, start, random.between(0.5, 3), Vec3::Zero(), radius);
 
   Terrain terrain{{-3.1, 0, -3.3}, 1, 8, 8, std::vector<double>(64, 0.0), friction};
   for (std::size_t n = 0; n < 64; ++n) {
@@ -173,15 +174,17 @@ void ParticleCheck::requireSlide(Ground ground, bool sticks) {
   const double acceleration = sticks ? 0 : g * (std::sin(tilt) - friction * std::cos(tilt));
   const auto travelAt = [=](double t) { return acceleration * t * t / 2; };
   const std::vector<Moment> run = simulate(scene, 1, scene.staging.dt);
-  ghost([=](double t) { return ghostBall(start + travelAt(t) * downhill, 0.03); });
-  // Each step is exact, however long. The particle may lie deeper by the slop. Friction is short by
-  // under a millimetre while it sinks so far, and it takes a few steps to make up for that.
+  ghost([=](double t) { return ghostBall(start + travelAt(t) * downhill, radius); });
+  // Each step is exact, however long, but for the slop. If the push has it and friction does not,
+  // each sweep is out by μ times the slop, and every later step repeats that error.
+  const std::size_t repeats = scene.sweeps * run.size() * (run.size() + 1) / 2;
+  const double slop = friction * negligible * static_cast<double>(repeats);
   REQUIRE(steady(
       run, "height above the slope (m)",
-      [&](const Moment& at) { return at[0].position.dot(normal); }, 0.03, 2 * negligible));
+      [&](const Moment& at) { return at[0].position.dot(normal); }, radius, 2 * negligible));
   REQUIRE(throughout(
       run, "distance slid (m)", [&](const Moment& at) { return at[0].position.dot(downhill); },
-      travelAt, 4 * negligible + driftOf(extent, run.size())));
+      travelAt, slop + negligible + driftOf(extent, run.size())));
 }
 
 }  // namespace tumble::particles

@@ -39,7 +39,7 @@ class ParticleCheck : public SceneCheck {
 
   /// Adds a particle to a scene. A mass of 0 pins it.
   static std::size_t place(Scene& scene, const Vec3& at, double mass,
-                           const Vec3& velocity = Vec3::Zero());
+                           const Vec3& velocity = Vec3::Zero(), double radius = 0.03);
 
   /// Demands that nothing but `position` has changed.
   void requireOnlyMoved(const Particle& old, const Particle& now);

@@ -131,14 +131,16 @@ CHECK("links.spring.hooke") {
 }
 
 CHECK("links.spring.damper") {
-  constexpr double dt = 0.005;
-  for (const double sign : {1, -1}) {
+  // The time step, the speed at which the ends part, and that at which they pass each other.
+  for (const auto& [dt, rate, passing] : {std::array{0.005, random.between(1, 2), 1.0},
+                                          {0.005, -random.between(1, 2), 1.0},
+                                          {0.5, slight, 0.0}}) {
     Particle a = drawParticle(dt);
     Particle b = drawParticleNear(a, 1.5);
     const Vec3 earlier = a.force = b.force = random.vector(1, 3);
     const Vec3 axis = (b.position - a.position) / 1.5;
-    const Vec3 parting = sign * random.between(1, 2) * axis;
-    const Vec3 sideways = random.across(axis);
+    const Vec3 parting = rate * axis;
+    const Vec3 sideways = passing * random.across(axis);
     b.previous = b.position - dt * (a.velocity(dt) + parting + sideways);
     const Link damper{.kind = Link::Kind::Damper, .damping = random.between(2, 8)};
     given("a damper of {} N s/m along {}, whose ends move at {} and {}", show(damper.damping),
@@ -146,11 +148,11 @@ CHECK("links.spring.damper") {
     const Particle oldA = a;
     const Particle oldB = b;
     solution.change("applyDamper", std::tie(a, b), damper, dt);
-    // Taking the rate from the change of length differs by u² Δt / 2L for a sideways speed u, here
-    // 1 m/s. We allow three times that. A velocity has the rounding of a position, over Δt.
+    // Taking the rate from the change of length differs by u² Δt / 2L for a sideways speed u.
+    // We allow three times that. A velocity has the rounding of a position, over Δt.
     const Vec3 pull = damper.damping * parting;
-    const double tolerance =
-        typedConstant * pull.norm() + damper.damping * (dt + roundingOf(extent) / dt);
+    const double tolerance = typedConstant * pull.norm() +
+                             damper.damping * (passing * passing * dt + roundingOf(extent) / dt);
     REQUIRE(near("the force added to the first end", a.force - earlier, pull, tolerance)
                 .suspect("sign", -pull)
                 .suspect("overwrites", pull - earlier)

@@ -7,11 +7,12 @@ namespace {
 // No constant enters, so only rounding and a guard on Δt are allowed. The stride is long, so that
 // even a slight damping shows beside them.
 CHECK("verlet.integrate.coast") {
-  const double dt = random.between(0.05, 0.1);
-  for (const double stride : {random.between(1, 2), slight}) {
+  // The second is slow, and yet moves by too much to be taken for at rest.
+  for (const auto& [dt, stride] :
+       {std::pair{random.between(0.05, 0.1), random.between(1, 2)}, {0.5, slight / 2}}) {
     Particle old = drawParticle();
     old.previous -= stride * random.direction();
-    given("{}, and at {} one step before, with no force", describe(old), show(old.previous));
+    given("{}, and at {} {} s before, with no force", describe(old), show(old.previous), show(dt));
     Particle now = old;
     solution.change("integrate", std::tie(now), Vec3(0, 0, 0), dt);
     const Vec3 move = now.position - old.position;

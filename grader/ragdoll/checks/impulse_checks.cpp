@@ -9,25 +9,28 @@ class BounceCheck : public RagdollCheck {
   using RagdollCheck::RagdollCheck;
 
  protected:
-  /// Gives the relative velocity after a bounce, and demands that momentum is kept.
+  /// Gives the relative velocity after a bounce, and demands that free balls keep their momentum.
   Vec3 bounced(const Vec3& relative) {
     Ball first = a;
     Ball second = b;
     first.velocity = b.velocity + relative;
     given(
-        "{} kg at {} m/s and {} kg at {} m/s, along {}; restitutions {} and {}, frictions {} and "
+        "{} kg at {} m/s and {} at {} m/s, along {}; restitutions {} and {}, frictions {} and "
         "{}",
-        show(a.mass), show(first.velocity), show(b.mass), show(b.velocity), show(normal),
-        show(a.restitution), show(b.restitution), show(a.friction), show(b.friction));
+        show(a.mass), show(first.velocity), b.driven ? "a driven ball" : show(b.mass) + " kg",
+        show(b.velocity), show(normal), show(a.restitution), show(b.restitution), show(a.friction),
+        show(b.friction));
     const Vec3 momentum = a.mass * first.velocity + b.mass * b.velocity;
     solution.change("bounce", std::tie(first, second), normal);
-    // A typed constant changes both impulses alike. A guard on the sum of the inverse masses, which
-    // is over 0.4, may make them differ by 2.5 guards of the change, and that is under twice the
-    // speed.
-    const double speed = relative.norm() + b.velocity.norm();
-    REQUIRE(near("their momentum", a.mass * first.velocity + b.mass * second.velocity, momentum,
-                 (a.mass + b.mass) * (roundingOf(speed) + 5 * divisionGuard * speed))
-                .suspectIfNan("zero-division"));
+    if (!b.driven) {
+      // A typed constant changes both impulses alike. A guard on the sum of the inverse masses,
+      // which is over 0.4, may make them differ by 2.5 guards of the change, and that is under
+      // twice the speed.
+      const double speed = relative.norm() + b.velocity.norm();
+      REQUIRE(near("their momentum", a.mass * first.velocity + b.mass * second.velocity, momentum,
+                   (a.mass + b.mass) * (roundingOf(speed) + 5 * divisionGuard * speed))
+                  .suspectIfNan("zero-division"));
+    }
     REQUIRE(unchanged("the first one's place, which an impulse leaves alone", first.position,
                       a.position));
     REQUIRE(unchanged("the second one's place, which an impulse leaves alone", second.position,
@@ -47,7 +50,7 @@ TUMBLE_CHECK(BounceCheck, "contacts.bounce.rebound", false) {
   const double lesser = a.restitution = random.between(0.2, 0.4);
   const double greater = b.restitution = random.between(0.6, 0.9);
   // A slow impact bounces like any other.
-  for (const double speed : {closing, closing, 5 * slight}) {
+  for (const double speed : {closing, closing, 5 * slight, slight}) {
     const Vec3 after = bounced(tangent - speed * normal);
     REQUIRE(withSlop("the speed at which they part", after.dot(normal), lesser * speed, -speed)
                 .suspect("greater-restitution", greater * speed)
@@ -90,6 +93,13 @@ TUMBLE_CHECK(BounceCheck, "contacts.bounce.friction", false) {
                     after.dot(normal) + closing, rebound, extent));
     std::swap(a.friction, b.friction);
   }
+
+  // The floor is a driven ball, and has friction like any other.
+  b.driven = true;
+  const Vec3 sliding = closing * (3 * tangent - normal);
+  const Vec3 change = bounced(sliding) - sliding;
+  REQUIRE(closely("how much slip friction takes", -change.dot(tangent),
+                  greater * change.dot(normal), 2 * extent));
 }
 
 CHECK("effects.bomb.impulse") {
