@@ -10,7 +10,7 @@ CHECK("base.force.weight") {
   ball.drag = 0;
   const Vec3 gravity = random.vector(2, 9);
   given("{}, in gravity {}", describe(ball), show(gravity));
-  REQUIRE(exactly("the force", solution.call<Vec3>("forceOn", ball, gravity), ball.mass * gravity)
+  REQUIRE(closely("the force", solution.call<Vec3>("forceOn", ball, gravity), ball.mass * gravity)
               .suspect("no-mass", gravity));
 }
 
@@ -18,9 +18,19 @@ CHECK("base.force.drag") {
   const Ball ball = drawBall();
   given("{}, with no gravity", describe(ball));
   const Vec3 against = -ball.velocity.normalized();
-  REQUIRE(exactly("the force", solution.call<Vec3>("forceOn", ball, Vec3(0, 0, 0)),
+  REQUIRE(closely("the force", solution.call<Vec3>("forceOn", ball, Vec3(0, 0, 0)),
                   ball.drag * ball.velocity.squaredNorm() * against)
               .suspect("linear-drag", -ball.drag * ball.velocity));
+
+  // Other checks judge the weight, so here it is the solution's own.
+  const Vec3 gravity = random.vector(2, 9);
+  Ball bare = ball;
+  bare.drag = 0;
+  given("{}, in gravity {}", describe(ball), show(gravity));
+  const Vec3 weight = solution.call<Vec3>("forceOn", bare, gravity);
+  REQUIRE(closely("the force, less that with no drag",
+                  solution.call<Vec3>("forceOn", ball, gravity) - weight,
+                  ball.drag * ball.velocity.squaredNorm() * against, weight.norm()));
 }
 
 CHECK("base.step.motion") {
@@ -31,11 +41,15 @@ CHECK("base.step.motion") {
   Ball after = before;
   solution.change("moveOn", std::tie(after), force, dt);
   const Vec3 gain = dt * force / before.mass;
-  REQUIRE(exactly("the gain in velocity", after.velocity - before.velocity, gain)
+  // In single precision a small gain is rounded as the whole velocity is.
+  REQUIRE(closely("the gain in velocity", after.velocity - before.velocity, gain,
+                  before.velocity.norm())
               .suspect("no-mass", dt * force));
   // The handout allows the old velocity, the new one, or any between: half the gain either way.
+  // The move is rounded as the whole position is.
+  const double rounding = roundingOf(before.position.norm()) / dt;
   REQUIRE(near("the mean velocity", (after.position - before.position) / dt,
-               before.velocity + gain / 2, 0.501 * gain.norm()));
+               before.velocity + gain / 2, (0.5 + typedConstant) * gain.norm() + rounding));
 }
 
 // From rest, with the terminal speed u = √(m g / c), a ball falls (u² / g) ln cosh(g t / u).

@@ -9,7 +9,7 @@ CHECK("base.force.rest") {
   ball.velocity.setZero();
   const Vec3 gravity = random.vector(2, 9);
   given("{}, in gravity {}", describe(ball), show(gravity));
-  REQUIRE(exactly("the force", solution.call<Vec3>("forceOn", ball, gravity), ball.mass * gravity)
+  REQUIRE(closely("the force", solution.call<Vec3>("forceOn", ball, gravity), ball.mass * gravity)
               .suspect("no-mass", gravity)
               .suspectIfNan("zero-division"));
 }
