@@ -18,7 +18,7 @@ CHECK("verlet.integrate.coast") {
     const Vec3 move = now.position - old.position;
     const Vec3 last = old.position - old.previous;
     REQUIRE(near("its move", move, last, roundingOf(extent) + stride * divisionGuard / dt)
-                .suspect("no-effect", Vec3(0, 0, 0))
+                .suspect(stride < slight ? "dead-zone" : "no-effect", Vec3(0, 0, 0))
                 .suspectIf("damped", (move - last).norm() < 0.1 * stride && move.norm() < stride));
     REQUIRE(unchanged("`previous` afterwards", now.previous, old.position)
                 .suspect("previous-stale", old.previous)

@@ -53,6 +53,7 @@ TUMBLE_CHECK(BounceCheck, "contacts.bounce.rebound", false) {
   for (const double speed : {closing, closing, 5 * slight, slight}) {
     const Vec3 after = bounced(tangent - speed * normal);
     REQUIRE(withSlop("the speed at which they part", after.dot(normal), lesser * speed, -speed)
+                .suspectIf("dead-zone", speed < closing && after.dot(normal) < -0.9 * speed)
                 .suspect("greater-restitution", greater * speed)
                 .suspect("mixed-restitution", lesser * greater * speed)
                 .suspect("mixed-restitution", (lesser + greater) / 2 * speed)

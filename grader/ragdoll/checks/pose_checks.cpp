@@ -6,8 +6,7 @@ namespace {
 
 CHECK("joints.orient.turn") {
   // The third is just too large for the vectors to be taken for equal, and the fourth just too
-  // small
-  // for them to be taken for opposite.
+  // small for them to be taken for opposite.
   for (const double angle :
        {random.between(0.4, 0.9), random.between(2.2, 2.9), 0.025, 3.08, 0.0}) {
     const Vec3 from = random.direction();
