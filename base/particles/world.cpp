@@ -25,7 +25,8 @@ Proximity nearTriangle(const Particle& particle, const Vec3& a, const Vec3& b, c
     const Vec3 crossing =
         particle.previous + before / (before - now) * (particle.position - particle.previous);
     const double miss = (closestOnTriangle(crossing, a, b, c) - crossing).norm();
-    if (miss <= 1e-6 * particle.radius) return {now, face};
+    // The hook may work in single precision, which rounds in proportion to the coordinates.
+    if (miss <= 1e-5 * (particle.radius + crossing.norm())) return {now, face};
   }
   const Vec3 offset = particle.position - closestOnTriangle(particle.position, a, b, c);
   return {offset.norm(), offset.isZero(0) ? face : offset.normalized()};

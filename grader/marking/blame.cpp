@@ -131,14 +131,14 @@ class Appeal {
             faults_.uncompiled.contains(other.id));
   }
 
-  /// Any hook may call any other, so every earlier slip is replaced, whatever `needs` says.
+  /// Any hook may call any other, so every slip is replaced that is not built on this task.
   Ids filesToReplace(bool allThatItNeeds) const {
     bool anySlip = false;
     bool neededPartIsAtFault = false;
     std::set<std::string> files;
     for (const Task& other : assignment_.tasks) {
       const bool isMet = std::ranges::count(first_.stubs, other.id) > 0;
-      if (&other >= &task_ && !isMet) continue;
+      if (other.needs.contains(task_.id) && !isMet) continue;
       const auto inItsPart = [&](const std::string& id) { return partOf(id) == partOf(other.id); };
       neededPartIsAtFault |= faults_.isSlip(other.id) &&
                              std::ranges::any_of(task_.needs, inItsPart) &&

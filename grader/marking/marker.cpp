@@ -42,13 +42,14 @@ std::vector<std::string> checksAskedFor(const Marker& marker, const std::string&
   return ids;
 }
 
-/// The checks of the earlier tasks, which `ids` may build on, and of their own parts.
+/// The checks of the tasks that `ids` may build on, and of their own parts.
 std::vector<std::string> checksBehind(const Marker& marker, const std::vector<std::string>& ids) {
   const Assignment& assignment = marker.assignment();
   return runnableChecks(marker, [&](const std::string& other) {
     const Task& task = assignment.taskOf(other);
     return std::ranges::any_of(ids, [&](const std::string& id) {
-      return partOf(id) == partOf(other) ? !task.isDemonstration() : &task < &assignment.taskOf(id);
+      if (partOf(id) == partOf(other)) return !task.isDemonstration();
+      return !task.needs.contains(assignment.taskOf(id).id);
     });
   });
 }
