@@ -82,6 +82,7 @@ std::vector<Contact> Client::contacts(const Pair& pair) {
 Pair Client::resolveContact(const Pair& pair, Contact contact) {
   contact.a = 1;
   contact.b = 2;
+  contact.normal *= normalSign_;
   return connection_.call<Pair>("resolveContact", numbered(pair), contact);
 }
 
@@ -115,7 +116,11 @@ Snapshot Client::collide() {
 }
 
 Snapshot Client::propagateShock(const std::vector<Contact>& contacts, const Layers& layers) {
-  return run_.snapshotOf("propagateShock", contacts, layers, dt_);
+  return run_.snapshotOf("propagateShock", inOwnForm(contacts), layers, dt_);
+}
+
+std::vector<RigidBody> Client::bodies() {
+  return connection_.call<std::vector<RigidBody>>("bodies");
 }
 
 std::vector<Contact> Client::findContacts() {
@@ -123,7 +128,12 @@ std::vector<Contact> Client::findContacts() {
 }
 
 Layers Client::contactLayers(const std::vector<Contact>& contacts) {
-  return connection_.call<Layers>("contactLayers", contacts);
+  return connection_.call<Layers>("contactLayers", inOwnForm(contacts));
+}
+
+std::vector<Contact> Client::inOwnForm(std::vector<Contact> contacts) const {
+  for (Contact& contact : contacts) contact.normal *= normalSign_;
+  return contacts;
 }
 
 bool Client::mayCollide(BodyId a, BodyId b) {

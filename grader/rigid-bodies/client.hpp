@@ -48,14 +48,22 @@ class Client {
   Snapshot advance(std::size_t steps, bool sketch = false);
   Snapshot collide();
   Snapshot propagateShock(const std::vector<Contact>& contacts, const Layers& layers);
+  /// All the world's bodies, by id.
+  std::vector<RigidBody> bodies();
   std::vector<Contact> findContacts();
   Layers contactLayers(const std::vector<Contact>& contacts);
   bool mayCollide(BodyId a, BodyId b);
 
+  /// From now on, contacts go to the solution with their normals from a towards b.
+  void reverseNormals() { normalSign_ = -1; }
+
  private:
+  std::vector<Contact> inOwnForm(std::vector<Contact> contacts) const;
+
   Connection& connection_;
   SceneClient run_;
   double dt_ = 0;
+  double normalSign_ = 1;
 };
 
 }  // namespace tumble::rigid

@@ -65,6 +65,7 @@ void offerWorldHooks(Service& service) {
   });
   service.offer("lastImpulses", [] { return running.value().lastImpulses(); });
   service.offer("sceneLayers", [] { return running.value().sceneLayers(); });
+  service.offer("bodies", [] { return running.value().world().bodies; });
   service.offer("findContacts", [] { return running.value().world().findContacts(); });
   service.offer("collide", [](double dt) {
     collide(running.value().world(), dt);

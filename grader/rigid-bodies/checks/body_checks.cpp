@@ -9,7 +9,7 @@ CHECK("base.inertia.sphere") {
     const double r = random.between(0.1, 0.45) + (draw % 2 == 0 ? 0 : 2);
     given("sphere of radius {}", show(r));
     const Mat3 right = trueMoment(Shape::sphere(r));
-    REQUIRE(exactly("moment", solution.moment(Shape::sphere(r)), right)
+    REQUIRE(closely("moment", solution.moment(Shape::sphere(r)), right)
                 .suspect("hollow-sphere", right * 5 / 3)
                 .suspect("half-as-full", right / 4)
                 .suspect("full-as-half", right * 4)
@@ -28,7 +28,7 @@ CHECK("base.inertia.box") {
     for (int i = 0; i < 3; ++i) {
       const int j = (i + 1) % 3;
       const int k = (i + 2) % 3;
-      REQUIRE(exactly(fmt::format("moment about {}", "xyz"[i]), got(i, i), right(i, i))
+      REQUIRE(closely(fmt::format("moment about {}", "xyz"[i]), got(i, i), right(i, i))
                   .suspect("half-as-full", right(i, i) / 4)
                   .suspect("full-as-half", right(i, i) * 4)
                   .suspect("wrong-axes", right(j, j))
@@ -38,7 +38,7 @@ CHECK("base.inertia.box") {
                   .suspect("integer-division", 0)
                   .suspectIfNan("uninitialised"));
     }
-    REQUIRE(exactly("the whole matrix", got, right).suspectIfNan("uninitialised"));
+    REQUIRE(closely("the whole matrix", got, right).suspectIfNan("uninitialised"));
   }
 }
 
@@ -49,14 +49,16 @@ CHECK("base.points.to-world") {
     given("{}", describe(body));
     const Vec3& x = body.position;
     const Quat& q = body.rotation;
-    REQUIRE(
-        exactly("worldFromBody of " + show(p), solution.worldFromBody(body, p), placeOf(body, p))
-            .suspect("no-rotation", Vec3(x + p))
-            .suspect("inverse-rotation", Vec3(x + q.inverse() * p))
-            .suspect("double-rotation", Vec3(x + q * q * p))
-            .suspect("no-translation", q * p)
-            .suspect("transform-order", q * Vec3(x + p))
-            .suspectIfNan("uninitialised"));
+    // Only the arm is worked out; the position is added as it is.
+    const double tolerance = typedConstant * p.norm() + roundingOf(x.norm());
+    REQUIRE(near("worldFromBody of " + show(p), solution.worldFromBody(body, p), placeOf(body, p),
+                 tolerance)
+                .suspect("no-rotation", Vec3(x + p))
+                .suspect("inverse-rotation", Vec3(x + q.inverse() * p))
+                .suspect("double-rotation", Vec3(x + q * q * p))
+                .suspect("no-translation", q * p)
+                .suspect("transform-order", q * Vec3(x + p))
+                .suspectIfNan("uninitialised"));
   }
 }
 
@@ -68,7 +70,7 @@ CHECK("base.points.to-body") {
     given("{}", describe(body));
     const Vec3 arm = p - body.position;
     const Quat back = body.rotation.inverse();
-    REQUIRE(exactly("bodyFromWorld of " + show(p), solution.bodyFromWorld(body, p), right)
+    REQUIRE(closely("bodyFromWorld of " + show(p), solution.bodyFromWorld(body, p), right, p.norm())
                 .suspect("no-rotation", arm)
                 .suspect("inverse-rotation", body.rotation * arm)
                 .suspect("double-rotation", back * right)
@@ -90,7 +92,8 @@ CHECK("base.points.velocity") {
     const auto with = [&](const Vec3& w, const Vec3& r) -> Vec3 {
       return body.velocity + w.cross(r);
     };
-    REQUIRE(exactly("velocity at " + show(p), solution.pointVelocity(body, p), velocityAt(body, p))
+    REQUIRE(closely("velocity at " + show(p), solution.pointVelocity(body, p), velocityAt(body, p),
+                    p.norm() * spin.norm())
                 .suspect("cross-reversed", with(spin, -arm))
                 .suspect("world-arm", with(spin, p))
                 .suspect("arm-space", with(spin, q.inverse() * arm))
@@ -112,7 +115,7 @@ Comparison turnedMatrix(const char* name, const Mat3& got, const Mat3& right, co
   const auto product = [&](const Mat3& left, const Mat3& last) -> Mat3 {
     return left * own * last;
   };
-  return exactly(name, got, right)
+  return closely(name, got, right)
       .suspect("body-tensor", own)
       .suspect("tensor-transposed", product(back, turn))
       .suspect("tensor-one-sided", product(turn, Mat3::Identity()))
@@ -143,8 +146,8 @@ CHECK("base.tensor.inverse") {
   body.fixed = true;
   given("{}", describe(body));
   const Mat3 got = solution.worldInverseInertia(body);
-  REQUIRE(exactly("worldInverseInertia", got, Mat3::Zero())
-              .suspectIf("fixed-moves", got.isApprox(tensorOf(body).inverse(), 1e-6)));
+  REQUIRE(near("worldInverseInertia", got, Mat3::Zero(), negligible)
+              .suspectIf("fixed-moves", got.isApprox(tensorOf(body).inverse(), typedConstant)));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// spheres.bounce: the impulse along the normal. There is no friction in these.
+// spheres.bounce: the impulse along the normal. Bodies that close have no friction in these.
 #include "grader/rigid-bodies/checks/impact.hpp"
 
 namespace tumble::rigid {
@@ -7,7 +7,7 @@ namespace {
 constexpr const char* partingSpeed = "relative velocity along the normal afterwards";
 
 /// The parting speed with every wrong impulse that we know of, for two equal restitutions.
-Comparison bounceOf(const Impact& before, const Impact& after) {
+Comparison bounceOf(const Impact& before, const Impact& after, double right, double tolerance) {
   const RigidBody& a = before.pair.a;
   const RigidBody& b = before.pair.b;
   const Vec3& n = before.contact.normal;
@@ -22,9 +22,9 @@ Comparison bounceOf(const Impact& before, const Impact& after) {
   const double share = a.inverseMass() / mobility;
   const bool twoBodies = !a.fixed && !b.fixed;
 
-  Comparison speed = near(partingSpeed, after.normalSpeed(), -e * u, speedTolerance);
+  Comparison speed = near(partingSpeed, after.normalSpeed(), right, tolerance);
   speed.suspect("e-for-one-plus-e", u - e * u)
-      .suspectIf("no-impulse", twoBodies && after.normalSpeed() == u)
+      .suspectIf("no-impulse", twoBodies && std::abs(after.normalSpeed() - u) < negligible)
       .suspect("no-restitution", 0)
       .suspect("no-restitution", -u)
       .suspect("no-effective-mass", withMass(1))
@@ -46,12 +46,14 @@ Comparison bounceOf(const Impact& before, const Impact& after) {
 
 IMPACT_CHECK("spheres.bounce.speed") {
   for (int draw = 0; draw < draws; ++draw) {
-    const Impact before = drawSpheres();
+    Impact before = drawSpheres();
+    // The bounce may be dropped under 1 m/s, but not above.
+    if (draw == draws - 1) before = before.scaled(-1.2 / before.normalSpeed(), 1);
     const Impact after = resolve(before);
-    REQUIRE(bounceOf(before, after));
+    REQUIRE(bounceOf(before, after, partingSpeedFor(before, after), speedTolerance(before)));
     const Vec3& n = before.contact.normal;
-    REQUIRE(near("impulse on b along the normal, given that on a", impulseOnB(before, after).dot(n),
-                 -impulseOnA(before, after).dot(n), speedTolerance)
+    REQUIRE(closely("impulse on b along the normal, given that on a",
+                    impulseOnB(before, after).dot(n), -impulseOnA(before, after).dot(n))
                 .suspect("one-body", 0));
   }
 }
@@ -66,7 +68,8 @@ IMPACT_CHECK("spheres.bounce.restitution") {
     const RigidBody& a = before.pair.a;
     const RigidBody& b = before.pair.b;
     const double byMass = (a.restitution * b.mass + b.restitution * a.mass) / (a.mass + b.mass);
-    REQUIRE(near(partingSpeed, resolve(before).normalSpeed(), low * speed, speedTolerance)
+    const double after = resolve(before).normalSpeed();
+    REQUIRE(near(partingSpeed, after, low * speed, speedTolerance(before))
                 .suspect("own-restitution", byMass * speed)
                 .suspect("restitution-mix", high * speed)
                 .suspect("restitution-mix", (low + high) / 2 * speed)
@@ -77,33 +80,38 @@ IMPACT_CHECK("spheres.bounce.restitution") {
 
 IMPACT_CHECK("spheres.bounce.separating") {
   for (int draw = 0; draw < draws; ++draw) {
-    Impact impact = drawSpheres();
-    const Impact closing = impact;
-    impact.setRelativeVelocity(-impact.relativeVelocity());
-    const double speed = impact.normalSpeed();
-    const double after = resolve(impact).normalSpeed();
-    REQUIRE(near(partingSpeed, after, speed, speedTolerance).suspectIf("pulls", after < speed));
-    REQUIRE(holds(std::abs(resolve(closing).normalSpeed() + speed) > speedTolerance,
-                  "the two are closing, but get no impulse"));
+    Impact closing = drawSpheres();
+    // The line between closing and parting is at zero, give or take a negligible speed.
+    if (draw == draws - 1) closing = closing.scaled(-0.05 / closing.normalSpeed(), 1);
+    const double kick = resolve(closing).normalSpeed() - closing.normalSpeed();
+
+    Impact parting = closing.scaled(-1, 1);
+    const double speed = parting.normalSpeed();
+    const double after = resolve(parting).normalSpeed();
+    REQUIRE(near(partingSpeed, after, speed, speedTolerance(parting))
+                .suspectIf("pulls", after < speed));
+    parting.setFriction(0.8);
+    const Vec3 slip = resolve(parting).slip();
+    REQUIRE(near("slip afterwards, which should not change", slip, parting.slip(),
+                 speedTolerance(parting))
+                .suspectIf("friction-when-parting", slip.allFinite()));
+    if (std::abs(kick) > negligible) continue;
+    resolve(closing);  // for the message to show
+    REQUIRE(holds(false, "the two are closing, but get no impulse"));
   }
 }
 
 IMPACT_CHECK("spheres.bounce.fixed") {
   for (int draw = 0; draw < draws; ++draw) {
-    Impact before = drawSphereOnPlane();
-    if (draw >= 2) {
-      before = drawSpheres();
-      const Vec3 velocity = before.relativeVelocity();
-      before.pair.b.fixed = true;
-      before.pair.b.velocity = before.pair.b.angularVelocity = Vec3::Zero();
-      before.setRelativeVelocity(velocity);
-      if (draw % 2 == 1) before = before.swapped();
-    }
+    Impact before = draw < 2 ? drawSphereOnPlane() : drawSphereOnFixedSphere();
+    if (draw >= 2 && draw % 2 == 1) before = before.swapped();
     const Impact after = resolve(before);
     const RigidBody& wall = before.pair.a.fixed ? after.pair.a : after.pair.b;
-    REQUIRE(exactly("velocity of the fixed body", wall.velocity, Vec3::Zero())
+    REQUIRE(near("velocity of the fixed body", wall.velocity, Vec3::Zero(), negligible)
                 .suspectIf("fixed-moves", wall.velocity.allFinite()));
-    REQUIRE(bounceOf(before, after));
+    REQUIRE(bounceOf(before, after, partingSpeedFor(before, after), speedTolerance(before)));
+    REQUIRE(near("ω of the fixed body", wall.angularVelocity, Vec3::Zero(), negligible)
+                .suspectIf("fixed-moves", wall.angularVelocity.allFinite()));
   }
 }
 

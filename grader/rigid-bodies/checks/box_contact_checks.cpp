@@ -45,7 +45,7 @@ class BoxPlaneCheck : public ContactCheck {
       const Contacts corners = cornersBehind(wrong.a, buried.b);
       const auto isCorner = [&](const Contact& contact) {
         return std::any_of(corners.begin(), corners.end(), [&](const Contact& corner) {
-          return corner.point.isApprox(contact.point);
+          return (corner.point - contact.point).norm() < negligible;
         });
       };
       const bool turned = !pair.a.rotation.vec().isZero(0);
@@ -72,7 +72,7 @@ class BoxPlaneCheck : public ContactCheck {
     }
     double nearest = INFINITY;
     for (const Contact& corner : corners) {
-      if (corner.depth < deepest - 1e-9) continue;
+      if (corner.depth < deepest - negligible) continue;
       for (const Contact& contact : contacts)
         nearest = std::min(nearest, (contact.point - corner.point).norm());
     }
@@ -89,7 +89,7 @@ class BoxPlaneCheck : public ContactCheck {
 BOX_PLANE_CHECK("boxes.plane.flat") {
   for (int draw = 0; draw < draws; ++draw) {
     RigidBody box = drawBox();
-    box.rotation = draw < 2 ? Quat::Identity() : turnBy(0.01 * random.across(upwards));
+    box.rotation = draw < 2 ? Quat::Identity() : turnBy(0.02 * random.across(upwards));
     requireDeepestCorner(overFloor(box, -random.between(0.015, 0.03)));
     const double gap = drawGap();
     requireApart(overFloor(box, gap), gap);
@@ -104,7 +104,7 @@ BOX_PLANE_CHECK("boxes.plane.corner") {
     down = down.cwiseProduct(box.shape.corners()[static_cast<std::size_t>(draw % 8)].cwiseSign());
     box.rotation = turnBy(random.between(0, 6.28) * upwards) * turnBetween(down, -upwards);
     const double gap = drawGap();
-    Pair touching = overFloor(box, -random.between(0.005, 0.03));
+    Pair touching = overFloor(box, -drawOverlap(draw, 0.03));
     Pair apart = overFloor(box, gap);
     if (draw >= 16) {
       Vec3 normal = upwards;
@@ -183,7 +183,7 @@ class BoxSphereCheck : public ContactCheck {
         return !test(withSphereAt(box, sphere, spot, distance)).empty();
       };
 
-      const Pair touching = withSphereAt(box, sphere, spot, radius - random.between(0.005, 0.06));
+      const Pair touching = withSphereAt(box, sphere, spot, radius - drawOverlap(draw, 0.06));
       const Suspicion unturned = rotationIgnored(touching);
       requireTouching(touching, test(touching), box.rotation * -spot.outward,
                       {unturned,
@@ -215,7 +215,7 @@ BOX_SPHERE_CHECK("boxes.sphere.inside") {
     const bool touchesOutside = !test(withSphereAt(box, sphere, spot, 0.05)).empty();
     const Pair pair = withSphereAt(box, sphere, spot, -random.between(0.03, 0.12));
     const Contacts contacts = test(pair);
-    const bool noNormal = !contacts.empty() && contacts[0].normal.isZero(0);
+    const bool noNormal = !contacts.empty() && contacts[0].normal.isZero(negligible);
     requireTouching(pair, contacts, box.rotation * -spot.outward,
                     {rotationIgnored(pair),
                      {"inside-missed", touchesOutside && contacts.empty()},

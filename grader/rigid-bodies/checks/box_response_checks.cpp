@@ -1,4 +1,4 @@
-// boxes.response, boxes.collide and boxes.demo: impulses that turn a body.
+// boxes.response: impulses that turn a body. A box is judged by how the solution bounces spheres.
 #include "grader/rigid-bodies/checks/impact.hpp"
 
 namespace tumble::rigid {
@@ -18,6 +18,7 @@ class BoxImpactCheck : public ImpactCheck {
     box.rotation = turnBy(random.between(1, 5) * upwards) * turnBetween(down, -upwards);
     box.position = -(box.rotation * corner) - hairline * upwards;
     Impact impact{{box, floorBody()}, {Vec3::Zero(), upwards, hairline}};
+    impact.pair.b.mass = immenseMass;
     impact.setRestitution(random.between(0.55, 0.85));
     // These checks belong to the box extension, so they count only once it has been begun.
     given("{}", describe(impact.pair));
@@ -41,23 +42,21 @@ class BoxImpactCheck : public ImpactCheck {
 
   /// The parting speed per unit of approach. That is ε; but if the solution bounces spheres by some
   /// other ratio, it has lost those points already, and a box need only bounce as its spheres do.
-  Comparison bounceRatio(const Impact& before, const Impact& after, bool spins) {
-    Impact spheres = before;
-    for (RigidBody* body : {&spheres.pair.a, &spheres.pair.b}) {
-      if (body->fixed) continue;
-      const double side = body == &spheres.pair.a ? 1 : -1;
-      body->shape = Shape::sphere(0.25);
-      body->inertia = body->mass * trueMoment(body->shape);
-      body->position = before.contact.point + side * 0.25 * before.contact.normal;
-    }
-    spheres.setRelativeVelocity(before.relativeVelocity());
+  Comparison bounceRatio(const Impact& before, bool spins) {
+    const Impact spheres = asSpheres(before);
+    given("{}\nresolveContact", describe(spheres.pair));
+    const double own = probeSpheres(spheres).normalSpeed();
+    const Impact after = resolve(before);
     const double u = before.normalSpeed();
-    const double own = probe(spheres).normalSpeed();
     const double e = before.pair.a.restitution;
-    const bool asSpheres =
-        own > u + speedTolerance && std::abs(after.normalSpeed() - own) < speedTolerance;
+    const double tolerance = speedTolerance(before);
+    std::vector<double> speeds{-e * u};
+    if (std::abs(own - u) > 2 * tolerance) speeds.push_back(own);
     Comparison speed = near("relative velocity along the normal afterwards", after.normalSpeed(),
-                            asSpheres ? own : -e * u, speedTolerance);
+                            acceptedAmong(after.normalSpeed(), speeds, tolerance), tolerance);
+    if (speed.passed()) return speed;
+
+    blameSpheres(spheres);
     const double right =
         mobilityWith(before, [](const RigidBody& body) { return Mat3(tensorOf(body).inverse()); });
     const auto with = [&](const auto& inverse) {
@@ -75,6 +74,59 @@ class BoxImpactCheck : public ImpactCheck {
                  with([](const RigidBody& body) { return Mat3(-tensorOf(body).inverse()); }));
     if (spins) speed.suspect("centre-velocity", u - (1 + e) * centres);
     return speed;
+  }
+
+ private:
+  /// The same impact, with a sphere of the same mass in place of each box.
+  static Impact asSpheres(const Impact& impact) {
+    Impact spheres = impact;
+    for (RigidBody* body : {&spheres.pair.a, &spheres.pair.b}) {
+      if (body->fixed) continue;
+      const double side = body == &spheres.pair.a ? 1 : -1;
+      body->shape = Shape::sphere(0.25);
+      body->inertia = body->mass * trueMoment(body->shape);
+      body->position = impact.contact.point + side * 0.25 * impact.contact.normal;
+    }
+    spheres.setRelativeVelocity(impact.relativeVelocity());
+    return spheres;
+  }
+
+  /// A crash on spheres is no fault of the code for boxes.
+  Impact probeSpheres(const Impact& spheres) {
+    try {
+      return probe(spheres);
+    } catch (const SolutionFault& fault) {
+      if (fault.kind == SolutionFault::Kind::Stub) throw;
+      entangledWith("spheres.bounce");
+      entangledWith("spheres.friction");
+      throw;
+    }
+  }
+
+  /// A box cannot be judged if spheres bounce by no one ratio, since the effective mass is then
+  /// wrong before any lever comes into it; or if friction acts where there is none. A hook that
+  /// does nothing at all has no such excuse.
+  void blameSpheres(const Impact& spheres) {
+    Impact lopsided = spheres;
+    lopsided.pair.a.mass *= 2.7;
+    lopsided.pair.a.inertia *= 5;
+    lopsided.pair.b.mass *= 4;
+    const auto differ = [&](double first, double second) {
+      return !(std::abs(first - second) <= speedTolerance(spheres));
+    };
+    const double u = spheres.normalSpeed();
+    const Impact own = probeSpheres(spheres);
+    const bool byOneRatio = !differ(own.normalSpeed(), probeSpheres(lopsided).normalSpeed());
+    const bool onlyWhenParting = !differ(own.normalSpeed(), u) &&
+                                 differ(probeSpheres(spheres.scaled(-1, 1)).normalSpeed(), -u);
+    if (!byOneRatio || onlyWhenParting) entangledWith("spheres.bounce");
+
+    Impact headOn = spheres;
+    for (RigidBody* body : {&headOn.pair.a, &headOn.pair.b})
+      body->velocity = body->angularVelocity = Vec3::Zero();
+    headOn.setRelativeVelocity(u * spheres.contact.normal);
+    if (differ((own.slip() - spheres.slip()).norm(), 0) || probeSpheres(headOn).slip().hasNaN())
+      entangledWith("spheres.friction");
   }
 
   /// The speed that a unit impulse gives the contact, were this each body's inverse inertia.
@@ -95,7 +147,7 @@ BOX_IMPACT_CHECK("boxes.response.lever") {
   for (int draw = 0; draw < draws; ++draw) {
     Impact before = drawCornerOnFloor();
     approach(before, random.between(2, 4));
-    REQUIRE(bounceRatio(before, resolve(before), false));
+    REQUIRE(bounceRatio(before, false));
   }
 }
 
@@ -110,123 +162,8 @@ BOX_IMPACT_CHECK("boxes.response.spin") {
     before.setRestitution(before.pair.a.restitution);
     before.pair = {moving(before.pair.a), moving(before.pair.b)};
     approach(before, random.between(3, 4));
-    const Impact after = resolve(before);
-    REQUIRE(bounceRatio(before, after, true));
+    REQUIRE(bounceRatio(before, true));
   }
-}
-
-// A box lies flat in the floor and rocks: its deepest corner goes down while its centre goes up.
-CHECK("boxes.collide.landing") {
-  const double dt = 1.0 / 240;
-  RigidBody box = solidBody(Shape::box({0.3, random.between(0.1, 0.2), 0.3}), drawMass(), "box");
-  const Vec3 corner = box.shape.halfSizes().cwiseProduct(Vec3(random.vector(0.5, 1).cwiseSign()));
-  const Vec3 low(corner.x(), -std::abs(corner.y()), corner.z());
-  const Vec3 axis = upwards.cross(low).normalized();
-  box.rotation = turnBy(2e-4 * axis);
-  box.position.y() = box.shape.halfSizes().y() - 3e-4;
-  box.velocity = 0.2 * upwards;
-  box.angularVelocity = random.between(5, 7) * axis;
-  const Scene scene = sceneOf({floorBody(), box}, dt, withBoxes, weightless);
-  given("one call of collide, {}", listOf(scene));
-  solution.load(scene);
-  const Bodies after = bodiesAfter(scene, solution.collide());
-
-  const auto closing = [&](const RigidBody& body) {
-    return -velocityAt(body, placeOf(body, low)).y();
-  };
-  const bool untouched = after[1].angularVelocity == box.angularVelocity;
-  // If it is left alone, two more boxes tell why: one comes down flat, and one rocks as this does
-  // but touches with that corner only.
-  const auto responds = [&](const RigidBody& other) {
-    const Scene probe = sceneOf({floorBody(), other}, dt, withBoxes, weightless);
-    solution.load(probe);
-    return bodiesAfter(probe, solution.collide())[1].velocity != other.velocity;
-  };
-  RigidBody flat = box;
-  flat.velocity = -upwards;
-  RigidBody tipped = box;
-  tipped.rotation = turnBy(0.2 * axis);
-  tipped.position.y() -= placeOf(tipped, low).y() + 3e-4;
-  const bool overlooked = untouched && responds(flat);
-  REQUIRE(
-      atMost("closing speed of the deepest corner afterwards", closing(after[1]),
-             0.05 * closing(box))
-          .suspectIf(overlooked && responds(tipped) ? "averaged" : "centre-velocity", overlooked));
-}
-
-MOTION_CHECK("boxes.demo.bowling") {
-  const double dt = 1e-3;
-  const Quat lane = turnBy(random.between(0, 6.28) * upwards);
-  RigidBody ball = solidBody(Shape::sphere(0.15), random.between(5, 7), "ball");
-  ball.velocity.x() = random.between(3, 3.5);
-  ball.angularVelocity.z() = -ball.velocity.x() / 0.15;
-  ball.position = Vec3(-0.3 * ball.velocity.x() - 0.23, 0.15, random.between(-0.02, 0.02));
-  ball.friction = 0.2;
-  RigidBody pin = solidBody(Shape::box({0.08, 0.3, 0.1}), random.between(0.8, 1.2), "pin");
-  pin.position.y() = 0.3;
-  pin.friction = 0.3;
-  const Bodies start{floorBody(), movedBy(ball, lane, Vec3::Zero()),
-                     movedBy(pin, lane, Vec3::Zero())};
-  const Scene scene = sceneOf(start, dt, withBoxes, onEarth);
-  given("a ball rolls into a pin after 0.3 s, {}", listOf(scene));
-
-  const double duration = 1;
-  // The assignment's order lets a body sink by g·dt each second. An impact adds a step's travel,
-  // and a box that is held at one corner at a time sinks at the others meanwhile.
-  const double sinking = 4 * earthGravity * dt * duration;
-  const Bodies end = simulate(scene, duration, 0.05, [&](double time, const Bodies& now) {
-    const std::string when = fmt::format(" at {:.2f} s", time);
-    double depth = 0;
-    for (const Vec3& corner : pin.shape.corners()) {
-      depth = std::max(depth, -placeOf(now[2], corner).y());
-    }
-    const double overlap = std::max(0.15 - distanceFrom(now[2], now[1].position), 0.0);
-    plot("depth of the pin in the floor (m)", time, depth, 0, sinking);
-    plot("depth of the ball in the pin (m)", time, overlap, 0, sinking);
-    if (time < 0.26) {
-      REQUIRE(atMost("how far the standing pin has moved" + when,
-                     (now[2].position - start[2].position).norm(), sinking));
-    }
-    REQUIRE(atMost("depth of a corner of the pin in the floor" + when, depth, sinking));
-    REQUIRE(atMost("depth of the ball in the pin" + when, overlap, sinking));
-  });
-  // The ball is five times as heavy, so the pin leaves at over 2 m/s.
-  REQUIRE(atLeast("how far the pin has moved at 1 s", (end[2].position - start[2].position).norm(),
-                  0.4));
-  REQUIRE(atMost("energy at 1 s", energyOf(end[1], onEarth) + energyOf(end[2], onEarth),
-                 energyOf(start[1], onEarth) + energyOf(start[2], onEarth)));
-}
-
-// A small box flies corner first into a large one, with no gravity.
-MOTION_CHECK("boxes.demo.crates") {
-  const Vec3 along = random.direction();
-  const double speed = random.between(2, 3);
-  RigidBody large = solidBody(Shape::box({0.6, 0.5, 0.7}), random.between(4, 6), "large box");
-  large.rotation = turnBetween(upwards, -along);
-  RigidBody small = solidBody(Shape::box({0.15, 0.18, 0.2}), random.between(1, 2), "small box");
-  small.rotation = random.rotation();
-  small.position = -0.9 * along + 0.1 * random.across(along);
-  small.velocity = speed * along;
-  large.restitution = small.restitution = 0.5;
-  const Scene scene = sceneOf({small, large}, 2e-3, withBoxes, weightless);
-  given("{}", listOf(scene));
-  const Vec3 momentum = small.mass * small.velocity;
-  const Bodies end = simulate(scene, 0.6, 0.05, [&](double time, const Bodies& now) {
-    plot("total momentum along the flight (kg m/s)", time,
-         along.dot(small.mass * now[0].velocity + large.mass * now[1].velocity), momentum.norm());
-    plot("how far the small box's centre comes within 0.15 m of the large box (m)", time,
-         std::max(0.15 - distanceFrom(now[1], now[0].position), 0.0), 0, 0.075);
-    REQUIRE(atLeast(
-        fmt::format("distance of the small box's centre from the large box at {:.2f} s", time),
-        distanceFrom(now[1], now[0].position), 0.075));
-  });
-  REQUIRE(exactly("total momentum at 0.6 s",
-                  Vec3(small.mass * end[0].velocity + large.mass * end[1].velocity), momentum));
-  // Even with no bounce the two would end at one speed, which is twice this.
-  REQUIRE(atLeast("speed of the large box at 0.6 s", end[1].velocity.dot(along),
-                  0.5 * momentum.norm() / (small.mass + large.mass)));
-  REQUIRE(atMost("energy at 0.6 s", energyOf(end[0], weightless) + energyOf(end[1], weightless),
-                 energyOf(small, weightless)));
 }
 
 }  // namespace

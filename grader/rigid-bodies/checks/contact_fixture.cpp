@@ -40,7 +40,16 @@ Comparison normalOf(const Pair& pair, const Vec3& got, const Vec3& right, double
 
 Contacts ContactCheck::test(const Pair& pair) {
   given("{}", describe(pair));
-  return solution.contacts(pair);
+  Contacts contacts = solution.contacts(pair);
+  const Vec3 wayOut = pair.b.shape.kind() == Shape::Kind::Plane
+                          ? pair.b.rotation * upwards
+                          : Vec3(pair.a.position - pair.b.position);
+  double lift = 0;
+  for (const Contact& contact : contacts) lift += contact.normal.dot(wayOut);
+  if (lift < 0 && adoptReversedNormals()) {
+    for (Contact& contact : contacts) contact.normal *= -1;
+  }
+  return contacts;
 }
 
 void ContactCheck::requireTouching(const Pair& pair, const Contacts& contacts, const Vec3& normal,
@@ -48,7 +57,7 @@ void ContactCheck::requireTouching(const Pair& pair, const Contacts& contacts, c
   given("{}", describe(pair));
   REQUIRE(anyContact(contacts, suspicions));
   for (const Contact& contact : contacts) {
-    REQUIRE(normalOf(pair, contact.normal, normal, 1e-5, suspicions));
+    REQUIRE(normalOf(pair, contact.normal, normal, typedConstant, suspicions));
     requireInOverlap(pair, contact, suspicions);
   }
 }
@@ -68,7 +77,7 @@ void ContactCheck::requireBoxesTouching(const Pair& pair, const Contacts& contac
                  -lift(*worst), 0.1)
               .suspectIf("normal-one-order", lift(*worst) < -0.99));
   for (const Contact& contact : contacts) {
-    REQUIRE(near("length of a normal", contact.normal.norm(), 1, 1e-5));
+    REQUIRE(closely("length of a normal", contact.normal.norm(), 1));
     requireInOverlap(pair, contact, {});
   }
 }
@@ -79,11 +88,13 @@ void ContactCheck::requireInOverlap(const Pair& pair, const Contact& contact,
   const auto wouldFit = [&](const Vec3& other) {
     return outsideOverlap(pair, other) <= contactMargin;
   };
-  Comparison inside = atMost("distance of the contact point " + show(point) + " from the overlap",
-                             outsideOverlap(pair, point), contactMargin * (1 + 1e-6));
+  Comparison inside =
+      atMost("distance of the contact point " + show(point) + " from the overlap",
+             outsideOverlap(pair, point),
+             contactMargin + roundingOf(pair.a.position.norm() + pair.b.position.norm()));
   for (const RigidBody* body : {&pair.a, &pair.b}) {
     if (body->shape.kind() == Shape::Kind::Sphere) {
-      inside.suspectIf("point-at-centre", point.isApprox(body->position))
+      inside.suspectIf("point-at-centre", (point - body->position).norm() < negligible)
           .suspectIf("point-far-side", wouldFit(2 * body->position - point));
     }
     if (body->shape.kind() != Shape::Kind::Plane) {
@@ -91,7 +102,9 @@ void ContactCheck::requireInOverlap(const Pair& pair, const Contact& contact,
           .suspectIf("no-translation", wouldFit(body->position + point));
     }
   }
-  inside.suspectIf("point-midway", point.isApprox((pair.a.position + pair.b.position) / 2))
+  inside
+      .suspectIf("point-midway",
+                 (point - (pair.a.position + pair.b.position) / 2).norm() < negligible)
       .suspectIf("uninitialised", point.hasNaN());
   REQUIRE(suspectAll(inside, suspicions));
 }

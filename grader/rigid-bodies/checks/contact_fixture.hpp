@@ -20,6 +20,7 @@ class ContactCheck : public RigidCheck {
   using RigidCheck::RigidCheck;
 
  protected:
+  /// The solution's contacts. If it has all its normals the other way round, they are turned back.
   Contacts test(const Pair& pair);
 
   /// There are contacts, each lies in the overlap, and each has this normal.
@@ -38,6 +39,11 @@ class ContactCheck : public RigidCheck {
 
   /// A gap that is safely more than the margin.
   double drawGap() { return random.between(2 * contactMargin, 4 * contactMargin); }
+
+  /// An overlap of up to `most`. The last draw of each round is only just past the slop.
+  double drawOverlap(int draw, double most) {
+    return draw % draws == draws - 1 ? countedOverlap : random.between(0.005, most);
+  }
 
  private:
   void requireInOverlap(const Pair& pair, const Contact& contact,

@@ -1,5 +1,7 @@
 #include "grader/rigid-bodies/checks/fixture.hpp"
 
+#include <utility>
+
 #include "base/input/outline_table.hpp"
 #include "grader/rigid-bodies/playback.hpp"
 
@@ -59,6 +61,12 @@ RigidBody RigidCheck::moving(RigidBody body) {
   return body;
 }
 
+RigidBody RigidCheck::heavy(RigidBody body) {
+  body.mass = random.between(200, 300);
+  body.inertia = body.mass * trueMoment(body.shape);
+  return body;
+}
+
 Scene RigidCheck::sceneOf(const Bodies& bodies, double dt, Extensions uses, const Vec3& gravity) {
   Scene scene;
   scene.uses = uses;
@@ -70,6 +78,13 @@ Scene RigidCheck::sceneOf(const Bodies& bodies, double dt, Extensions uses, cons
 
 RigidBody RigidCheck::floorBody() {
   return planeBody({Vec3::Zero(), upwards});
+}
+
+RigidBody RigidCheck::floorLike(const RigidBody& body) {
+  RigidBody floor = floorBody();
+  floor.restitution = body.restitution;
+  floor.friction = body.friction;
+  return floor;
 }
 
 std::string RigidCheck::listOf(const Scene& scene) {
@@ -124,6 +139,42 @@ Bodies RigidCheck::simulate(const Scene& scene, double duration, double interval
     }
   });
   return bodies;
+}
+
+bool RigidCheck::adoptReversedNormals() {
+  if (!normalsReversed_) normalsReversed_ = probeReversedNormals();
+  if (*normalsReversed_) solution.reverseNormals();
+  return *normalsReversed_;
+}
+
+void RigidCheck::loadForContacts(const Scene& scene) {
+  // The probe shares the scene's process, which saves starting one, unless it ends that process.
+  solution.load(scene);
+  adoptReversedNormals();
+  if (std::exchange(probeFailed_, false)) solution.load(scene);
+}
+
+bool RigidCheck::probeReversedNormals() {
+  const RigidBody lower = solidBody(Shape::sphere(0.3), 1);
+  RigidBody upper = lower;
+  upper.position.y() = 0.55;
+  upper.velocity.y() = -2;
+  const auto pointsDown = [](const Contacts& contacts) {
+    return !contacts.empty() && contacts[0].normal.y() < 0;
+  };
+  try {
+    const Contacts contacts = solution.contacts({upper, lower});
+    const Pair onFloor{movedBy(lower, Quat::Identity(), 0.25 * upwards), floorBody()};
+    if (!pointsDown(contacts) || !pointsDown(solution.contacts(onFloor))) return false;
+    const auto pushes = [&](const Contact& contact) {
+      const Pair after = solution.resolveContact({upper, lower}, contact);
+      return after.a.velocity.y() - after.b.velocity.y() > -1;
+    };
+    return pushes(contacts[0]) && !pushes({contacts[0].point, upwards, contacts[0].depth});
+  } catch (const SolutionFault&) {
+    probeFailed_ = true;
+    return false;
+  }
 }
 
 void RigidCheck::expecting(const std::function<Bodies(double time)>& motion) {

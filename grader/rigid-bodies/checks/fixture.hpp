@@ -15,6 +15,34 @@ using Contacts = std::vector<Contact>;
 /// How many inputs a check draws for a hook that it calls directly.
 constexpr int draws = 6;
 
+/// An overlap that every solution must count, in m, even if its contact test takes the slop off the
+/// depth and its response then asks for the slop again.
+constexpr double countedOverlap = 2.1 * negligible;
+
+/// The first of several acceptable values that `actual` is within `tolerance` of. Failing that, the
+/// first of all, which is the one that a message should show.
+template <class Quantity>
+Quantity acceptedAmong(const Quantity& actual, const std::vector<Quantity>& values,
+                       double tolerance) {
+  for (const Quantity& value : values) {
+    if (Value(actual).distanceTo(value) <= tolerance) return value;
+  }
+  return values.front();
+}
+
+/// What two equal coefficients of restitution or friction may be combined into: the lesser, the
+/// greater and every mean give the coefficient itself, and the product gives its square. One check
+/// demands the handout's rule for each, and no other check depends on it.
+inline std::vector<double> combinationsOf(double coefficient) {
+  return {coefficient, coefficient * coefficient};
+}
+
+/// Whether a vector is the same one made shorter, by more than a typed constant would explain.
+inline bool hasShrunk(const Vec3& before, const Vec3& after) {
+  return after.norm() < (1 - typedConstant) * before.norm() &&
+         after.normalized().isApprox(before.normalized(), typedConstant);
+}
+
 class RigidCheck : public Check {
  public:
   static constexpr const char* assignment = "rigid-bodies";
@@ -31,10 +59,15 @@ class RigidCheck : public Check {
   RigidBody drawSphere();
   /// The same body with a velocity and a spin.
   RigidBody moving(RigidBody body);
+  /// The same body at 200 to 300 kg, for long runs. A solution may go from ω to L and back in every
+  /// step, and so lose each time the share that a guard is of the inertia: here under 10⁻⁶.
+  RigidBody heavy(RigidBody body);
 
   /// Bodies go in with their true inertia, so that a wrong moment costs nothing here.
   static Scene sceneOf(const Bodies& bodies, double dt, Extensions uses, const Vec3& gravity);
   static RigidBody floorBody();
+  /// A floor with the body's own coefficients, so that it matters little how two are combined.
+  static RigidBody floorLike(const RigidBody& body);
   static std::string listOf(const Scene& scene);
 
   /// The scene's bodies as the snapshot has them. A stub that was met on the way is a fault.
@@ -47,9 +80,21 @@ class RigidCheck : public Check {
   /// The right motion of some of the next scene's bodies, for the window to show as a ghost.
   void expecting(const std::function<Bodies(double time)>& motion);
 
+  /// Whether the solution takes every normal from a towards b, in its tests of spheres and in its
+  /// response alike. That is charged in `spheres.detect.pair` alone, so from here on it is given
+  /// contacts in its own form.
+  bool adoptReversedNormals();
+
+  /// Loads a scene whose hooks will be given contacts, in whichever form the solution has them.
+  void loadForContacts(const Scene& scene);
+
   Client solution;
 
  private:
+  bool probeReversedNormals();
+
+  std::optional<bool> normalsReversed_;
+  bool probeFailed_ = false;
   std::function<Bodies(double time)> expected_;
 };
 

@@ -39,11 +39,12 @@ MOTION_CHECK("base.demo.frames") {
   const Bodies end = simulate(scene, duration, 0.02, [&](double time, const Bodies& now) {
     plot("angle between the two boxes (rad)", time, angleBetween(now), 0, error);
   });
-  REQUIRE(holds(end[0].position != first.position &&
+  REQUIRE(holds((end[0].position - first.position).norm() > negligible &&
                     anglesBetween(first.rotation, end[0].rotation).norm() > error,
                 "the blow has not set the box moving and turning"));
-  REQUIRE(exactly("position of the second at 0.5 s, given that of the first", end[1].position,
-                  end[0].position));
+  REQUIRE(closely("how far the second has moved at 0.5 s, given the first",
+                  end[1].position - first.position, end[0].position - first.position,
+                  first.position.norm()));
   REQUIRE(atMost("angle between the two at 0.5 s", angleBetween(end), error));
 }
 
@@ -63,9 +64,9 @@ MOTION_CHECK("base.demo.spin") {
   const int axis = static_cast<int>(random.below(3));
   Vec3 h = Vec3::Constant(random.between(0.15, 0.2));
   h[axis] = random.between(0.35, 0.45);
-  RigidBody top = solidBody(Shape::box(h), drawMass(), "top");
+  RigidBody top = heavy(solidBody(Shape::box(h), 1, "top"));
   top.rotation = random.rotation();
-  top.angularVelocity = top.rotation * random.vector(1.2, 1.8);
+  top.angularVelocity = top.rotation * random.vector(1.3, 1.8);
 
   expecting([top, axis](double time) {
     RigidBody exact = top;
@@ -85,8 +86,9 @@ MOTION_CHECK("base.demo.spin") {
   const double coarse = worstError(1e-2, 0);
   // A first-order error shrinks ten times with dt; eight leaves room for the higher orders.
   // Substeps and exact schemes do not shrink, so an error of |ω|²·dt·t = 0.01 at the fine step
-  // passes too.
-  const double allowed = std::max(coarse / 8, 0.01);
+  // passes too. A typed constant in the angle, and a guard in each step's normalising, do not
+  // shrink either.
+  const double allowed = std::max(coarse / 8, 0.01) + typedConstant * top.angularVelocity.norm();
   const double fine = worstError(1e-3, allowed);
   REQUIRE(atMost(
       fmt::format("largest angle from the exact motion, which was {} with dt = 0.01", show(coarse)),
@@ -99,7 +101,7 @@ MOTION_CHECK("base.demo.racket") {
                             random.between(0.38, 0.42)};
   const double middleSize = sizes[1];
   random.shuffle(sizes);
-  RigidBody racket = solidBody(Shape::box(Vec3(sizes.data())), drawMass(), "racket");
+  RigidBody racket = heavy(solidBody(Shape::box(Vec3(sizes.data())), 1, "racket"));
   racket.rotation = random.rotation();
 
   for (int axis = 0; axis < 3; ++axis) {

@@ -25,6 +25,42 @@ class FrictionCheck : public ImpactCheck {
 
   Impulse impulseIn(const Impact& impact) { return split(impact, probe(impact)); }
 
+  static double massOf(const Impact& impact) {
+    return 1 / (impact.pair.a.inverseMass() + impact.pair.b.inverseMass());
+  }
+  static double rightPush(const Impact& impact) {
+    return -(1 + impact.pair.a.restitution) * impact.normalSpeed() * massOf(impact);
+  }
+  /// The size of the friction that would just stop the slip.
+  static double toStop(const Impact& impact) {
+    return rollingShare * massOf(impact) * impact.slip().norm();
+  }
+  static bool isPush(const Impact& impact, double normal) {
+    return std::abs(normal) > typedConstant * std::abs(rightPush(impact));
+  }
+
+  /// The impact itself, if the solution bounces it rightly. If not, one like it that the faulty
+  /// bounce spoils less: with a wall too heavy to give way, and if there is no push at all, with
+  /// masses that an integer can hold or with the approach reversed.
+  Impact workable(Impact impact) {
+    if (bouncedRightly(impact, resolve(smooth(impact)))) return impact;
+    if (impact.pair.b.fixed) impact.pair.b.mass = immenseMass;
+    Impact heavier = impact;
+    for (RigidBody* body : {&heavier.pair.a, &heavier.pair.b}) {
+      body->mass *= 100;
+      body->inertia *= 100;
+    }
+    for (const Impact& other : {impact, heavier, impact.scaled(-1, 1)}) {
+      if (isPush(other, impulseIn(smooth(other)).normal)) return other;
+    }
+    return impact;
+  }
+
+  static Impact smooth(Impact impact) {
+    impact.setFriction(0);
+    return impact;
+  }
+
   /// Gives the impact so fast a slip that no friction within the cone can stop it.
   Impact sliding(Impact impact) {
     const Vec3& n = impact.contact.normal;
@@ -42,81 +78,121 @@ class FrictionCheck : public ImpactCheck {
     const Vec3 arm = before.contact.point - ball.position;
     const Vec3 right = ball.inverseInertia() * arm.cross(split(before, after).friction);
     return near("change of ω of " + name, after.pair.a.angularVelocity - ball.angularVelocity,
-                right, speedTolerance / arm.norm())
+                right, typedConstant * right.norm() + negligible / arm.norm())
         .suspect("friction-no-spin", right * 0)
         .suspect("cross-reversed", right * -1);
   }
 
-  static Impact scaled(Impact impact, double approach, double slip) {
-    const Vec3 velocity =
-        approach * impact.normalSpeed() * impact.contact.normal + slip * impact.slip();
-    impact.setRelativeVelocity(velocity);
-    return impact;
-  }
-
   /// Friction of μ times the normal impulse, against the slip, and all that could be wrong with it.
-  Comparison slidingFriction(const Impact& before, const Impulse& got, double mu) {
+  /// Where the normal impulse is wrong, friction may go by that, by its size or by the right one.
+  Comparison slidingFriction(const Impact& before, const Impulse& got,
+                             const std::vector<double>& coefficients) {
     const Vec3& n = before.contact.normal;
-    const auto against = [&](const Vec3& v) -> Vec3 { return -mu * got.normal * v.normalized(); };
+    std::vector<double> sizes;
+    for (const double mu : coefficients) {
+      for (const double load : {got.normal, std::abs(got.normal), rightPush(before)})
+        sizes.push_back(std::min(mu * load, toStop(before)));
+    }
+    const auto allowance = [&](double size) {
+      return typedConstant * std::abs(size) +
+             roundingOf(before.pair.a.mass * before.pair.a.velocity.norm());
+    };
+    const double drag = -got.friction.dot(before.slip().normalized());
+    const double size = acceptedAmong(drag, sizes, allowance(drag));
+    const auto against = [&](const Vec3& v) -> Vec3 { return -size * v.normalized(); };
     const Vec3 right = against(before.slip());
-    Comparison friction =
-        near(fmt::format("friction impulse on a, whose normal impulse is {}", show(got.normal)),
-             got.friction, right, speedTolerance);
+    Comparison friction = near(
+        fmt::format("friction impulse on the ball, whose normal impulse is {}", show(got.normal)),
+        got.friction, right, allowance(size));
     if (friction.passed()) return friction;
 
     const Vec3 centres = acrossNormal(before.pair.a.velocity - before.pair.b.velocity, n);
-    const Impulse faster = impulseIn(scaled(before, 1, 2));
-    const Impulse harder = impulseIn(scaled(before, 1.5, 1));
-    Impact smooth = before;
-    smooth.setFriction(0);
-    const bool aligned = got.friction.normalized().isApprox(right.normalized(), 1e-4);
-    const bool doubles = aligned && faster.friction.isApprox(2 * got.friction, 1e-4);
+    const Impulse faster = impulseIn(before.scaled(1, 2));
+    const Impulse harder = impulseIn(before.scaled(1.5, 1));
+    const bool aligned = got.friction.normalized().isApprox(right.normalized(), negligible);
+    const bool doubles = aligned && faster.friction.isApprox(2 * got.friction, negligible);
     const double share = got.friction.norm() / (before.pair.a.mass * before.slip().norm());
     return friction.suspect("no-friction", right * 0)
         .suspect("friction-reversed", right * -1)
         .suspect("spin-only", against(before.slip() - centres))
         .suspect("centre-velocity", against(centres))
         .suspectIf("friction-normal",
-                   aligned && std::abs(impulseIn(smooth).normal - got.normal) > speedTolerance)
-        .suspectIf("no-cone", doubles && std::abs(share - rollingShare) < 1e-4)
+                   aligned && isPush(before, impulseIn(smooth(before)).normal - got.normal))
+        .suspectIf("no-cone", doubles && std::abs(share - rollingShare) < negligible)
         .suspectIf("viscous", doubles && before.pair.b.fixed)
         .suspectIf("weight-as-load", aligned && !doubles &&
-                                         harder.friction.isApprox(got.friction, 1e-4) &&
-                                         faster.friction.isApprox(got.friction, 1e-4));
+                                         harder.friction.isApprox(got.friction, negligible) &&
+                                         faster.friction.isApprox(got.friction, negligible));
   }
 };
 
 #define FRICTION_CHECK(id) TUMBLE_CHECK(FrictionCheck, id, false)
 
+constexpr const char* noPush = "there is no normal impulse for friction to work with";
+
 FRICTION_CHECK("spheres.friction.slide") {
-  for (int draw = 0; draw < draws; ++draw) {
-    Impact before = sliding(drawSphereOnPlane());
+  for (int draw = 0; draw < draws - 2; ++draw) {
+    const Impact before = workable(sliding(drawSphereOnPlane()));
+    const Impulse frictionless = split(before, resolve(smooth(before)));
     const Impact after = resolve(before);
     const Impulse got = split(before, after);
-    REQUIRE(holds(got.normal > 0, "there is no normal impulse for friction to work with"));
-    REQUIRE(slidingFriction(before, got, before.pair.a.friction));
-
+    REQUIRE(holds(isPush(before, got.normal), noPush));
+    REQUIRE(slidingFriction(before, got, combinationsOf(before.pair.a.friction)));
     REQUIRE(spinOfA(before, after, "a"));
+    REQUIRE(closely("normal impulse, given that without friction", got.normal, frictionless.normal)
+                .suspectIf("friction-normal", std::isfinite(got.normal + frictionless.normal)));
 
-    before.setFriction(0);
-    REQUIRE(near("friction impulse", split(before, resolve(before)).friction, Vec3::Zero(),
-                 speedTolerance));
+    resolve(smooth(before));  // for the message to show
+    REQUIRE(near("friction impulse", frictionless.friction, Vec3::Zero(),
+                 negligible * before.pair.a.mass));
+  }
+  // Either body may be fixed. A solution that cannot bounce off it has been charged for that.
+  for (const bool wallIsA : {false, true}) {
+    const Impact before = sliding(drawSphereOnFixedSphere());
+    const Impact after = wallIsA ? resolve(before.swapped()).swapped() : resolve(before);
+    const RigidBody& wall = after.pair.b;
+    const bool pushedAway = std::abs(wall.velocity.dot(before.contact.normal)) > negligible;
+    if (pushedAway || !bouncedRightly(before, after)) continue;
+    const Impulse got = split(before, after);
+    // By now friction is known to point the right way on a.
+    REQUIRE(holds(!wallIsA || !(got.friction.dot(before.slip()) > 0), "friction speeds up b's slip")
+                .suspectIf("same-sign", true));
+    REQUIRE(slidingFriction(before, got, combinationsOf(before.pair.a.friction)));
+    REQUIRE(near("velocity of the fixed body", wall.velocity, Vec3::Zero(), negligible)
+                .suspectIf("fixed-moves", wall.velocity.allFinite()));
+    REQUIRE(near("ω of the fixed body", wall.angularVelocity, Vec3::Zero(), negligible)
+                .suspectIf("fixed-moves", wall.angularVelocity.allFinite()));
   }
 }
 
 FRICTION_CHECK("spheres.friction.stick") {
   for (int draw = 0; draw < draws; ++draw) {
-    Impact before = scaled(draw < draws / 2 ? drawSphereOnPlane() : drawSpheres(), 1, 0.2);
+    // The last slip is slow, but not negligible.
+    Impact before = draw < draws / 2 ? drawSphereOnPlane() : drawSpheres();
+    before = before.scaled(1, draw == draws - 1 ? 0.03 : 0.2);
     before.setFriction(random.between(0.6, 0.9));
+    before = workable(before);
     const Impact after = resolve(before);
     const Impulse got = split(before, after);
     const double full = before.pair.a.friction * got.normal;
     const Vec3 slip = before.slip();
+
+    // A faulty bounce may leave too little load to stop the slip. Or its effective mass, which
+    // friction shares, may make both impulses miss by the same factor.
+    std::vector<Vec3> slips{Vec3::Zero()};
+    if (!bouncedRightly(before, after) && isPush(before, got.normal)) {
+      const double change = after.normalSpeed() - before.normalSpeed();
+      slips.emplace_back((1 - change * massOf(before) / rightPush(before)) * slip);
+      if (full < toStop(before)) slips.emplace_back((1 - full / toStop(before)) * slip);
+    }
+    const double tolerance = typedConstant * slip.norm() + negligible;
     REQUIRE(near(fmt::format("slip after the impulse (it was {} before)", show(slip)), after.slip(),
-                 Vec3::Zero(), speedTolerance)
-                .suspect("no-friction", slip)
+                 acceptedAmong(after.slip(), slips, tolerance), tolerance)
+                .suspectIf(draw == draws - 1 ? "slow-slip-ignored" : "no-friction",
+                           (after.slip() - slip).norm() < tolerance)
                 .suspect("no-lever", slip * (1 - 1 / rollingShare))
-                .suspectIf("no-sticking", got.friction.isApprox(-full * slip.normalized(), 1e-4)));
+                .suspectIf("no-sticking",
+                           got.friction.isApprox(-full * slip.normalized(), negligible)));
   }
 
   RigidBody ball = solidBody(Shape::sphere(0.25), drawMass());
@@ -125,7 +201,7 @@ FRICTION_CHECK("spheres.friction.stick") {
   Impact drop{{ball, floorBody()}, {Vec3::Zero(), upwards, hairline}};
   drop.setFriction(0.5);
   REQUIRE(near("slip after the impulse (there was none before)", resolve(drop).slip(), Vec3::Zero(),
-               speedTolerance)
+               negligible)
               .suspectIfNan("zero-slip"));
 }
 
@@ -135,11 +211,12 @@ FRICTION_CHECK("spheres.friction.pair") {
     const double high = before.pair.a.friction;
     const double low = random.between(0.03, 0.07);
     (draw % 2 == 0 ? before.pair.a : before.pair.b).friction = low;
+    before = workable(before);
     const Impact after = resolve(before);
     const Impulse got = split(before, after);
-    REQUIRE(holds(got.normal > 0, "there is no normal impulse for friction to work with"));
+    REQUIRE(holds(isPush(before, got.normal), noPush));
     const Vec3 unit = -got.normal * before.slip().normalized();
-    REQUIRE(slidingFriction(before, got, high)
+    REQUIRE(slidingFriction(before, got, {high})
                 .suspect("friction-mix", unit * low)
                 .suspect("friction-mix", unit * ((low + high) / 2))
                 .suspect("friction-mix", unit * (low * high))
@@ -150,8 +227,8 @@ FRICTION_CHECK("spheres.friction.pair") {
     const Vec3 onB = acrossNormal(impulseOnB(before, after), before.contact.normal);
     const double share = impulseOnB(before, after).dot(before.contact.normal) / got.normal;
     // If the normal impulses are not opposite, that is the bounce's fault, and friction may follow.
-    if (onB.isApprox(share * got.friction, 1e-4)) continue;
-    REQUIRE(near("friction impulse on b", onB, got.friction * -1, speedTolerance)
+    if (onB.isApprox(share * got.friction, typedConstant)) continue;
+    REQUIRE(closely("friction impulse on b", onB, got.friction * -1)
                 .suspect("same-sign", got.friction)
                 .suspect("one-body", got.friction * 0));
   }

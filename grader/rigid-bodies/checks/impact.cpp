@@ -11,6 +11,12 @@ void Impact::setRelativeVelocity(const Vec3& velocity) {
   }
 }
 
+Impact Impact::scaled(double approach, double slipping) const {
+  Impact other = *this;
+  other.setRelativeVelocity(approach * normalSpeed() * contact.normal + slipping * slip());
+  return other;
+}
+
 Impact Impact::swapped() const {
   return {{pair.b, pair.a}, {contact.point, -contact.normal, contact.depth}};
 }
@@ -44,6 +50,15 @@ Impact ImpactCheck::drawSphereOnPlane() {
   return impact;
 }
 
+Impact ImpactCheck::drawSphereOnFixedSphere() {
+  Impact impact = drawSpheres();
+  const Vec3 velocity = impact.relativeVelocity();
+  impact.pair.b.fixed = true;
+  impact.pair.b.velocity = impact.pair.b.angularVelocity = Vec3::Zero();
+  impact.setRelativeVelocity(velocity);
+  return impact;
+}
+
 Impact ImpactCheck::resolve(const Impact& impact) {
   given("{}\nresolveContact at {} with normal {}", describe(impact.pair),
         show(impact.contact.point), show(impact.contact.normal));
@@ -51,7 +66,35 @@ Impact ImpactCheck::resolve(const Impact& impact) {
 }
 
 Impact ImpactCheck::probe(const Impact& impact) {
-  const Pair resolved = solution.resolveContact(impact.pair, impact.contact);
+  const auto ignored = [&](const Impact& after) {
+    return (after.relativeVelocity() - impact.relativeVelocity()).norm() < negligible;
+  };
+  Impact after = resolvedAt(impact, depth_);
+  if (depth_ != hairline || impact.normalSpeed() > 0 || !ignored(after)) return after;
+  if (adoptReversedNormals()) after = resolvedAt(impact, depth_);
+  if (!ignored(after)) return after;
+  Impact deeper = resolvedAt(impact, negligible + hairline);
+  if (!ignored(deeper)) depth_ = negligible + hairline;
+  return deeper;
+}
+
+double ImpactCheck::speedTolerance(const Impact& impact) const {
+  return typedConstant * std::abs(impact.normalSpeed()) + negligible + 60 * depth_;
+}
+
+double ImpactCheck::partingSpeedFor(const Impact& before, const Impact& after) const {
+  std::vector<double> speeds = combinationsOf(before.pair.a.restitution);
+  for (double& speed : speeds) speed *= -before.normalSpeed();
+  return acceptedAmong(after.normalSpeed(), speeds, speedTolerance(before));
+}
+
+bool ImpactCheck::bouncedRightly(const Impact& before, const Impact& after) const {
+  return std::abs(after.normalSpeed() - partingSpeedFor(before, after)) <= speedTolerance(before);
+}
+
+Impact ImpactCheck::resolvedAt(const Impact& impact, double depth) {
+  const Pair resolved =
+      solution.resolveContact(impact.pair, {impact.contact.point, impact.contact.normal, depth});
   Impact after = impact;
   after.pair.a.velocity = resolved.a.velocity;
   after.pair.a.angularVelocity = resolved.a.angularVelocity;

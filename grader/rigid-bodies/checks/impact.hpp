@@ -8,9 +8,8 @@ namespace tumble::rigid {
 /// The bodies overlap by this much, in m: too little for any push-out or Baumgarte term to show.
 constexpr double hairline = 1e-7;
 
-/// The allowance on a velocity after an impulse, in m/s. It is what such a term could add at that
-/// overlap with dt = 1 ms, and is thirty times the rounding of single-precision constants.
-constexpr double speedTolerance = 1e-4;
+/// A mass in kg that is as good as fixed, even to a solution that forgets to ask.
+constexpr double immenseMass = 1e9;
 
 struct Impact {
   Pair pair;
@@ -25,6 +24,9 @@ struct Impact {
   void setRelativeVelocity(const Vec3& velocity);
   void setRestitution(double restitution) { pair.a.restitution = pair.b.restitution = restitution; }
   void setFriction(double friction) { pair.a.friction = pair.b.friction = friction; }
+
+  /// The same impact with its speed along the normal and its slip multiplied by these.
+  Impact scaled(double approach, double slipping) const;
 
   /// The same impact with the names a and b exchanged.
   Impact swapped() const;
@@ -42,11 +44,29 @@ class ImpactCheck : public RigidCheck {
   /// The same, with b a plane.
   Impact drawSphereOnPlane();
 
+  /// The same, with b a fixed sphere.
+  Impact drawSphereOnFixedSphere();
+
   /// The impact with the velocities that the solution leaves. Any push-out is ignored.
   Impact resolve(const Impact& impact);
 
   /// The same call made to learn about a failure. It does not change what the message shows.
   Impact probe(const Impact& impact);
+
+  /// The allowance on a velocity after this impact, in m/s: a typed constant, a negligible speed,
+  /// and a Baumgarte term that would undo the overlap in 1/60 s. Ask after the call.
+  double speedTolerance(const Impact& impact) const;
+
+  /// The parting speed that equal restitutions should give, in the way that `after` combines them.
+  double partingSpeedFor(const Impact& before, const Impact& after) const;
+  bool bouncedRightly(const Impact& before, const Impact& after) const;
+
+ private:
+  Impact resolvedAt(const Impact& impact, double depth);
+
+  /// What the contacts give as their depth. A solution that ignores a hairline gets the least depth
+  /// that is past the slop; the others are spared the wider allowance that goes with it.
+  double depth_ = hairline;
 };
 
 /// The impulse that a received between the two.

@@ -1,5 +1,6 @@
 // base.impulse: a blow adds to the momentum and the angular momentum.
 #include "grader/rigid-bodies/checks/spin_suspects.hpp"
+#include "grader/rigid-bodies/checks/unchanged.hpp"
 
 namespace tumble::rigid {
 namespace {
@@ -10,14 +11,17 @@ CHECK("base.impulse.linear") {
     const Vec3 j = random.vector(0.5, 3);
     const Vec3 point = body.position + random.vector(0.05, 0.4);
     given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-    const Vec3 change = solution.applyImpulses(body, {{j, point}}).velocity - body.velocity;
-    REQUIRE(exactly("change of velocity", change, j / body.mass)
+    const RigidBody after = solution.applyImpulses(body, {{j, point}});
+    const Vec3 change = after.velocity - body.velocity;
+    REQUIRE(closely("change of velocity", change, j / body.mass, body.velocity.norm())
                 .suspect("replaces", Vec3(j / body.mass - body.velocity))
                 .suspect("mass-missing", j)
                 .suspect("not-inverted", j * body.mass)
                 .suspect("sign", j / -body.mass)
                 .suspect("not-at-once", j * 0)
                 .suspectIfNan("uninitialised"));
+    REQUIRE(samePlace(body, after));
+    REQUIRE(sameRotation(body, after));
   }
 }
 
@@ -31,8 +35,8 @@ CHECK("base.impulse.angular") {
     const RigidBody after = solution.applyImpulses(body, {{j, point}});
     const Mat3 inverse = tensorOf(body).inverse();
     const auto withArm = [&](const Vec3& r) -> Vec3 { return inverse * r.cross(j); };
-    Comparison change =
-        exactly("change of ω", Vec3(after.angularVelocity - body.angularVelocity), withArm(arm));
+    Comparison change = closely("change of ω", Vec3(after.angularVelocity - body.angularVelocity),
+                                withArm(arm), inverse.norm() * point.norm() * j.norm());
     change.suspect("cross-reversed", withArm(-arm))
         .suspect("world-arm", withArm(point))
         .suspect("arm-space", withArm(body.rotation.inverse() * arm))
@@ -40,8 +44,11 @@ CHECK("base.impulse.angular") {
         .suspect("arm-space", withArm(body.rotation * point))
         .suspect("componentwise", Vec3(inverse * arm.cwiseProduct(j)))
         .suspect("replaces", Vec3(withArm(arm) - body.angularVelocity))
-        .suspect(after.velocity == body.velocity ? "not-at-once" : "term-missing", j * 0);
+        .suspect(
+            after.velocity.isApprox(body.velocity, negligible) ? "not-at-once" : "term-missing",
+            j * 0);
     REQUIRE(suspectInertia(change, body, arm.cross(j)));
+    REQUIRE(sameInertia(body, after));
   }
 }
 
@@ -56,8 +63,9 @@ CHECK("base.impulse.fixed") {
   body.fixed = true;
   given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
   const RigidBody after = solution.applyImpulses(body, {{j, point}});
-  REQUIRE(exactly("velocity", after.velocity, Vec3::Zero()).suspect("fixed-moves", j / body.mass));
-  REQUIRE(exactly("ω", after.angularVelocity, Vec3::Zero())
+  REQUIRE(near("velocity", after.velocity, Vec3::Zero(), negligible)
+              .suspect("fixed-moves", j / body.mass));
+  REQUIRE(near("ω", after.angularVelocity, Vec3::Zero(), negligible)
               .suspect("fixed-moves", free.angularVelocity));
 }
 

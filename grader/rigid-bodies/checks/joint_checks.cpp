@@ -12,7 +12,7 @@ JOINT_CHECK("joints.error.gap") {
     const Quat& qa = pair.a.rotation;
     const Quat& qb = pair.b.rotation;
     const auto with = [&](const Vec3& a, const Vec3& b) -> Vec3 { return centres + a - b; };
-    REQUIRE(exactly("jointError", solution.jointError(pair, joint), right)
+    REQUIRE(closely("jointError", solution.jointError(pair, joint), right, pair.a.position.norm())
                 .suspect("sign", right * -1)
                 .suspect("anchors-not-rotated", with(joint.anchorA, joint.anchorB))
                 .suspect("anchors-not-rotated", with(qa * joint.anchorA, joint.anchorB))
@@ -35,12 +35,13 @@ class ConstraintCheck : public JointCheck {
   /// The points go to the Jacobian or to the penalty force, whichever is right.
   void checkEither(bool angular) {
     for (int draw = 0; draw < draws; ++draw) {
-      const auto [pair, joint] = drawJoint(random.vector(1e-3, 3e-3));
+      // The gap is one that the handout allows, and ten times a negligible one.
+      const auto [pair, joint] = drawJoint(random.vector(0.01, 0.015));
       std::vector<Comparisons> methods;
       if (const auto jacobian = solution.jointJacobian(pair, joint)) {
         methods.push_back(jacobianBlocks(pair, joint, *jacobian, angular));
       }
-      if (const auto pulled = solution.applyJointForce(pair, joint)) {
+      if (const auto pulled = pullOf(pair, joint, draw == draws - 1)) {
         methods.push_back(angular ? springTorques(pair, joint, *pulled)
                                   : springForces(pair, joint, *pulled));
       }
@@ -54,6 +55,24 @@ class ConstraintCheck : public JointCheck {
   }
 
  private:
+  /// What the spring adds to the two bodies' forces and torques, if `loaded` to some that they
+  /// have.
+  std::optional<Pair> pullOf(Pair pair, const Joint& joint, bool loaded) {
+    const Vec3 load = loaded ? Vec3(30, -50, 40) : Vec3::Zero();
+    for (RigidBody* body : {&pair.a, &pair.b}) body->force = body->torque = load;
+    std::optional<Pair> pulled = solution.applyJointForce(pair, joint);
+    if (!pulled) return {};
+    if (loaded) {
+      given("{}\njoint with anchorA = {} and anchorB = {}; of what is added to f and τ",
+            describe(pair), show(joint.anchorA), show(joint.anchorB));
+    }
+    for (RigidBody* body : {&pulled->a, &pulled->b}) {
+      body->force -= load;
+      body->torque -= load;
+    }
+    return pulled;
+  }
+
   /// How the true gap changes as one body moves along, or turns about, each axis.
   static Mat3 finiteDifferences(const Pair& pair, const Joint& joint, bool ofB, bool angular) {
     // A central difference errs by about h², and rounding by 10⁻¹⁶/h: both far under 10⁻⁶.
@@ -87,7 +106,7 @@ class ConstraintCheck : public JointCheck {
         return (ofB ? sign : -sign) * crossMatrix(arm);
       };
       blocks.push_back(
-          exactly(fmt::format("the Jacobian's block for {} of {}, by finite differences",
+          closely(fmt::format("the Jacobian's block for {} of {}, by finite differences",
                               angular ? "ω" : "v", ofB ? "b" : "a"),
                   got, right)
               .suspect("jacobian-sign", right * -1)
@@ -103,17 +122,17 @@ class ConstraintCheck : public JointCheck {
   }
 
   bool errorIsReversed(const Pair& pair, const Joint& joint) {
-    return solution.jointError(pair, joint).isApprox(-gapOf(pair, joint), 1e-3);
+    return solution.jointError(pair, joint).isApprox(-gapOf(pair, joint), typedConstant);
   }
 
   static Comparisons springForces(const Pair& pair, const Joint& joint, const Pair& pulled) {
     const Vec3 closing = -gapOf(pair, joint).normalized();
     const Vec3 unturned = pair.b.position + joint.anchorB - pair.a.position - joint.anchorA;
-    return {near("direction of the force on a", pulled.a.force.normalized(), closing, 1e-3)
+    return {near("direction of the force on a", pulled.a.force.normalized(), closing, typedConstant)
                 .suspect("spring-pushes", closing * -1)
                 .suspect("anchors-not-rotated", unturned.normalized())
                 .suspectIf("one-body", pulled.a.force.isZero(0) && !pulled.b.force.isZero(0)),
-            exactly("force on b", pulled.b.force, pulled.a.force * -1)
+            closely("force on b", pulled.b.force, pulled.a.force * -1)
                 .suspect("same-sign", pulled.a.force)
                 .suspect("one-body", closing * 0)};
   }
@@ -129,7 +148,8 @@ class ConstraintCheck : public JointCheck {
       // The force is along the gap, so it gives this torque wherever in the gap it acts.
       torques.push_back(
           near(fmt::format("torque on {}, whose force is {}", ofB ? "b" : "a", show(force)),
-               (ofB ? pulled.b : pulled.a).torque, right, 1e-4 * force.norm() + 1e-12)
+               (ofB ? pulled.b : pulled.a).torque, right,
+               typedConstant * anchor.norm() * force.norm() + roundingOf(1))
               .suspect("no-torque", right * 0)
               .suspect("cross-reversed", right * -1)
               .suspect("anchors-not-rotated", anchor.cross(force))

@@ -9,6 +9,10 @@ namespace tumble::rigid {
 /// own suggestions keep the gap under 1 cm there; with no drift correction it passes 8 cm.
 constexpr double allowedGap = 0.03;
 
+/// The longest step that the handout names. Drift is fastest at it, and every scene but that of the
+/// period swings long enough for a joint that nothing closes to pass the limit.
+constexpr double jointStep = 1.0 / 120;
+
 inline Vec3 gapOf(const Pair& pair, const Joint& joint) {
   return placeOf(pair.a, joint.anchorA) - placeOf(pair.b, joint.anchorB);
 }

@@ -6,30 +6,40 @@
 namespace tumble::rigid {
 namespace {
 
-constexpr double jointStep = 1.0 / 120;
-
-// Two free bodies tumble about their joint. What one gains, the other must lose.
+// Two free bodies are pulled apart by opposite forces, and swing about their joint. What one gains,
+// the other must lose.
 JOINT_MOTION_CHECK("joints.solve.pair") {
   Scene scene = sceneOf({drawLink(), drawLink()}, jointStep, withJoints, weightless);
   RigidBody& a = scene.bodies[0].body;
   RigidBody& b = scene.bodies[1].body;
   const Vec3 pivot = random.vector(0.5, 2);
+  const Vec3 drift = random.vector(0.3, 0.6);
+  const Quat heading = random.rotation();
+  // It speeds them apart at about g, so they swing much as a pendulum does.
+  const double pull = 11 * a.mass * b.mass / (a.mass + b.mass);
   for (RigidBody* link : {&a, &b}) {
-    link->rotation = random.rotation();
-    link->position = pivot + link->rotation * Vec3(0, 0.3, 0);
-    link->angularVelocity = link->rotation * Vec3(random.vector(1, 1.5));
-    link->velocity = link->angularVelocity.cross(link->position - pivot);
+    const double side = link == &a ? 1 : -1;
+    const Vec3 tilt = side * random.between(0.9, 1.1) * random.across(upwards);
+    link->rotation = heading * turnBy(tilt);
+    link->position = pivot + link->rotation * Vec3(0, side * 0.3, 0);
+    link->angularVelocity = link->rotation * Vec3(random.vector(0.3, 0.6));
+    link->velocity = drift + link->angularVelocity.cross(link->position - pivot);
+    link->force = heading * Vec3(side * pull * upwards);
   }
   join(scene, 1, 2, pivot);
   const Vec3 momentum = a.mass * a.velocity + b.mass * b.velocity;
-  const Bodies end = simulateJoined(scene, 1.5, 0.1, [&](double time, const Bodies& now) {
+  const double duration = 3;
+  // Every method pushes the two equally and oppositely, so only rounding is left. It is worst where
+  // velocities come from differences of positions: 2·10⁻⁷ m over dt, for 6 kg, in every step.
+  const double tolerance = 2e-7 / jointStep * 6 * duration / jointStep;
+  const Bodies end = simulateJoined(scene, duration, 0.2, [&](double time, const Bodies& now) {
     const Vec3 total = a.mass * now[0].velocity + b.mass * now[1].velocity;
-    plot("change of the total momentum (kg m/s)", time, (total - momentum).norm(), 0, 1e-3);
-    const bool oneIsFree =
-        now[0].velocity.isApprox(a.velocity) != now[1].velocity.isApprox(b.velocity);
-    // Every method pushes the two equally and oppositely, so only rounding is left. A method that
-    // takes velocities from differences of positions magnifies that, hence the wide allowance.
-    REQUIRE(near(fmt::format("total momentum at {:.2f} s", time), total, momentum, 1e-3)
+    plot("change of the total momentum (kg m/s)", time, (total - momentum).norm(), 0, tolerance);
+    const auto isFree = [&](const RigidBody& start, const RigidBody& body) {
+      return body.velocity.isApprox(start.velocity + time * start.force / start.mass, negligible);
+    };
+    const bool oneIsFree = isFree(a, now[0]) != isFree(b, now[1]);
+    REQUIRE(near(fmt::format("total momentum at {:.2f} s", time), total, momentum, tolerance)
                 .suspectIf("one-body", oneIsFree));
   });
   REQUIRE(holds(anglesBetween(a.rotation, end[0].rotation).norm() > 1e-3,
@@ -38,23 +48,30 @@ JOINT_MOTION_CHECK("joints.solve.pair") {
 
 // An anchor moves on an arc, but each step follows the tangent, and opens the joint by ½·ω²·r·dt².
 JOINT_MOTION_CHECK("joints.solve.drift") {
-  Scene scene = sceneOf({}, jointStep, withJoints, onEarth);
+  RigidBody beam = drawBox();
+  beam.fixed = true;
+  Scene scene = sceneOf({beam}, jointStep, withJoints, onEarth);
   RigidBody link = drawLink();
   link.rotation = turnBy(random.between(1.3, 1.5) * Vec3::UnitZ());
   link.rotation = turnBy(random.between(0, 6.28) * upwards) * link.rotation;
-  hang(scene, link, 0, random.vector(0.5, 2));
+  hang(scene, link, 1, beam.position + random.vector(0.1, 0.3));
   double previous = 0;
   double fastestGrowth = 0;
   double lowest = INFINITY;
-  simulateJoined(scene, 8, 0.1, [&](double time, const Bodies& now) {
+  simulateJoined(scene, 6, 0.1, [&](double time, const Bodies& now) {
     const double gap = widestGap(scene, now);
     fastestGrowth = std::max(fastestGrowth, std::abs(gap - previous));
     previous = gap;
-    lowest = std::min(lowest, now[0].position.y());
+    lowest = std::min(lowest, now[1].position.y());
+    const double moved = (now[0].position - beam.position).norm() +
+                         anglesBetween(beam.rotation, now[0].rotation).norm();
+    REQUIRE(atMost(fmt::format("how far the fixed body has moved and turned by {:.2f} s", time),
+                   moved, negligible)
+                .suspectIf("fixed-moves", true));
     REQUIRE(atMost(fmt::format("gap of the joint at {:.2f} s", time), gap, allowedGap)
                 .suspectIf("no-drift-correction", time > 0.6 && fastestGrowth < allowedGap / 3));
   });
-  REQUIRE(atLeast("how far the link has swung down", scene.bodies[0].body.position.y() - lowest,
+  REQUIRE(atLeast("how far the link has swung down", scene.bodies[1].body.position.y() - lowest,
                   link.shape.halfSizes().y() / 3));
 }
 
@@ -104,7 +121,7 @@ JOINT_MOTION_CHECK("joints.solve.period") {
 }
 
 JOINT_MOTION_CHECK("joints.demo.pendulum") {
-  Scene scene = sceneOf({}, jointStep / 2, withJoints, onEarth);
+  Scene scene = sceneOf({}, jointStep, withJoints, onEarth);
   const Quat heading = turnBy(random.between(0, 6.28) * upwards);
   const Vec3 pivot = random.vector(0.5, 2);
   Vec3 top = pivot;
@@ -122,11 +139,11 @@ JOINT_MOTION_CHECK("joints.demo.pendulum") {
             (hung.position.y() - pivot.y() + hanging - link.shape.halfSizes().y());
   }
   double farthest = 0;
-  simulateJoined(scene, 2.5, 0.05, [&](double time, const Bodies& now) {
+  simulateJoined(scene, 4.5, 0.1, [&](double time, const Bodies& now) {
     double energy = 0;
     for (const RigidBody& link : now) energy += energyOf(link, onEarth);
     plot("energy gained (J)", time, std::max(energy - start, 0.0), 0, 0.2 * drop);
-    // Symplectic Euler's energy wavers by about ω·dt of the swing's, which is under 5% here.
+    // Symplectic Euler's energy wavers by about ω·dt of the swing's, which is under 10% here.
     REQUIRE(atMost(fmt::format("energy gained by {:.2f} s", time), energy - start, 0.2 * drop));
     farthest = std::max(farthest, (pivot - now[2].position).dot(heading * Vec3::UnitX()));
   });

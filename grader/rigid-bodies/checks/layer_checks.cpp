@@ -8,9 +8,14 @@ namespace {
 
 STACK_CHECK("stacking.layers.columns") {
   Pile pile = floorPile();
-  pile.addColumn({1, 1, 1, 1}, random.between(0.2, 0.25), -1, 1e-7);
-  pile.addColumn({1, 1, 1}, random.between(0.32, 0.4), 1, 1e-7);
-  requireSupportsFirst(shuffled(pile));
+  pile.addColumn({1, 1, 1, 1}, random.between(0.2, 0.25), -1);
+  pile.addColumn({1, 1, 1}, random.between(0.32, 0.4), 1);
+  // Not all that is fixed is a plane.
+  RigidBody pedestal = solidBody(Shape::sphere(0.3), 1, "pedestal");
+  pedestal.fixed = true;
+  pedestal.position = Vec3(3, 0.15, 0);
+  pile.addBallOn(pile.addBallOn(pile.add(pedestal), upwards), upwards);
+  requireSupportsFirst(scrambled(pile));
 }
 
 // A ramp runs from the floor to the top of two boxes. The upper box holds it up, although the
@@ -36,24 +41,32 @@ STACK_CHECK("stacking.layers.support") {
   const BodyId id = pile.add(ramp);
   pile.support(1, id, foot);
   pile.support(below, id, edge, ramp.rotation * upwards);
-  requireSupportsFirst(shuffled(pile));
+  requireSupportsFirst(scrambled(pile));
 }
 
 // Each of three planks has one end on the floor and the other on the next plank. No order is right,
-// so all that is asked is that the sort ends and loses none of them.
+// so all that is asked of them is that the sort ends and loses none. Beside them, three balls lean
+// on each other at nearly the steepest angle that counts as support, and one touches nothing.
 STACK_CHECK("stacking.layers.ring") {
   Pile pile = floorPile();
   for (BodyId i = 0; i < 3; ++i) {
     const Quat heading = turnBy(2 * std::numbers::pi / 3 * static_cast<double>(i) * upwards);
-    RigidBody plank = solidBody(Shape::box({1, 0.05, 0.1}), 1);
+    RigidBody plank = solidBody(Shape::box({1, 0.05, 0.1}), 1, Pile::ringMember);
     plank.rotation = turnBy(0.1 * Vec3::UnitZ());
     plank.position = Vec3(0, 0.15, 0.3);
     const BodyId id = pile.add(movedBy(plank, heading, Vec3::Zero()));
     pile.support(1, id, heading * Vec3(-1, 0, 0.3));
     pile.support(2 + (i + 1) % 3, id, heading * Vec3(0.52, 0.15, 0.3));
   }
-  pile.addColumn({1}, 0.2, 3, 1e-7);
-  layersOf(shuffled(pile), "ring-dropped");
+  BodyId ball = pile.addColumn({1}, 0.2, 3).front();
+  for (int i = 0; i < 2; ++i) {
+    const double lean = random.between(55, 58) * std::numbers::pi / 180;
+    ball = pile.addBallOn(ball, turnBy(lean * Vec3::UnitX()) * upwards);
+  }
+  RigidBody loose = solidBody(Shape::sphere(0.2), 1, "loose ball");
+  loose.position = Vec3(-3, 2, 0);
+  pile.add(loose);
+  requireSupportsFirst(scrambled(pile));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // base.position and base.step: the second half of symplectic Euler, and the order of the two.
-#include "grader/rigid-bodies/checks/fixture.hpp"
+#include "grader/rigid-bodies/checks/unchanged.hpp"
 
 namespace tumble::rigid {
 namespace {
@@ -11,12 +11,19 @@ CHECK("base.position.linear") {
     given("{}\npositionUpdate with dt = {}", describe(body), show(dt));
     const RigidBody after = solution.update(body, "p", weightless, dt);
     const Vec3 right = body.velocity * dt;
-    REQUIRE(exactly("change of position", Vec3(after.position - body.position), right)
+    REQUIRE(closely("change of position", Vec3(after.position - body.position), right,
+                    body.position.norm())
                 .suspect("no-dt", body.velocity)
                 .suspect("sign", right * -1)
                 .suspect("double-rotation", body.rotation * right)
                 .suspectIfNan("uninitialised"));
   }
+  // In one step a slight damping would pass for a typed constant, but not in 200.
+  const RigidBody ball = heavy(moving(drawSphere()));
+  given("{}\n200 position updates with dt = 0.02", describe(ball));
+  const Vec3 velocity = solution.update(ball, std::string(200, 'p'), weightless, 0.02).velocity;
+  REQUIRE(closely("velocity, which should not change", velocity, ball.velocity)
+              .suspectIf("damped", hasShrunk(ball.velocity, velocity)));
 }
 
 // Explicit Euler converges too, so only a single step can tell the two apart.
@@ -26,7 +33,8 @@ CHECK("base.position.order") {
   given("{}\nvelocityUpdate, then positionUpdate, with gravity {} and dt = {}", describe(body),
         show(onEarth), show(dt));
   const RigidBody after = solution.update(body, "vp", onEarth, dt);
-  REQUIRE(exactly("change of position", Vec3(after.position - body.position), after.velocity * dt)
+  REQUIRE(closely("change of position", Vec3(after.position - body.position), after.velocity * dt,
+                  body.position.norm())
               .suspect("old-velocity", body.velocity * dt)
               .suspect("old-velocity", Vec3((body.velocity + after.velocity) * dt / 2)));
 }
@@ -41,7 +49,8 @@ CHECK("base.position.rotation") {
     const Quat& q = body.rotation;
     const Vec3& w = body.angularVelocity;
     const Vec3 got = anglesBetween(q, solution.update(body, "p", weightless, dt).rotation) / dt;
-    REQUIRE(near("turn per second, in world space", got, w, w.squaredNorm() * dt)
+    const double tolerance = (w.norm() * dt + typedConstant) * w.norm() + roundingOf(1) / dt;
+    REQUIRE(near("turn per second, in world space", got, w, tolerance)
                 .suspect("spin-on-right", q * w)
                 .suspect("quaternion-order", Vec3(w.y(), w.z(), 0))
                 .suspect("half-missing", w * 2)
@@ -54,20 +63,20 @@ CHECK("base.position.rotation") {
   }
   const RigidBody box = moving(drawBox());
   given("{}\npositionUpdate with dt = {}", describe(box), dt);
-  const Mat3 inertia = solution.update(box, "p", weightless, dt).inertia;
-  REQUIRE(exactly("body.inertia, which should not change", inertia, box.inertia)
-              .suspectIf("inertia-rotated",
-                         std::abs(inertia.trace() / box.inertia.trace() - 1) < 1e-6));
+  REQUIRE(sameInertia(box, solution.update(box, "p", weightless, dt)));
 }
 
 CHECK("base.position.unit") {
   const RigidBody body = moving(drawSphere());
   const double dt = 0.05;
-  given("{}\n20 position updates with dt = {}", describe(body), dt);
-  const Quat q = solution.update(body, std::string(20, 'p'), weightless, dt).rotation;
+  given("{}\n40 position updates with dt = {}", describe(body), dt);
+  const Quat q = solution.update(body, std::string(40, 'p'), weightless, dt).rotation;
+  // A solution may leave a negligible excess alone. Unchecked, it grows by (|ω|·dt)²/8 a step, to
+  // over 2% here.
+  REQUIRE(near("length of the quaternion", q.norm(), 1, 2 * negligible)
+              .suspectIf("not-normalised", q.norm() > 1));
   REQUIRE(
-      exactly("length of the quaternion", q.norm(), 1).suspectIf("not-normalised", q.norm() > 1));
-  REQUIRE(holds(anglesBetween(body.rotation, q).norm() > 1e-6, "the body has not turned"));
+      holds(anglesBetween(body.rotation, q).norm() > roundingOf(40), "the body has not turned"));
 }
 
 CHECK("base.position.still") {
@@ -75,15 +84,16 @@ CHECK("base.position.still") {
   body.velocity = random.vector(0.5, 2);
   given("{}, with no spin\npositionUpdate with dt = 0.01", describe(body));
   const RigidBody after = solution.update(body, "p", weightless, 0.01);
-  REQUIRE(near("turn", anglesBetween(body.rotation, after.rotation), Vec3::Zero(), 1e-6)
-              .suspectIfNan("zero-spin"));
-  REQUIRE(holds(after.position != body.position, "the body has not moved"));
+  REQUIRE(sameRotation(body, after).suspectIfNan("zero-spin"));
+  REQUIRE(holds(!samePlace(body, after).passed(), "the body has not moved"));
 }
 
 // In n substeps a body falls by g·dt²·(n + 1)/2n if each takes the new velocity: between a half and
 // the whole of g·dt². With the old velocity it is (n − 1)/2n, which is less than a half.
 MOTION_CHECK("base.step.order") {
-  RigidBody body = drawSphere();
+  RigidBody body = heavy(drawSphere());
+  // The fall is a millimetre, so it starts from zero, where rounding is least.
+  body.position = Vec3::Zero();
   body.angularVelocity = random.vector(0.8, 2.5);
   body.velocity.x() = random.between(1, 2);
   const double dt = random.between(0.01, 0.03);
@@ -99,13 +109,24 @@ MOTION_CHECK("base.step.order") {
   plot("upward velocity (m/s)", 0, 0, 0);
   plot("upward velocity (m/s)", dt, after.velocity.y(), -earthGravity * dt);
   const double elapsed = (after.position - body.position).x() / body.velocity.x();
-  Comparison change = exactly("change of velocity", after.velocity - body.velocity, onEarth * dt);
-  REQUIRE(
-      change.suspect("step-length", onEarth * elapsed).suspect("gravity-twice", onEarth * 2 * dt));
-  REQUIRE(exactly("level distance covered", elapsed * body.velocity.x(), dt * body.velocity.x()));
+  const Vec3 gained = after.velocity - body.velocity;
   const double fall = (body.position - after.position).y() / (earthGravity * dt * dt);
-  REQUIRE(near("the fall, as a fraction of g·dt²", fall, 0.75, 0.25 + 1e-6)
-              .suspectIf("old-velocity", fall > -1e-6 && fall < 0.5));
+  // In one step a slight damping would pass for a typed constant, but not in 100.
+  const Vec3 level = acrossNormal(bodiesAfter(scene, solution.advance(99))[0].velocity, upwards);
+  const bool damped = hasShrunk(body.velocity, level);
+
+  REQUIRE(closely("change of velocity", gained, onEarth * dt, body.velocity.norm())
+              .suspectIf("damped", damped)
+              .suspect("step-length", onEarth * elapsed)
+              .suspect("gravity-twice", onEarth * 2 * dt));
+  REQUIRE(closely("level distance covered", elapsed * body.velocity.x(), dt * body.velocity.x()));
+  // At the lower end only rounding is allowed for, in up to a hundred substeps: with that many, the
+  // old velocity misses a half by just 0.005.
+  const double slack = fall > 0.75 ? typedConstant : roundingOf(100);
+  REQUIRE(near("the fall, as a fraction of g·dt²", fall, 0.75, 0.25 + slack)
+              .suspectIf("old-velocity", fall > -slack && fall < 0.5));
+  given("100 steps, {}", listOf(scene));
+  REQUIRE(closely("level velocity", level, body.velocity).suspectIf("damped", damped));
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
-// stacking.shock, stacking.order and stacking.demo: columns of balls that must not sink.
+// stacking.shock: one call of `propagateShock` on a column of balls.
 //
 // A solution may begin with plain sweeps, as Guendelman et al. do. So these checks look only at how
 // things end, and use masses so unequal that no number of plain sweeps could bring that about.
+#include <algorithm>
+
 #include "grader/rigid-bodies/checks/stack_fixture.hpp"
 
 namespace tumble::rigid {
@@ -12,46 +14,101 @@ class ShockCheck : public StackCheck {
   using StackCheck::StackCheck;
 
  protected:
+  /// The step that `propagateShock` is told of, and the speed at which a Baumgarte term may then
+  /// part the two bodies of a contact: the whole overlap in that step.
+  static constexpr double shockStep = 1.0 / 60;
+  static constexpr double pushOut = countedOverlap / shockStep;
+  /// Each layer is one contact, which a single impulse settles. We allow 1% of the speeds drawn.
+  static constexpr double restingSpeed = 0.02;
+
   /// One column, whose ball i + 1 has `ratio` times the mass of ball i and falls at `speeds[i]`.
   static Pile column(const std::vector<double>& speeds, double ratio, double restitution) {
     std::vector<double> masses;
-    // Moderate enough to stay clear of the small thresholds that solutions guard divisions with.
-    for (double mass = ratio > 1 ? 0.05 : 2; masses.size() < speeds.size(); mass *= ratio)
+    // From 0.06 to 600 kg, so that no inverse mass and no moment of inertia is negligible.
+    for (double mass = ratio > 1 ? 0.06 : 3; masses.size() < speeds.size(); mass *= ratio)
       masses.push_back(mass);
     Pile pile = floorPile();
-    for (const BodyId id : pile.addColumn(masses, 0.25, 0, 1e-7)) {
+    for (const BodyId id : pile.addColumn(masses, 0.25, 0)) {
       pile.bodies[id - 1].velocity.y() = -speeds[id - 2];
       pile.bodies[id - 1].restitution = restitution;
     }
+    pile.bodies[0] = floorLike(pile[2]);
     return pile;
   }
 
   /// A probe looks for the cause of a failure, and does not change what the message shows.
   enum class Run { Judged, Probe, ProbeWithLayersReversed };
 
-  /// The upward velocity of each ball after `propagateShock`, lowest first.
-  std::vector<double> shock(const Pile& ordered, Run run = Run::Judged) {
+  /// The balls after `propagateShock`, lowest first. Above the column, two more fall together, and
+  /// a hook that stops whatever moves is found out on them.
+  Bodies shock(Pile ordered, Run run = Run::Judged) {
+    RigidBody falling = solidBody(Shape::sphere(0.25), 1, "falling ball");
+    falling.position = Vec3(2, ordered.bodies.back().position.y() + 1, 0);
+    falling.velocity = -2 * upwards;
+    const BodyId upper = ordered.addBallOn(ordered.add(falling), upwards);
+    ordered.bodies[upper - 1].velocity = falling.velocity;
+
     const Pile pile = shuffled(ordered);
-    Layers layers(pile.bodies.size() - 1);
-    for (BodyId id = 2; id <= pile.bodies.size(); ++id) {
-      layers[static_cast<std::size_t>(pile[id].position.y() / 0.5)] = {id};
-    }
-    const Scene scene = sceneOf(pile.bodies, 1.0 / 120, withStacking, onEarth);
+    Layers layers;
+    for (BodyId id = 2; id <= pile.bodies.size(); ++id) layers.push_back({id});
+    std::sort(layers.begin(), layers.end(), [&](const auto& a, const auto& b) {
+      return pile[a[0]].position.y() < pile[b[0]].position.y();
+    });
+    const Scene scene = sceneOf(pile.bodies, shockStep, withStacking, onEarth);
     if (run == Run::Judged)
-      given("propagateShock on a column of balls, a layer each, {}", listOf(scene));
+      given("propagateShock on a column of balls and two that fall, {}", listOf(scene));
     Layers own = ownLayersIfRight(scene, pile).value_or(layers);
     if (run == Run::ProbeWithLayersReversed) std::reverse(own.begin(), own.end());
     const Bodies after = bodiesAfter(scene, solution.propagateShock(pile.contacts, own));
-    std::vector<double> velocities;
-    for (const auto& layer : layers) velocities.push_back(after[layer[0] - 1].velocity.y());
-    return velocities;
+    Bodies balls;
+    for (const auto& layer : layers) balls.push_back(after[layer[0] - 1]);
+    if (run == Run::Judged) {
+      REQUIRE(near("upward velocity afterwards of the lower ball in the air",
+                   balls[balls.size() - 2].velocity.y(), -2, restingSpeed + pushOut));
+      loaded_ = pile.bodies;
+    }
+    return balls;
   }
 
-  /// Each layer is one contact, which a single impulse settles. We allow 1% of the speeds drawn.
-  static Comparison atRest(const std::vector<double>& velocities, std::size_t ball) {
+  /// A ball may be pushed out of each contact under it, but must not go on down.
+  static Comparison atRest(const Bodies& balls, std::size_t ball) {
+    const double velocity = balls[ball].velocity.y();
     return near(fmt::format("upward velocity afterwards of ball {} from the bottom", ball + 1),
-                velocities[ball], 0, 0.02);
+                velocity, 0,
+                restingSpeed + (velocity > 0 ? static_cast<double>(ball + 1) * pushOut : 0));
   }
+
+  /// The top ball of the column lands with a slip that friction can stop, however the coefficients
+  /// are combined. It then rolls, and has lost 2/7 of its level speed; we ask for half of that.
+  void requireFriction(Pile pile) {
+    for (RigidBody& body : pile.bodies) body.friction = 0.8;
+    const Vec3 slip = 0.7 * random.across(upwards);
+    pile.bodies.back().velocity += slip;
+    const std::size_t top = pile.bodies.size() - 2;
+    const Bodies after = shock(pile);
+    // Not being stopped at all is another check's business.
+    if (top > 0 && after[top].velocity.y() < -restingSpeed) return;
+    const double speed = after[top].velocity.dot(slip.normalized());
+    REQUIRE(atMost("level speed afterwards of the ball that slips", speed, slip.norm() * 6 / 7)
+                .suspectIf("shock-frictionless", std::abs(speed - slip.norm()) < restingSpeed));
+  }
+
+  /// A hook that makes bodies fixed or dead for the time of its sweeps must put them back.
+  void requireBodiesRestored() {
+    const Bodies now = solution.bodies();
+    for (BodyId id = 1; id <= loaded_.size() && id < now.size(); ++id) {
+      const RigidBody& was = loaded_[id - 1];
+      const RigidBody& is = now[id];
+      const Vec3 properties(was.mass, was.restitution, was.friction);
+      REQUIRE(holds(is.fixed == was.fixed &&
+                        properties.isApprox(Vec3(is.mass, is.restitution, is.friction), negligible),
+                    fmt::format("body {} is left as a {}", id, describe(is)))
+                  .suspectIf("shock-alters", true));
+    }
+  }
+
+ private:
+  Bodies loaded_;  ///< as the last judged run had them
 };
 
 #define SHOCK_CHECK(id) TUMBLE_CHECK(ShockCheck, id, false)
@@ -59,118 +116,67 @@ class ShockCheck : public StackCheck {
 SHOCK_CHECK("stacking.shock.column") {
   const std::vector<double> speeds{random.between(1.5, 2), random.between(2.2, 2.6),
                                    random.between(2.8, 3.2)};
-  const std::vector<double> after = shock(column(speeds, 200, 0));
-  const bool lowestMoves = after[0] < -0.02;
-  const bool untouched = after[0] == -speeds[0] && after[2] == -speeds[2];
-  for (std::size_t ball = 0; ball < after.size(); ++ball) {
+  const Pile pile = column(speeds, 100, 0);
+  const Bodies after = shock(pile);
+  const auto upward = [](const Bodies& balls, std::size_t i) { return balls[i].velocity.y(); };
+  const bool lowestMoves = upward(after, 0) < -restingSpeed;
+  const bool untouched =
+      std::abs(upward(after, 0) + speeds[0]) + std::abs(upward(after, 2) + speeds[2]) < negligible;
+  for (std::size_t ball = 0; ball < speeds.size(); ++ball) {
     Comparison still = atRest(after, ball);
-    if (!still.passed() && after[ball] < 0) {
-      const double reversed = shock(column(speeds, 200, 0), Run::ProbeWithLayersReversed).back();
+    if (!still.passed() && upward(after, ball) < 0) {
+      const Bodies reversed = shock(pile, Run::ProbeWithLayersReversed);
       // Among equal masses, counting the lower one only slows each layer's sweeps down. A column
       // this tall is beyond plain sweeps, though.
-      const double equal = shock(column(std::vector(30, 2.0), 1, 0), Run::Probe).back();
-      still.suspectIf("top-down", std::abs(reversed) < 0.02)
+      const double equal = upward(shock(column(std::vector(30, 2.0), 1, 0), Run::Probe), 29);
+      still.suspectIf("top-down", atRest(reversed, 2).passed())
           .suspectIf("lower-mass", !lowestMoves && equal > -0.5);
     }
     REQUIRE(still.suspectIf("no-effect", untouched).suspectIf("lower-moved", lowestMoves));
   }
 }
 
+// The impulses have friction, but no restitution.
 SHOCK_CHECK("stacking.shock.dead") {
-  const double e = random.between(0.5, 0.9);
+  const double e = random.between(0.6, 0.9);
   const double speed = random.between(2, 3);
-  const std::vector<double> alone = shock(column({speed}, 1, e));
-  REQUIRE(atRest(alone, 0).suspect("shock-bounces", e * speed));
-  const std::vector<double> pair = shock(column({0, speed}, 0.02, e));
-  REQUIRE(atRest(pair, 1).suspect("shock-bounces", e * speed));
+  REQUIRE(atRest(shock(column({speed}, 1, e)), 0).suspect("shock-bounces", e * speed));
+  REQUIRE(atRest(shock(column({0, speed}, 0.02, e)), 1).suspect("shock-bounces", e * speed));
   // Plain sweeps cannot stop a heavy ball, so this bounce would be the shock pass's own. Not being
   // stopped at all is another check's business.
-  const double rebound = shock(column({0, speed}, 1e4, e))[1];
-  REQUIRE(atMost("upward velocity afterwards of the top ball", rebound, 0.02)
-              .suspectIf("shock-bounces", rebound < speed));
+  const double rebound = shock(column({0, speed}, 1e4, e))[1].velocity.y();
+  REQUIRE(atMost("upward velocity afterwards of the top ball", rebound, restingSpeed + 2 * pushOut)
+              .suspectIf("shock-bounces", rebound < 3 * speed));
+
+  requireFriction(column({speed}, 1, 0));
+  // Likewise this friction. Plain sweeps would end the slip by rolling the light ball, so that one
+  // is given the heavy one's inertia.
+  Pile pile = column({0, speed}, 1e4, 0);
+  pile.bodies[1].inertia = pile.bodies[2].inertia;
+  requireFriction(pile);
 }
 
 // The top ball is on its way up, and must be let go. The one below it must still be stopped.
 SHOCK_CHECK("stacking.shock.free") {
   const double rising = random.between(1, 2);
-  const std::vector<double> after = shock(column({random.between(1, 2), -rising}, 0.02, 0));
-  REQUIRE(near("upward velocity afterwards of the top ball", after[1], rising, 0.02)
-              .suspect("glued", after[0]));
+  Pile pile = column({random.between(1, 2), -rising}, 0.02, 0);
+  for (RigidBody& body : pile.bodies) body.friction = 0.8;
+  // This ball gets no impulse, so its restitution serves only to show whether it is put back.
+  pile.bodies[2].restitution = 0.5;
+  pile.bodies[2].velocity += random.across(upwards);
+  const Bodies after = shock(pile);
+  REQUIRE(near("upward velocity afterwards of the top ball of the column", after[1].velocity.y(),
+               rising, restingSpeed)
+              .suspect("glued", after[0].velocity.y()));
+  REQUIRE(
+      near("velocity afterwards of that ball", after[1].velocity, pile[3].velocity, restingSpeed)
+          .suspectIf("friction-when-parting", true));
   REQUIRE(atRest(after, 0));
-}
-
-constexpr double stackStep = 1.0 / 120;
-/// How far a body falls from rest in one step.
-constexpr double oneFall = earthGravity * stackStep * stackStep;
-
-/// How far the top of n balls can come down in a right solution. If push-out opens every contact,
-/// the k-th ball falls for k steps before it is caught: n(n + 1)/2 falls in all. We allow twice
-/// that.
-double allowedSinking(double balls) {
-  return balls * (balls + 1) * oneFall;
-}
-
-/// Holds the balls of a scene in a tube, as the assignment suggests for a stack of spheres.
-void holdInTube(Scene& scene, double until) {
-  for (SceneBody& entry : scene.bodies) {
-    if (!entry.body.fixed) entry.tubeUntil = until;
-  }
-}
-
-// After the position update, shock propagation comes too late: the column sinks one fall a step.
-STACK_MOTION_CHECK("stacking.order.rest") {
-  Pile pile = floorPile();
-  pile.addColumn({drawMass(), 40, 400}, 0.25, 0, 1e-4);
-  Scene scene = sceneOf(pile.bodies, stackStep, withStacking, onEarth);
-  holdInTube(scene, 1);
-  given("a column at rest, {}", listOf(scene));
-  expecting([bodies = pile.bodies](double) { return bodies; });
-  const RigidBody top =
-      simulate(scene, 60 * stackStep, 2 * stackStep, [&](double time, const Bodies& now) {
-        plot("height of the top ball (m)", time, now.back().position.y(),
-             pile.bodies.back().position.y(), allowedSinking(3));
-      }).back();
-  const double sinking = pile.bodies.back().position.y() - top.position.y();
-  REQUIRE(atMost("how far the top ball has sunk after 60 steps", sinking, allowedSinking(3))
-              .suspectIf("shock-late", top.velocity.norm() < 0.1 * earthGravity * stackStep));
-}
-
-STACK_MOTION_CHECK("stacking.demo.tube") {
-  const double radius = 0.25;
-  const double release = 2;
-  std::vector<double> masses;
-  while (masses.size() < 10) masses.push_back(random.between(0.8, 2));
-  Pile pile = floorPile();
-  const std::vector<BodyId> ids = pile.addColumn(masses, radius, 0, 1e-4);
-  for (const BodyId id : ids) {
-    pile.bodies[id - 1].restitution = 0.3;
-    pile.bodies[id - 1].friction = 0.3;
-  }
-  Scene scene = sceneOf(pile.bodies, stackStep, withStacking, onEarth);
-  holdInTube(scene, release);
-
-  RigidBody bullet = solidBody(Shape::sphere(radius), 4, "bullet");
-  const Vec3 side = random.across(upwards);
-  bullet.position = pile[ids[4]].position + 2.2 * radius * side;
-  bullet.velocity = -6 * side;
-  scene.bodies.push_back({bullet, true, release});
-  given("ten balls in a tube, which is taken away at 2 s as body 12 enters, {}", listOf(scene));
-
-  expecting(
-      [bodies = pile.bodies, release](double time) { return time <= release ? bodies : Bodies{}; });
-  const double height = pile[ids.back()].position.y();
-  const Bodies end = simulate(scene, release + 1.2, 0.25, [&](double time, const Bodies& now) {
-    if (time > release) return;
-    plot("height of the top ball (m)", time, now[ids.back() - 1].position.y(), height,
-         allowedSinking(10));
-    REQUIRE(near(fmt::format("height of the top ball at {:.2f} s", time),
-                 now[ids.back() - 1].position.y(), height, allowedSinking(10)));
-  });
-  // With one ball knocked out, those above it come down by its diameter.
-  REQUIRE(atLeast("how far the top ball has fallen 1.2 s after the blow",
-                  height - end[ids.back() - 1].position.y(), 1.5 * radius));
-  REQUIRE(atLeast("distance from the ball that was hit to the one that was on it",
-                  (end[ids[4] - 1].position - end[ids[5] - 1].position).norm(), 3 * radius));
+  // Immovable is not the same as at rest.
+  REQUIRE(near("upward velocity afterwards of the upper ball in the air", after[3].velocity.y(), -2,
+               restingSpeed + pushOut)
+              .suspect("lower-at-rest", 0));
+  requireBodiesRestored();
 }
 
 }  // namespace

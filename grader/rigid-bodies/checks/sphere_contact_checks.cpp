@@ -17,7 +17,7 @@ CONTACT_CHECK("spheres.detect.pair") {
       return pair;
     };
     const auto touches = [&](double distance) { return !test(at(distance)).empty(); };
-    const auto endsAt = [&](double edge, double within = 1e-5) {
+    const auto endsAt = [&](double edge, double within = countedOverlap) {
       return touches(edge - within) && !touches(edge + within);
     };
     const std::vector<Suspicion> suspicions{
@@ -27,8 +27,10 @@ CONTACT_CHECK("spheres.detect.pair") {
         {"squared-distance", endsAt(std::sqrt(reach)) || endsAt(reach * reach)}};
     const bool rightReach = endsAt(reach, 2 * contactMargin);
 
-    const Pair overlapping = at(reach - random.between(0.002, 0.08));
-    requireTouching(overlapping, test(overlapping), normal,
+    const Pair overlapping = at(reach - drawOverlap(draw, 0.08));
+    // This is the one check that takes the normal's sign as the solution gives it.
+    given("{}", describe(overlapping));
+    requireTouching(overlapping, solution.contacts(overlapping), normal,
                     rightReach ? std::vector<Suspicion>{} : suspicions);
     const double gap = drawGap();
     requireApart(at(reach + gap), gap, suspicions);
@@ -62,7 +64,7 @@ CONTACT_CHECK("spheres.detect.plane") {
         {"floor-centre", touches(-0.02) && !touches(0.02)},
         {"no-contacts", !touches(-0.02) && !touches(0.02) && !touches(radius + 1)}};
 
-    const Pair shallow = at(radius - random.between(0.002, 0.08));
+    const Pair shallow = at(radius - drawOverlap(draw, 0.08));
     requireTouching(shallow, test(shallow), normal, suspicions);
     const double gap = drawGap();
     requireApart(at(radius + gap), gap, suspicions);

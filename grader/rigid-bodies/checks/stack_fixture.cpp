@@ -36,10 +36,12 @@ Contact upwardsForm(const Contact& contact) {
 }
 
 /// A contact, with the upper body as a, whose bodies the layers do not have in order.
-std::optional<Contact> firstOutOfOrder(const Layers& layers, const Contacts& contacts) {
+std::optional<Contact> firstOutOfOrder(const Layers& layers, const Pile& pile,
+                                       const Contacts& contacts) {
   for (const Contact& contact : contacts) {
     const Contact up = upwardsForm(contact);
-    if (up.b != 1 && layerOf(layers, up.b) >= layerOf(layers, up.a)) return up;
+    if (pile[up.b].fixed || pile[up.b].name == Pile::ringMember) continue;
+    if (layerOf(layers, up.b) >= layerOf(layers, up.a)) return up;
   }
   return {};
 }
@@ -52,7 +54,16 @@ BodyId Pile::add(const RigidBody& body) {
 }
 
 void Pile::support(BodyId lower, BodyId upper, const Vec3& point, const Vec3& normal) {
-  contacts.push_back({point, normal, 1e-7, upper, lower});
+  contacts.push_back({point, normal, countedOverlap, upper, lower});
+}
+
+BodyId Pile::addBallOn(BodyId lower, const Vec3& normal) {
+  const RigidBody below = (*this)[lower];
+  RigidBody ball = solidBody(below.shape, 1, fmt::format("ball {}", bodies.size() + 1));
+  ball.position = below.position + (2 * below.shape.radius() - countedOverlap) * normal;
+  const BodyId id = add(ball);
+  support(lower, id, below.position + below.shape.radius() * normal, normal);
+  return id;
 }
 
 std::vector<BodyId> Pile::addColumn(const std::vector<double>& masses, double radius, double x,
@@ -90,7 +101,18 @@ Pile StackCheck::shuffled(const Pile& pile) {
   return mixed;
 }
 
-Layers StackCheck::layersOf(const Pile& pile, const std::string& causeIfMissing) {
+Pile StackCheck::scrambled(const Pile& pile) {
+  Layers byId;
+  for (BodyId id = 2; id <= pile.bodies.size(); ++id) byId.push_back({id});
+  while (true) {
+    Pile mixed = shuffled(pile);
+    if (firstOutOfOrder(byId, mixed, mixed.contacts) &&
+        firstOutOfOrder({byId.rbegin(), byId.rend()}, mixed, mixed.contacts))
+      return mixed;
+  }
+}
+
+Layers StackCheck::layersOf(const Pile& pile) {
   const Scene scene = sceneOf(pile.bodies, 1.0 / 120, withStacking, onEarth);
   std::string contacts;
   for (const Contact& contact : pile.contacts) {
@@ -98,28 +120,29 @@ Layers StackCheck::layersOf(const Pile& pile, const std::string& causeIfMissing)
                             show(contact.normal));
   }
   given("{}{}", listOf(scene), contacts);
-  solution.load(scene);
+  loadForContacts(scene);
   Layers layers = solution.contactLayers(pile.contacts);
   for (BodyId id = 2; id <= pile.bodies.size(); ++id) {
+    if (pile[id].fixed) continue;
     std::ptrdiff_t times = 0;
     for (const auto& layer : layers) times += std::count(layer.begin(), layer.end(), id);
     Comparison once = holds(times == 1, fmt::format("body {} is {} times in your layers {}", id,
                                                     times, showLayers(layers)));
-    if (!causeIfMissing.empty()) once.suspectIf(causeIfMissing, times == 0 && !layers.empty());
-    REQUIRE(once);
+    const bool dropped = times == 0 && !layers.empty();
+    REQUIRE(once.suspectIf("ring-dropped", dropped && pile[id].name == Pile::ringMember));
   }
   return layers;
 }
 
 std::optional<Layers> StackCheck::ownLayersIfRight(const Scene& scene, const Pile& pile) {
-  solution.load(scene);
+  loadForContacts(scene);
   try {
     const Layers layers = solution.contactLayers(pile.contacts);
     std::multiset<BodyId> ids;
     for (const std::vector<BodyId>& layer : layers) ids.insert(layer.begin(), layer.end());
     bool whole = ids.upper_bound(pile.bodies.size()) == ids.end();
     for (BodyId id = 2; id <= pile.bodies.size(); ++id) whole = whole && ids.count(id) == 1;
-    if (whole && !firstOutOfOrder(layers, pile.contacts)) return layers;
+    if (whole && !firstOutOfOrder(layers, pile, pile.contacts)) return layers;
   } catch (const SolutionFault&) {
     solution.load(scene);
   }
@@ -128,19 +151,22 @@ std::optional<Layers> StackCheck::ownLayersIfRight(const Scene& scene, const Pil
 
 void StackCheck::requireSupportsFirst(const Pile& pile) {
   const Layers layers = layersOf(pile);
-  const std::optional<Contact> wrong = firstOutOfOrder(layers, pile.contacts);
+  const std::optional<Contact> wrong = firstOutOfOrder(layers, pile, pile.contacts);
   if (!wrong) return;
 
   // The same bodies with other lists of contacts show what the solution goes by.
   const auto sorts = [&](const Contacts& contacts) {
-    return !firstOutOfOrder(solution.contactLayers(contacts), contacts);
+    return !firstOutOfOrder(solution.contactLayers(contacts), pile, contacts);
   };
   Contacts upperFirst;
   Contacts lowerFirst;
   Contacts propped;
+  Contacts levelled;
   for (const Contact& contact : pile.contacts) {
     const Contact up = upwardsForm(contact);
     upperFirst.push_back(up);
+    levelled.push_back(contact);
+    levelled.back().normal = std::copysign(1.0, contact.normal.y()) * upwards;
     lowerFirst.push_back(up.b == 1 ? up : reversed(up));
     const bool restsOnMore = std::any_of(
         pile.contacts.begin(), pile.contacts.end(),
@@ -152,14 +178,18 @@ void StackCheck::requireSupportsFirst(const Pile& pile) {
   for (BodyId a = 2; a <= pile.bodies.size(); ++a) {
     for (BodyId b = 2; b <= pile.bodies.size(); ++b) {
       const bool isLower = pile[a].position.y() < pile[b].position.y();
-      byHeight = byHeight && (!isLower || layerOf(unconnected, a) < layerOf(unconnected, b));
+      byHeight = byHeight && (!isLower || pile[a].fixed || pile[b].fixed ||
+                              layerOf(unconnected, a) < layerOf(unconnected, b));
     }
   }
   REQUIRE(
       holds(false, fmt::format("body {} holds up body {}, but is not before it in your layers {}",
                                wrong->b, wrong->a, showLayers(layers)))
+          .suspectIf("one-layer", layers.size() == 1)
+          .suspectIf("steep-support", std::abs(wrong->normal.y()) < 0.7 && sorts(levelled))
           .suspectIf("contact-order", sorts(upperFirst) != sorts(lowerFirst))
-          .suspectIf("top-down", !firstOutOfOrder({layers.rbegin(), layers.rend()}, pile.contacts))
+          .suspectIf("top-down",
+                     !firstOutOfOrder({layers.rbegin(), layers.rend()}, pile, pile.contacts))
           .suspectIf("by-height", byHeight)
           .suspectIf("nearest-ground", sorts(propped)));
 }

@@ -14,12 +14,15 @@ CHECK("base.impulse.sequence") {
   std::vector<std::pair<Vec3, Vec3>> blows;
   Vec3 momentum = body.mass * body.velocity;
   Vec3 angularMomentum = angularMomentumAbout(body, body.position);
+  // The terms may cancel, so the allowance goes by their sizes.
+  double largest = std::max(momentum.norm(), angularMomentum.norm());
   std::string list;
   for (int blow = 0; blow < 3; ++blow) {
     const Vec3 impulse = random.vector(0.5, 3);
     const Vec3 arm = random.vector(0.05, 0.4);
     blows.emplace_back(impulse, body.position + arm);
     momentum += impulse;
+    largest = std::max(largest, impulse.norm());
     angularMomentum += arm.cross(impulse);
     list += fmt::format("\nimpulse {} at {}", show(impulse), show(blows.back().second));
   }
@@ -28,21 +31,23 @@ CHECK("base.impulse.sequence") {
   RigidBody after = body;
   after.velocity = struck.velocity;
   after.angularVelocity = struck.angularVelocity;
-  REQUIRE(near("momentum", body.mass * after.velocity, momentum, speedTolerance));
+  REQUIRE(near("momentum", body.mass * after.velocity, momentum, typedConstant * largest));
   REQUIRE(near("angular momentum about the centre", angularMomentumAbout(after, body.position),
-               angularMomentum, speedTolerance));
+               angularMomentum, typedConstant * largest));
 }
 
-// Many short steps at a constant spin make one large turn. Each errs by at most its angle squared.
+// Many short steps at a constant spin make one large turn. Each errs by at most its angle squared,
+// a typed constant and its rounding.
 CHECK("base.position.steady") {
-  const RigidBody body = moving(drawSphere());
-  const double dt = 1e-3;
-  const int steps = 600;
+  const RigidBody body = heavy(moving(drawSphere()));
+  const double dt = 2e-3;
+  const int steps = 300;
   given("{}\n{} position updates with dt = {}", describe(body), steps, dt);
   const RigidBody after = solution.update(body, std::string(steps, 'p'), weightless, dt);
   const Quat right = turnBy(steps * dt * body.angularVelocity) * body.rotation;
+  const double angle = dt * body.angularVelocity.norm();
   REQUIRE(atMost("angle from the exact rotation", anglesBetween(right, after.rotation).norm(),
-                 steps * dt * dt * body.angularVelocity.squaredNorm()));
+                 steps * (angle * (angle + typedConstant) + roundingOf(1))));
 }
 
 // The outcome cannot depend on which body is called a, on the unit of mass or on the observer.
@@ -54,10 +59,11 @@ IMPACT_CHECK("spheres.bounce.symmetry") {
       return (after.pair.a.velocity - before.pair.a.velocity).dot(normal);
     };
     const double expected = kick(first, resolve(first));
-    REQUIRE(holds(expected > 0, "a is not pushed away from b"));
+    REQUIRE(holds(expected > negligible, "a is not pushed away from b"));
 
     Impact second = first.swapped();
-    const double scale = draw % 2 == 0 ? 100 : 0.01;
+    // No further, or an inverse mass or a moment of inertia would be negligible.
+    const double scale = draw % 2 == 0 ? 100 : 0.2;
     const Vec3 drift = random.vector(5, 10);
     for (RigidBody* body : {&second.pair.a, &second.pair.b}) {
       body->mass *= scale;
@@ -69,7 +75,7 @@ IMPACT_CHECK("spheres.bounce.symmetry") {
                  "change of b's velocity along the normal, against that with the names exchanged, "
                  "the masses divided by {} and {} taken off both velocities",
                  scale, show(drift)),
-             -kick(second.swapped(), resolve(second).swapped()), -expected, speedTolerance));
+             -kick(second.swapped(), resolve(second).swapped()), -expected, speedTolerance(first)));
   }
 }
 
@@ -89,8 +95,8 @@ CONTACT_CHECK("boxes.box.crossed") {
 
 // Three links hang between two points of the world, with a fourth dangling from the middle one.
 JOINT_MOTION_CHECK("joints.solve.loop") {
-  Scene scene = sceneOf({}, 1.0 / 240, withJoints, onEarth);
-  const Quat swung = turnBy(random.between(0.5, 0.8) * Vec3::UnitX());
+  Scene scene = sceneOf({}, jointStep, withJoints, onEarth);
+  const Quat swung = turnBy(random.between(1, 1.2) * Vec3::UnitX());
   Vec3 top = random.vector(0.5, 2);
   BodyId from = 0;
   for (const double angle : {0.5, 1.6, 2.6}) {
@@ -102,9 +108,11 @@ JOINT_MOTION_CHECK("joints.solve.loop") {
   RigidBody dangling = drawLink();
   dangling.rotation = swung;
   hang(scene, dangling, 2, scene.bodies[1].body.position);
-  const Bodies end = simulateJoined(scene, 0.8, 0.05);
-  REQUIRE(atLeast("how far the dangling link has swung by 0.8 s",
-                  (end[3].position - scene.bodies[3].body.position).norm(), 0.2));
+  double farthest = 0;
+  simulateJoined(scene, 3.6, 0.2, [&](double, const Bodies& now) {
+    farthest = std::max(farthest, (now[3].position - scene.bodies[3].body.position).norm());
+  });
+  REQUIRE(atLeast("how far the dangling link has swung", farthest, 0.2));
 }
 
 // A large ball rests on the floor and also on a small one that is wedged under its side.
@@ -112,12 +120,12 @@ STACK_CHECK("stacking.layers.wedge") {
   const double large = random.between(0.8, 1);
   const double small = random.between(0.08, 0.11);
   Pile pile = floorPile();
-  const BodyId top = pile.addColumn({1, 1}, large, 0, 1e-7).front();
+  const BodyId top = pile.addColumn({1, 1}, large, 0).front();
   // Two balls that touch each other and the floor stand 2·√(r₁r₂) apart.
-  const BodyId wedge = pile.addColumn({1}, small, 2 * std::sqrt(large * small), 1e-7).front();
+  const BodyId wedge = pile.addColumn({1}, small, 2 * std::sqrt(large * small)).front();
   const Vec3 normal = (pile[top].position - pile[wedge].position).normalized();
   pile.support(wedge, top, pile[wedge].position + small * normal, normal);
-  requireSupportsFirst(shuffled(pile));
+  requireSupportsFirst(scrambled(pile));
 }
 
 }  // namespace

@@ -1,0 +1,109 @@
+// stacking.order and stacking.demo: columns of balls that must not sink.
+#include "grader/rigid-bodies/checks/stack_fixture.hpp"
+
+namespace tumble::rigid {
+namespace {
+
+constexpr double stackStep = 1.0 / 120;
+/// How far a body falls from rest in one step.
+constexpr double oneFall = earthGravity * stackStep * stackStep;
+
+/// How far the top of n balls can come down in a right solution. If push-out opens every contact,
+/// the k-th ball falls for k steps before it is caught: n(n + 1)/2 falls in all. We allow twice
+/// that, and the slop of each contact.
+double allowedSinking(double balls) {
+  return balls * (balls + 1) * oneFall + balls * negligible;
+}
+
+/// Holds the balls of a scene in a tube, as the assignment suggests for a stack of spheres.
+void holdInTube(Scene& scene, double until) {
+  for (SceneBody& entry : scene.bodies) {
+    if (!entry.body.fixed) entry.tubeUntil = until;
+  }
+}
+
+// After the position update, shock propagation comes too late: the column sinks one fall a step.
+STACK_MOTION_CHECK("stacking.order.rest") {
+  Pile pile = floorPile();
+  pile.addColumn({drawMass(), 40, 400}, 0.25, 0, 1e-4);
+  pile.bodies[0] = floorLike(pile[2]);
+  Scene scene = sceneOf(pile.bodies, stackStep, withStacking, onEarth);
+  holdInTube(scene, 1);
+  RigidBody loose = solidBody(Shape::sphere(0.25), 1, "loose ball");
+  loose.position = Vec3(1, 2, 0);
+  scene.bodies.push_back({loose, true});
+  given("a column at rest, and a ball that falls beside it, {}", listOf(scene));
+  expecting([bodies = pile.bodies](double) { return bodies; });
+  const double height = pile.bodies.back().position.y();
+  const auto crashes = [&](const Scene& other) {
+    try {
+      solution.load(other);
+      solution.advance(2);
+      return false;
+    } catch (const SolutionFault&) {
+      return true;
+    }
+  };
+  Bodies end;
+  try {
+    end = simulate(scene, 60 * stackStep, 4 * stackStep, [&](double time, const Bodies& now) {
+      plot("height of the top ball (m)", time, now[3].position.y(), height, allowedSinking(3));
+    });
+  } catch (const SolutionFault& fault) {
+    if (fault.kind != SolutionFault::Kind::Stub &&
+        crashes(sceneOf({loose}, stackStep, baseOnly, onEarth)))
+      entangledWith("base.step");
+    throw;
+  }
+  // A step that moves nothing has not earned this.
+  REQUIRE(holds(end.back().position.y() < loose.position.y() - negligible,
+                "the loose ball has not fallen"));
+  // Any fault in the order or the forces of a step can make a column sink.
+  entangledWith("base.step");
+  const RigidBody& top = end[3];
+  const double sinking = height - top.position.y();
+  REQUIRE(atMost("how far the top ball has sunk after 60 steps", sinking, allowedSinking(3))
+              .suspectIf("shock-late", top.velocity.norm() < 0.1 * earthGravity * stackStep));
+}
+
+STACK_MOTION_CHECK("stacking.demo.tube") {
+  const double radius = 0.25;
+  const double release = 2;
+  std::vector<double> masses;
+  while (masses.size() < 10) masses.push_back(random.between(0.8, 2));
+  Pile pile = floorPile();
+  const std::vector<BodyId> ids = pile.addColumn(masses, radius, 0, 1e-4);
+  for (const BodyId id : ids) {
+    pile.bodies[id - 1].restitution = 0.3;
+    pile.bodies[id - 1].friction = 0.3;
+  }
+  pile.bodies[0] = floorLike(pile[2]);
+  Scene scene = sceneOf(pile.bodies, stackStep, withStacking, onEarth);
+  holdInTube(scene, release);
+
+  RigidBody bullet = solidBody(Shape::sphere(radius), 4, "bullet");
+  const Vec3 side = random.across(upwards);
+  bullet.position = pile[ids[4]].position + 2.2 * radius * side;
+  bullet.velocity = -6 * side;
+  scene.bodies.push_back({bullet, true, release});
+  given("ten balls in a tube, which is taken away at 2 s as body 12 enters, {}", listOf(scene));
+
+  expecting(
+      [bodies = pile.bodies, release](double time) { return time <= release ? bodies : Bodies{}; });
+  const double height = pile[ids.back()].position.y();
+  const Bodies end = simulate(scene, release + 1.2, 0.25, [&](double time, const Bodies& now) {
+    if (time > release) return;
+    plot("height of the top ball (m)", time, now[ids.back() - 1].position.y(), height,
+         allowedSinking(10));
+    REQUIRE(near(fmt::format("height of the top ball at {:.2f} s", time),
+                 now[ids.back() - 1].position.y(), height, allowedSinking(10)));
+  });
+  // With one ball knocked out, those above it come down by its diameter.
+  REQUIRE(atLeast("how far the top ball has fallen 1.2 s after the blow",
+                  height - end[ids.back() - 1].position.y(), 1.5 * radius));
+  REQUIRE(atLeast("distance from the ball that was hit to the one that was on it",
+                  (end[ids[4] - 1].position - end[ids[5] - 1].position).norm(), 3 * radius));
+}
+
+}  // namespace
+}  // namespace tumble::rigid
