@@ -73,10 +73,8 @@ STACK_MOTION_CHECK("stacking.demo.tube") {
   while (masses.size() < 10) masses.push_back(random.between(0.8, 2));
   Pile pile = floorPile();
   const std::vector<BodyId> ids = pile.addColumn(masses, radius, 0, 1e-4);
-  for (const BodyId id : ids) {
-    pile.bodies[id - 1].restitution = 0.3;
-    pile.bodies[id - 1].friction = 0.3;
-  }
+  // The balls have no restitution, so that it does not matter how two are combined.
+  for (const BodyId id : ids) pile.bodies[id - 1].friction = 0.3;
   pile.bodies[0] = floorLike(pile[2]);
   Scene scene = sceneOf(pile.bodies, stackStep, withStacking, onEarth);
   holdInTube(scene, release);
