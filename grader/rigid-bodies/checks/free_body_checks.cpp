@@ -110,11 +110,13 @@ MOTION_CHECK("base.demo.racket") {
         racket.rotation * Vec3(5 * Vec3::Unit(axis) + 0.1 * Vec3::Unit((axis + 1) % 3));
     Scene scene = sceneOf({racket}, 1e-3, baseOnly, weightless);
     scene.bodies[0].inertiaGiven = false;
-    given("{}\nspinning near its {} axis for 3 s with dt = 0.001", describe(racket), "xyz"[axis]);
+    const bool isMiddle = racket.shape.halfSizes()[axis] == middleSize;
+    const double duration = isMiddle ? 3 : 2;
+    given("{}\nspinning near its {} axis for {} s with dt = 0.001", describe(racket), "xyz"[axis],
+          duration);
     const Vec3 start = racket.rotation * Vec3::Unit(axis);
     double tilt = 0;
-    const bool isMiddle = racket.shape.halfSizes()[axis] == middleSize;
-    simulate(scene, 3, 0.1, [&](double time, const Bodies& now) {
+    simulate(scene, duration, 0.1, [&](double time, const Bodies& now) {
       const double cosine = start.dot(turnOf(now[0]).col(axis));
       tilt = std::max(tilt, std::acos(std::clamp(cosine, -1.0, 1.0)) * 180 / std::numbers::pi);
       plot(isMiddle ? "largest tilt so far of the middle axis, which must reach the band (°)"

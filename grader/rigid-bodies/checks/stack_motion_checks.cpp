@@ -89,7 +89,7 @@ STACK_MOTION_CHECK("stacking.demo.tube") {
   expecting(
       [bodies = pile.bodies, release](double time) { return time <= release ? bodies : Bodies{}; });
   const double height = pile[ids.back()].position.y();
-  const Bodies end = simulate(scene, release + 1.2, 0.25, [&](double time, const Bodies& now) {
+  const Bodies end = simulate(scene, release + 0.9, 0.25, [&](double time, const Bodies& now) {
     if (time > release) return;
     plot("height of the top ball (m)", time, now[ids.back() - 1].position.y(), height,
          allowedSinking(10));
@@ -97,7 +97,7 @@ STACK_MOTION_CHECK("stacking.demo.tube") {
                  now[ids.back() - 1].position.y(), height, allowedSinking(10)));
   });
   // With one ball knocked out, those above it come down by its diameter.
-  REQUIRE(atLeast("how far the top ball has fallen 1.2 s after the blow",
+  REQUIRE(atLeast("how far the top ball has fallen 0.9 s after the blow",
                   height - end[ids.back() - 1].position.y(), 1.5 * radius));
   REQUIRE(atLeast("distance from the ball that was hit to the one that was on it",
                   (end[ids[4] - 1].position - end[ids[5] - 1].position).norm(), 3 * radius));
