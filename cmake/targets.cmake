@@ -83,7 +83,7 @@ function(tumble_checks assignment)
 
   # `tumble calibrate` compiles these itself. As targets they are here for scripts/lint.
   if(TUMBLE_LINT)
-    file(GLOB folders LIST_DIRECTORIES true calibration/alternatives/* calibration/blind/*)
+    file(GLOB folders LIST_DIRECTORIES true calibration/alternatives/* calibration/blind/* stand_ins)
     foreach(folder ${folders})
       cmake_path(GET folder FILENAME name)
       tumble_solution(${assignment}-calibration-${name} ${folder} ${assignment})

@@ -16,6 +16,9 @@ namespace {
 
 constexpr std::size_t maxUnits = 200;
 
+/// Beside the checks: right code for the alternative hooks that the reference has not chosen.
+const std::string spareFolder = "stand_ins/";
+
 }  // namespace
 
 Builder::Builder(Assignment assignment, Profile profile, Confinement confinement)
@@ -69,7 +72,7 @@ Build Builder::build(const Solution& solution, int jobs, Progress& progress,
     std::erase_if(units, [&](const CompiledFile& unit) { return unit.file == linkage.culprit; });
   }
   for (CompileError& error : build.errors) {
-    error.taskFiles = taskFilesIn(error.file, inUtf8(solution.files.at(error.file)));
+    findLostHooks(error, inUtf8(solution.files.at(error.file)));
   }
   build.notes.insert(build.notes.end(), notes.begin(), notes.end());
   build.hangs = std::make_shared<HangWatch>(solution.files);
@@ -78,10 +81,8 @@ Build Builder::build(const Solution& solution, int jobs, Progress& progress,
 
 /// Of a file that does not compile there is only its text to go by. Its own name counts too, as
 /// the slip may be in the very line that names a hook.
-std::set<std::string> Builder::taskFilesIn(const std::string& file,
-                                           const std::string& source) const {
-  std::set<std::string> files;
-  if (isTaskFile(file, assignment_)) files.insert(plainName(file));
+void Builder::findLostHooks(CompileError& error, const std::string& source) const {
+  if (isTaskFile(error.file, assignment_)) error.taskFiles.insert(plainName(error.file));
   const std::string code = bareCode(source);
   for (const Hook& hook : assignment_.hooks) {
     for (std::size_t at = 0; (at = findWord(code, hook.name, at)) != std::string::npos; ++at) {
@@ -91,10 +92,11 @@ std::set<std::string> Builder::taskFilesIn(const std::string& file,
       const std::vector<FunctionText> found = functionsIn(start);
       const bool isDefinition = !found.empty() && found[0].name == hook.name &&
                                 std::ranges::count(start.substr(0, start.find('{')), ')') == 1;
-      if (isDefinition && !found[0].body.starts_with("notAttempted(")) files.insert(hook.file);
+      if (!isDefinition || found[0].body.starts_with("notAttempted(")) continue;
+      error.taskFiles.insert(hook.file);
+      error.hooks.insert(hook.name);
     }
   }
-  return files;
 }
 
 bool Builder::hasWork(const Build& build, const std::string& hook) const {
@@ -108,7 +110,12 @@ const Build& Builder::reference() const {
   const std::lock_guard lock(mutex_);
   if (reference_) return *reference_;
   Progress quiet(false);
-  Build built = build(readSolution(assignment_.referenceFolder(), assignment_), coreCount(), quiet);
+  Solution solution = readSolution(assignment_.referenceFolder(), assignment_);
+  if (const fs::path spares = assignment_.graderFolder() / spareFolder; is_directory(spares)) {
+    for (const auto& [path, content] : readSourceTree(spares))
+      solution.files[spareFolder + path] = content;
+  }
+  Build built = build(solution, coreCount(), quiet);
   if (!built.errors.empty()) {
     throw std::runtime_error("the reference does not compile: " + built.errors.front().message);
   }
@@ -119,8 +126,12 @@ fs::path Builder::withStandIns(const Build& build, const std::vector<std::string
   StandIns standIns{&reference(), {}, {}};
   for (const auto& [hook, path] : reference().hooks) {
     const std::string file = plainName(path);
-    const bool isLost = std::ranges::any_of(
-        build.errors, [&](const CompileError& error) { return error.taskFiles.contains(file); });
+    // A spare must not bring in a method that the solution has not chosen.
+    const bool isSpare = path.starts_with(spareFolder);
+    const std::string name = nameInSource(hook);
+    const bool isLost = std::ranges::any_of(build.errors, [&](const CompileError& error) {
+      return isSpare ? error.hooks.contains(name) : error.taskFiles.contains(file);
+    });
     const bool worked = hasWork(build, hook);
     if (std::ranges::count(files, file) > 0 && (worked || isLost)) {
       standIns.replaced.insert(hook);

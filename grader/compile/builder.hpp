@@ -20,6 +20,7 @@ struct CompileError {
   std::string message;
   /// The stubs whose hooks it holds, by their own names.
   std::set<std::string> taskFiles{};
+  std::set<std::string> hooks{};  ///< the names of those that its text shows to be written
 };
 
 struct Build : Definitions {
@@ -54,7 +55,7 @@ class Builder {
   Confinement confinement() const { return confinement_; }
 
  private:
-  std::set<std::string> taskFilesIn(const std::string& file, const std::string& source) const;
+  void findLostHooks(CompileError& error, const std::string& source) const;
   bool hasWork(const Build& build, const std::string& hook) const;
   const Build& reference() const;
 

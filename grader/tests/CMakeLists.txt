@@ -8,7 +8,8 @@ tumble_test(machinery_test
 
 tumble_test(marking_test
   SOURCES specimens.cpp commands_test.cpp confinement_test.cpp hand_in_forms_test.cpp hangs_test.cpp
-          marks_test.cpp misbehaviour_test.cpp rewriting_test.cpp scenes_test.cpp slips_test.cpp
+          marks_test.cpp misbehaviour_test.cpp rewriting_test.cpp rigid_marks_test.cpp
+          scenes_test.cpp slips_test.cpp
   USES rigid-bodies-checks particles-checks ragdoll-checks ik-checks tumble_calibration nlohmann_json::nlohmann_json)
 target_compile_definitions(marking_test PRIVATE TUMBLE_PROGRAM="$<TARGET_FILE:tumble>"
                                                 TUMBLE_GRAPHICS=$<BOOL:${TUMBLE_GRAPHICS}>)

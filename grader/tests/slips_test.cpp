@@ -1,5 +1,5 @@
 // A slip costs its task's points and at most its own part's demonstrations.
-#include "grader/system/text.hpp"
+#include "grader/calibration/calibration_set.hpp"
 #include "grader/tests/specimens.hpp"
 
 namespace tumble {
@@ -70,6 +70,15 @@ TEST(Slips, InAHookThatAnotherCallsUnasked) {
         "RigidBody dot; dot.shape = Shape::sphere(0); dot.position = point;"
         "for (const Contact& each : spherePlane(dot, plane)) contacts.push_back(each);"}});
   EXPECT_EQ(chargeFor(solution, {"spheres.detect"}), 2);
+}
+
+TEST(Slips, InAMethodThatTheReferenceDoesNotUse) {
+  Solution solution = CalibrationSet::load(Assignment::load(defaultAssignment))
+                          .findValid("penalty-joints")
+                          ->solution;
+  std::string& spring = solution.files.at("joint_constraint.cpp");
+  spring = edited(spring, "b.force -= pull", "b.force += pull").value();
+  EXPECT_EQ(markOf(solution, {.only = "joints.solve"}).score, 8);
 }
 
 TEST(Slips, ADemonstrationEarnsNothingWithoutItsPartsWork) {

@@ -43,10 +43,8 @@ class LandingCheck : public RigidCheck {
     balls[3].velocity = 2 * upwards;
     try {
       const Bodies after = collided(onFloor(balls));
-      const bool acts = !after[3].velocity.isApprox(balls[2].velocity, negligible) ||
-                        !after[4].velocity.isApprox(balls[3].velocity, negligible);
       const bool passesOn = after[1].velocity.y() < -0.1 && after[6].velocity.y() > 0.1;
-      if (acts && !passesOn) entangledWith("spheres.collide");
+      if (!passesOn) entangledWith("spheres.collide");
       return passesOn;
     } catch (const SolutionFault& fault) {
       if (fault.kind != SolutionFault::Kind::Stub) entangledWith("spheres.collide");

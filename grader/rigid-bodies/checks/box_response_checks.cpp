@@ -104,8 +104,8 @@ class BoxImpactCheck : public ImpactCheck {
   }
 
   /// A box cannot be judged if spheres bounce by no one ratio, since the effective mass is then
-  /// wrong before any lever comes into it; or if friction acts where there is none. A hook that
-  /// does nothing at all has no such excuse.
+  /// wrong before any lever comes into it; if they do not bounce at all; or if friction acts where
+  /// there is none.
   void blameSpheres(const Impact& spheres) {
     Impact lopsided = spheres;
     lopsided.pair.a.mass *= 2.7;
@@ -117,9 +117,7 @@ class BoxImpactCheck : public ImpactCheck {
     const double u = spheres.normalSpeed();
     const Impact own = probeSpheres(spheres);
     const bool byOneRatio = !differ(own.normalSpeed(), probeSpheres(lopsided).normalSpeed());
-    const bool onlyWhenParting = !differ(own.normalSpeed(), u) &&
-                                 differ(probeSpheres(spheres.scaled(-1, 1)).normalSpeed(), -u);
-    if (!byOneRatio || onlyWhenParting) entangledWith("spheres.bounce");
+    if (!byOneRatio || !differ(own.normalSpeed(), u)) entangledWith("spheres.bounce");
 
     Impact headOn = spheres;
     for (RigidBody* body : {&headOn.pair.a, &headOn.pair.b})

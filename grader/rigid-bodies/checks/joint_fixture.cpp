@@ -54,10 +54,6 @@ double JointCheck::widestGap(const Scene& scene, const Bodies& bodies) {
 
 Bodies JointCheck::simulateJoined(const Scene& scene, double duration, double interval,
                                   const std::function<void(double, const Bodies&)>& watch) {
-  // In a penalty method it is the spring itself that holds the joints.
-  const auto [pair, joint] = drawJoint(Vec3::Zero());
-  if (solution.applyJointForce(pair, joint)) entangledWith("joints.constraint");
-
   given("{}", listOf(scene));
   return simulate(scene, duration, interval, [&](double time, const Bodies& now) {
     plot("widest gap of a joint (m)", time, widestGap(scene, now), 0, allowedGap);
