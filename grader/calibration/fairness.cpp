@@ -94,7 +94,8 @@ void Fairness::judgeSpread(const Mistake& mistake, const ValidSolution& parent,
   for (const CheckResult& check : result.checks) {
     const double lost = check.maxScore - check.score;
     if (check.task == mistake.task || !shouldPass(parent, check) || lost == 0) continue;
-    if (assignment_.taskOf(check.id).isDemonstration()) {
+    if (assignment_.taskOf(check.id).isDemonstration() &&
+        partOf(check.id) == partOf(mistake.task)) {
       demonstrationPoints_ += lost;
       continue;
     }
@@ -140,7 +141,7 @@ std::string Fairness::report() const {
   line("  of the rest, only in checks marked as blocked",
        share(onlyBlocked_, mistakeRuns_ - contained_));
   line("Points lost outside the faulty task, in all", showPoints(pointsOutside_));
-  line("  and in the demonstrations that it breaks", showPoints(demonstrationPoints_));
+  line("  and in the demonstrations of its own part", showPoints(demonstrationPoints_));
   return text;
 }
 

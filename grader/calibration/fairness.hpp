@@ -46,7 +46,7 @@ class Fairness {
   int caught_ = 0;
   int named_ = 0;
   int misnamed_ = 0;
-  int contained_ = 0;    ///< cost nothing outside the task, demonstrations apart
+  int contained_ = 0;    ///< cost nothing outside the task, its part's demonstrations apart
   int onlyBlocked_ = 0;  ///< cost more, but only in checks that are marked as blocked
   double pointsOutside_ = 0;
   double demonstrationPoints_ = 0;
