@@ -92,9 +92,9 @@ void Builder::findLostHooks(CompileError& error, const std::string& source) cons
       const std::vector<FunctionText> found = functionsIn(start);
       const bool isDefinition = !found.empty() && found[0].name == hook.name &&
                                 std::ranges::count(start.substr(0, start.find('{')), ')') == 1;
-      if (!isDefinition || found[0].body.starts_with("notAttempted(")) continue;
-      error.taskFiles.insert(hook.file);
-      error.hooks.insert(hook.name);
+      if (!isDefinition) continue;
+      error.isWritten[hook.name] |= !found[0].body.starts_with("notAttempted(");
+      if (error.isWritten[hook.name]) error.taskFiles.insert(hook.file);
     }
   }
 }
@@ -130,7 +130,8 @@ fs::path Builder::withStandIns(const Build& build, const std::vector<std::string
     const bool isSpare = path.starts_with(spareFolder);
     const std::string name = nameInSource(hook);
     const bool isLost = std::ranges::any_of(build.errors, [&](const CompileError& error) {
-      return isSpare ? error.hooks.contains(name) : error.taskFiles.contains(file);
+      if (error.isWritten.contains(name)) return error.isWritten.at(name);
+      return !isSpare && plainName(error.file) == file;
     });
     const bool worked = hasWork(build, hook);
     if (std::ranges::count(files, file) > 0 && (worked || isLost)) {

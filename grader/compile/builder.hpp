@@ -20,7 +20,8 @@ struct CompileError {
   std::string message;
   /// The stubs whose hooks it holds, by their own names.
   std::set<std::string> taskFiles{};
-  std::set<std::string> hooks{};  ///< the names of those that its text shows to be written
+  /// By name, the hooks that its text shows, and whether each is more than a stub there.
+  std::map<std::string, bool> isWritten{};
 };
 
 struct Build : Definitions {

@@ -32,7 +32,9 @@ std::string ask(const Toolchain& toolchain, const std::string& question) {
     if (done.exitCode == 0) return done.output.substr(0, done.output.find('\n'));
     throw std::runtime_error(fmt::format("{} does not work: {}", program.string(), done.output));
   };
-  return question == "--version" ? cachedText(key + ".txt", answer) : answer();
+  const std::string name = fs::canonical(program).filename();
+  const bool isWrapper = !contains(name, "clang") && !contains(name, "g++");
+  return question == "--version" && !isWrapper ? cachedText(key + ".txt", answer) : answer();
 }
 
 /// Flags that make the usual slips fail at once, and in the same way on every run.

@@ -119,7 +119,7 @@ Solution readCode(const fs::path& path, const Assignment& assignment,
   solution.folder = solution.folder.empty() ? top : top / solution.folder;
   return solution;
 } catch (const Unreadable& error) {
-  throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+  throw InputError(fmt::format("{}: no solution can be read: {}", path.string(), error.what()));
 }
 
 }  // namespace tumble

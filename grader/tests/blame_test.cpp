@@ -49,7 +49,7 @@ TEST(Blame, ASecondMistakeIsStillCharged) {
   EXPECT_EQ(
       verdictOn("boxes.plane.flat", "base.points.to-world", failure("other", "averaged")).cause,
       "averaged");
-  EXPECT_EQ(verdictOn("boxes.plane.flat", "joints.error.gap", Attempt{}).status,
+  EXPECT_EQ(verdictOn("boxes.plane.flat", "boxes.collide.landing", Attempt{}).status,
             CheckStatus::Failed);
 }
 

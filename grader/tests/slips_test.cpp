@@ -93,6 +93,12 @@ TEST(Slips, ADemonstrationEarnsNothingWithoutItsPartsWork) {
   EXPECT_EQ(partIn(markOf(solution), "stacking"), 0);
 }
 
+TEST(Slips, NothingStandsInForAStubThatDoesNotCompile) {
+  Solution solution = referenceWith();
+  solution.files["points.cpp"] = referenceFor({}).files.at("points.cpp") + "oops";
+  EXPECT_EQ(markOf(solution, {.only = "boxes.plane"}).score, 0);
+}
+
 TEST(Slips, NothingStandsInForAnEmptyFunction) {
   Solution solution = referenceWith();
   solution.files["position.cpp"] =

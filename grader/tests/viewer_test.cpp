@@ -248,7 +248,7 @@ TEST_F(ViewerTest, PausesAtAJumpInEnergy) {
 TEST_F(ViewerTest, OpensAFailedCheckAtItsMomentWithAGhost) {
   edit("work/response.cpp", "rub(a, b, contact, push);", "");
   view({"--check", "spheres.demo.rolling"});
-  EXPECT_TRUE(titleGets("0.4000 s | spheres.demo.rolling falls short here."));
+  EXPECT_TRUE(titleGets("0.3000 s | spheres.demo.rolling falls short here."));
   const auto isGhost = [](Pixel pixel) { return contrast(pixel, {20, 153, 61, 255}) < 25; };
   EXPECT_GT(std::ranges::count_if(awaitPause().pixels, isGhost), 300);
 
