@@ -181,7 +181,9 @@ class Appeal {
     }
     if (culprits.empty() || !failure.fellShort()) return failure;
     Ids relevant;
-    for (const std::string& id : retry_&& culprits.size() > 1 ? culprits : Ids()) {
+    // A hang would take its time again for each.
+    const bool canTell = culprits.size() > 1 && retry_ && check_.status != CheckStatus::TimedOut;
+    for (const std::string& id : canTell ? culprits : Ids()) {
       const std::string& file = assignment_.findTask(id)->file;
       if (retry_(check_.id, {file}).message != check_.message) relevant.push_back(id);
     }

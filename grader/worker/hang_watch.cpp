@@ -23,6 +23,15 @@ Places sharedBy(const std::vector<Places>& samples) {
   return shared;
 }
 
+/// Whether `deeper` has all the lines of `sample`, and more within them. Debug information does not
+/// lead back from every inlined instruction to the solution's line, so the shorter tells less.
+bool continues(const std::vector<SourceLine>& deeper, const std::vector<SourceLine>& sample) {
+  return deeper.size() > sample.size() && deeper.front().number > 0 &&
+         std::equal(
+             sample.rbegin(), sample.rend(), deeper.rbegin(),
+             [](const auto& a, const auto& b) { return a.number == b.number && a.file == b.file; });
+}
+
 }  // namespace
 
 Places HangWatch::loopsAround(const std::vector<std::vector<SourceLine>>& samples) const {
@@ -30,7 +39,10 @@ Places HangWatch::loopsAround(const std::vector<std::vector<SourceLine>>& sample
   std::vector<Places> loops;
   std::vector<Places> lines;
   for (const std::vector<SourceLine>& sample : samples) {
-    if (sample.empty() || sample.front().number == 0) continue;
+    const auto goesDeeper = [&](const auto& other) { return continues(other, sample); };
+    if (sample.empty() || sample.front().number == 0 || std::ranges::any_of(samples, goesDeeper)) {
+      continue;
+    }
     loops.emplace_back();
     lines.emplace_back();
     for (const SourceLine& line : sample) {
@@ -40,9 +52,9 @@ Places HangWatch::loopsAround(const std::vector<std::vector<SourceLine>>& sample
         loopsByFile[line.file] = loopsIn(sources_.at(line.file));
       const std::vector<LoopText>& all = loopsByFile[line.file];
       for (auto loop = all.rbegin(); loop != all.rend(); ++loop) {
-        if (loop->overRange || line.number < loop->firstLine || line.number > loop->lastLine)
-          continue;
-        loops.back().push_back(SourceLine{line.file, loop->firstLine}.text());
+        const bool isAround = loop->firstLine <= line.number && line.number <= loop->lastLine;
+        if (isAround && !loop->overRange)
+          loops.back().push_back(SourceLine{line.file, loop->firstLine}.text());
       }
     }
   }
