@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "grader/compile/build_cache.hpp"
 #include "grader/compile/includes.hpp"
 #include "grader/system/parallel.hpp"
-#include "grader/system/source_text.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
@@ -30,11 +30,51 @@ Builder::Builder(Assignment assignment, Profile profile, Confinement confinement
   pruneCache();
 }
 
+std::vector<CompileError> Build::losses() const {
+  std::vector<CompileError> all = errors;
+  all.insert(all.end(), misdeclared.begin(), misdeclared.end());
+  return all;
+}
+
 Build Builder::build(const Solution& solution, int jobs, Progress& progress,
                      const BuildVariant& variant) const {
+  Build build;
+  build.errors = variant.unfit;
+  std::vector<CompiledFile> units = compileAll(solution, jobs, progress, build);
+  const std::vector<std::string> notes = build.notes;
+  for (bool salvaged = false; build.library.empty();) {
+    for (CompileError& error : build.errors) {
+      findLostHooks(error, inUtf8(solution.files.at(error.file)), assignment_);
+    }
+    build.Definitions::operator=(
+        chooseDefinitions(solution, units, linker_.hooks(), variant.favourite));
+    yieldToBrokenFiles(build, variant.favourite);
+    const Linkage linkage = linker_.link(build, {}, jobs);
+    build.library = linkage.library;
+    if (linkage.culprit.empty()) continue;
+    if (!std::exchange(salvaged, true) && build.errors.size() > variant.unfit.size()) {
+      const auto broken = build.errors.begin() + std::ssize(variant.unfit);
+      addHelpersOf({broken, build.errors.end()}, solution, units);
+      continue;
+    }
+    if (std::ranges::count(build.errors, linkage.culprit, &CompileError::file) == 0) {
+      build.errors.push_back({linkage.culprit, printable(linkage.culprit) + ": " + linkage.error});
+    }
+    std::erase_if(units, [&](const CompiledFile& unit) { return unit.file == linkage.culprit; });
+  }
+  build.misdeclared = misdeclaredHooks(build, linker_.hooks());
+  for (const CompileError& error : build.misdeclared) build.notes.push_back(error.message);
+  build.notes.insert(build.notes.end(), notes.begin(), notes.end());
+  build.hangs = std::make_shared<HangWatch>(solution.files);
+  return build;
+}
+
+/// The files that compile, of those that `build` has no error for yet. It is told of the rest.
+std::vector<CompiledFile> Builder::compileAll(const Solution& solution, int jobs,
+                                              Progress& progress, Build& build) const {
   std::vector<CompiledFile> units;
   for (const auto& file : solution.files) {
-    const bool isFit = std::ranges::count(variant.unfit, file.first, &CompileError::file) == 0;
+    const bool isFit = std::ranges::count(build.errors, file.first, &CompileError::file) == 0;
     if (isUnit(file.first) && isFit) units.push_back({file.first, {}});
   }
   // If there are too many, it is not the tasks' own that are left out.
@@ -50,8 +90,6 @@ Build Builder::build(const Solution& solution, int jobs, Progress& progress,
     ++done;
   });
 
-  Build build;
-  build.errors = variant.unfit;
   std::set<std::string> notes;
   for (std::size_t i = 0; i < units.size(); ++i) {
     if (i >= maxUnits) {
@@ -61,49 +99,49 @@ Build Builder::build(const Solution& solution, int jobs, Progress& progress,
     if (units[i].object.empty()) build.errors.push_back({units[i].file, compiled[i].error});
     notes.insert(compiled[i].notes.begin(), compiled[i].notes.end());
   }
+  build.notes.assign(notes.begin(), notes.end());
   std::erase_if(units, [](const CompiledFile& unit) { return unit.object.empty(); });
-  while (build.library.empty()) {
-    build.Definitions::operator=(
-        chooseDefinitions(solution, units, linker_.hooks(), variant.favourite));
-    const Linkage linkage = linker_.link(build, {}, jobs);
-    build.library = linkage.library;
-    if (linkage.culprit.empty()) continue;
-    build.errors.push_back({linkage.culprit, printable(linkage.culprit) + ": " + linkage.error});
-    std::erase_if(units, [&](const CompiledFile& unit) { return unit.file == linkage.culprit; });
-  }
-  for (CompileError& error : build.errors) {
-    findLostHooks(error, inUtf8(solution.files.at(error.file)));
-  }
-  build.notes.insert(build.notes.end(), notes.begin(), notes.end());
-  build.hangs = std::make_shared<HangWatch>(solution.files);
-  return build;
+  return units;
 }
 
-/// Of a file that does not compile there is only its text to go by. Its own name counts too, as
-/// the slip may be in the very line that names a hook.
-void Builder::findLostHooks(CompileError& error, const std::string& source) const {
-  if (isTaskFile(error.file, assignment_)) error.taskFiles.insert(plainName(error.file));
-  const std::string code = bareCode(source);
-  for (const Hook& hook : assignment_.hooks) {
-    for (std::size_t at = 0; (at = findWord(code, hook.name, at)) != std::string::npos; ++at) {
-      // Without the rest, a brace that is missing from an earlier function hides nothing.
-      const std::size_t end = code.find_first_of(";}", at);
-      const std::string start = code.substr(at, end - std::min(at, end));
-      const std::vector<FunctionText> found = functionsIn(start);
-      const bool isDefinition = !found.empty() && found[0].name == hook.name &&
-                                std::ranges::count(start.substr(0, start.find('{')), ')') == 1;
-      if (!isDefinition) continue;
-      error.isWritten[hook.name] |= !found[0].body.starts_with("notAttempted(");
-      if (error.isWritten[hook.name]) error.taskFiles.insert(hook.file);
+/// A slip in one hook must not cost the files that use a helper beside it.
+void Builder::addHelpersOf(const std::vector<CompileError>& broken, Solution solution,
+                           std::vector<CompiledFile>& units) const {
+  for (const CompileError& error : broken) {
+    if (error.isWritten.empty() || units.size() >= maxUnits) continue;
+    std::string& source = solution.files.at(error.file);
+    source = withHooksAsStubs(inUtf8(source), assignment_);
+    const fs::path object = compiler_.compile(solution, error.file).object;
+    if (object.empty()) continue;
+    units.push_back({error.file, object, symbolsOf(object, object.stem(), confinement_)});
+  }
+}
+
+/// If a task's own file does not compile and another has its hooks too, it is a guess which one
+/// was meant. The one that compiles is taken, unless the other is the favourite.
+void Builder::yieldToBrokenFiles(Build& build, const std::string& favourite) const {
+  for (const CompileError& error : build.errors) {
+    std::set<std::string> others;
+    for (const auto& [hook, file] : Suppliers(build.hooks)) {
+      const std::string own = linker_.hooks().fileOf(hook);
+      const auto written = error.isWritten.find(nameInSource(hook));
+      const bool isContested = plainName(error.file) == own && plainName(file) != own &&
+                               written != error.isWritten.end() && written->second;
+      if (!isContested || isCalledBackup(error.file) || !hasWork(build, hook)) continue;
+      others.insert(printable(file));
+      if (error.file == favourite) build.hooks.erase(hook);
     }
+    if (others.empty()) continue;
+    build.rivals.push_back({error.file, false});
+    build.notes.push_back(fmt::format("{} was left out, and the code in {} was used in its place.",
+                                      printable(error.file),
+                                      join({others.begin(), others.end()}, ", ")));
   }
 }
 
 bool Builder::hasWork(const Build& build, const std::string& hook) const {
-  if (!build.hooks.contains(hook)) return false;
-  const CompiledFile& unit =
-      *std::ranges::find(build.units, build.hooks.at(hook), &CompiledFile::file);
-  return bodyOf(unit.object, unit.symbols, hook, confinement_) == Body::Work;
+  const CompiledFile* unit = build.supplierOf(hook);
+  return unit != nullptr && bodyOf(unit->object, unit->symbols, hook, confinement_) == Body::Work;
 }
 
 const Build& Builder::reference() const {
@@ -123,17 +161,19 @@ const Build& Builder::reference() const {
 }
 
 fs::path Builder::withStandIns(const Build& build, const std::vector<std::string>& files) const {
+  const std::vector<CompileError> losses = build.losses();
   StandIns standIns{&reference(), {}, {}};
   for (const auto& [hook, path] : reference().hooks) {
     const std::string file = plainName(path);
     // A spare must not bring in a method that the solution has not chosen.
     const bool isSpare = path.starts_with(spareFolder);
     const std::string name = nameInSource(hook);
-    const bool isLost = std::ranges::any_of(build.errors, [&](const CompileError& error) {
-      if (error.isWritten.contains(name)) return error.isWritten.at(name);
-      return !isSpare && plainName(error.file) == file;
-    });
     const bool worked = hasWork(build, hook);
+    const bool isLost = std::ranges::any_of(losses, [&](const CompileError& error) {
+      if (error.isWritten.contains(name)) return error.isWritten.at(name);
+      return !isSpare && plainName(error.file) == file &&
+ std::ranges::count(build.errors, error.file, &CompileError::file) > 0;
+    });
     if (std::ranges::count(files, file) > 0 && (worked || isLost)) {
       standIns.replaced.insert(hook);
     } else if (worked) {

@@ -10,24 +10,20 @@
 
 #include "grader/compile/compiler.hpp"
 #include "grader/compile/linker.hpp"
+#include "grader/compile/lost_hooks.hpp"
 #include "grader/system/progress.hpp"
 #include "grader/worker/hang_watch.hpp"
 
 namespace tumble {
 
-struct CompileError {
-  std::string file;
-  std::string message;
-  /// The stubs whose hooks it holds, by their own names.
-  std::set<std::string> taskFiles{};
-  /// By name, the hooks that its text shows, and whether each is more than a stub there.
-  std::map<std::string, bool> isWritten{};
-};
-
 struct Build : Definitions {
   std::filesystem::path library;
   std::vector<CompileError> errors;  ///< of the files that were left out, as if they were stubs
   std::shared_ptr<HangWatch> hangs = std::make_shared<HangWatch>();
+  std::vector<CompileError> misdeclared;
+
+  /// Every place where a hook is written but cannot be called.
+  std::vector<CompileError> losses() const;
 };
 
 /// Another way to build the same files.
@@ -56,7 +52,11 @@ class Builder {
   Confinement confinement() const { return confinement_; }
 
  private:
-  void findLostHooks(CompileError& error, const std::string& source) const;
+  std::vector<CompiledFile> compileAll(const Solution& solution, int jobs, Progress& progress,
+                                       Build& build) const;
+  void addHelpersOf(const std::vector<CompileError>& broken, Solution solution,
+                               std::vector<CompiledFile>& units) const;
+  void yieldToBrokenFiles(Build& build, const std::string& favourite) const;
   bool hasWork(const Build& build, const std::string& hook) const;
   const Build& reference() const;
 

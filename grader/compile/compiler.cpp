@@ -175,7 +175,7 @@ Finished Compiler::run(const Toolchain& toolchain, const Job& job) const {
   words.insert(words.end(), toolchain.compileFlags.begin(), toolchain.compileFlags.end());
   for (const std::string& flag : preludeFlags(toolchain, workshop)) words.push_back(flag);
   words.insert(words.end(),
-               {"-iquote", ".",
+               {"-iquote", ".", "-idirafter", lastIncludeFolder,
                 "-fdebug-prefix-map=" + fs::canonical(workshop.bench()).string() + "=" + job.place,
                 "-x", "c++", "-c", "./" + job.file, "-o", ".object"});
   Finished result = workshop.runToVerdict(words);

@@ -203,6 +203,11 @@ class Chooser {
 
 }  // namespace
 
+const CompiledFile* Definitions::supplierOf(const std::string& hook) const {
+  if (!hooks.contains(hook)) return nullptr;
+  return &*std::ranges::find(units, hooks.at(hook), &CompiledFile::file);
+}
+
 std::string HookSymbols::fileOf(const std::string& hook) const {
   const auto known = std::ranges::find(assignment.hooks, nameInSource(hook), &Hook::name);
   return known == assignment.hooks.end() ? "" : known->file;

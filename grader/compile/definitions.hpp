@@ -34,6 +34,9 @@ struct Definitions {
   std::map<std::string, Suppliers> helpers;
   std::vector<RivalFile> rivals;
   std::vector<std::string> notes;
+
+  /// Null if no file defines the hook.
+  const CompiledFile* supplierOf(const std::string& hook) const;
 };
 
 /// What is the same for every solution to an assignment.

@@ -100,6 +100,9 @@ class Gatherer {
       return readFile(kitFile(path.substr(kitFolder.size()), assignment_).value());
     }
     std::string text = inUtf8(files_.at(path));
+    // Old editors end a line with a return alone, or a file with Ctrl-Z.
+    if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');
+    if (text.ends_with('\x1a')) text.pop_back();
     if (lowerCase(path).ends_with(".txt")) {
       notes.push_back(
           fmt::format("{} was read as {}.", printable(path), printable(plainName(path))));
@@ -124,8 +127,8 @@ class Gatherer {
       wanted_.push_back(path);
       return fs::path(path).lexically_proximate(fs::path(includer).parent_path());
     };
-    const bool mayBeOwn = !includer.starts_with(kitFolder) && (inQuotes || name.ends_with(".hpp"));
-    const auto own = mayBeOwn ? includedFile(name, includer, files_) : std::nullopt;
+    const auto own =
+        includer.starts_with(kitFolder) ? std::nullopt : includedFile(name, includer, files_);
     const bool namesBase = contains("/" + lowerCase(withSlashes(name)), "/base/");
     const auto header = own && !namesBase ? std::nullopt : kitHeader(name, assignment_);
     if (header) {
@@ -133,6 +136,13 @@ class Gatherer {
       return preludeHeaders(assignment_).contains(*header) ? "cstddef" : from(kitFolder + *header);
     }
     if (!own) return {};
+    if (!inQuotes && !contains(name, "..") && !name.starts_with('/')) {
+      // In angle brackets, a header of the system's comes first.
+      const fs::path forwarder = lastIncludeFolder / fs::path(systemName(name));
+      wanted_.push_back(*own);
+      sources[forwarder] = fmt::format("#include \"{}\"\n", fs::path(*own).lexically_proximate(forwarder.parent_path()).string());
+      return {};
+    }
     if (lowerCase(fs::path(*own).filename()) != lowerCase(fs::path(withSlashes(name)).filename())) {
       notes.push_back(fmt::format("{} was taken for \"{}\".", printable(*own), printable(name)));
     }

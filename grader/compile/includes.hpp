@@ -9,6 +9,9 @@
 
 namespace tumble {
 
+/// The compiler must look in this folder of the sources after the system's.
+constexpr const char* lastIncludeFolder = ".own";
+
 /// `unit` and all that it includes from `files` and from base/: in UTF-8, with each #include spelt
 /// as its file is, and with what only Microsoft's compiler knows put in standard terms. A solution
 /// that built on Windows or macOS must build here. A header that the prelude has is left out.

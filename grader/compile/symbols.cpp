@@ -114,11 +114,15 @@ fs::path renamed(const fs::path& object, const std::map<std::string, std::string
   });
 }
 
-std::string nameInSource(const std::string& symbol) {
+std::string qualifiedName(const std::string& symbol) {
   const std::unique_ptr<char, void (*)(void*)> demangled(
       abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-  std::string name = demangled && symbol.starts_with("_Z") ? demangled.get() : symbol;
-  name = name.substr(0, name.find_first_of("([<"));
+  const std::string name = demangled && symbol.starts_with("_Z") ? demangled.get() : symbol;
+  return name.substr(0, name.find_first_of("([<"));
+}
+
+std::string nameInSource(const std::string& symbol) {
+  const std::string name = qualifiedName(symbol);
   return shortened(name.substr(name.rfind(':') + 1), 80);
 }
 

@@ -41,7 +41,8 @@ std::filesystem::path renamed(const std::filesystem::path& object,
                               const std::map<std::string, std::string>& names,
                               Confinement confinement);
 
-/// "moment" for the symbol of `tumble::rigid::moment(const Shape&)`.
+/// "tumble::rigid::moment" and "moment", for the symbol of that function.
+std::string qualifiedName(const std::string& symbol);
 std::string nameInSource(const std::string& symbol);
 
 }  // namespace tumble

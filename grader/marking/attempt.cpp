@@ -79,8 +79,8 @@ Attempt attemptCheck(const Assignment& assignment, const std::string& id, std::u
   } catch (const SolutionFault& fault) {
     attempt.status = statusAfter(fault);
     attempt.stubs = fault.stubs;
-    attempt.startingFiles = fault.startingFiles;
-    attempt.message = fault.stubs.empty() && fault.startingFiles.empty()
+    attempt.atStart = fault.atStart;
+    attempt.message = fault.stubs.empty() && !fault.atStart
                           ? trial.given + "\n" + fault.what()
                           : fault.what();
     trial.strain = INFINITY;

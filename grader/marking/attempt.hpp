@@ -23,7 +23,7 @@ struct Attempt {
   std::vector<std::string> stubs;
   std::set<std::string> entangled;
   Exhibit exhibit{};
-  std::vector<std::string> startingFiles{};  ///< as in SolutionFault
+  bool atStart = false;  ///< as in SolutionFault
 };
 
 /// Throws only MachineFault. Threads may run checks at once, each on its own connection.

@@ -8,6 +8,7 @@
 #include "base/input/nearest_word.hpp"
 #include "grader/marking/catalogue.hpp"
 #include "grader/marking/sitting.hpp"
+#include "grader/marking/unfit_file.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"
 
@@ -95,14 +96,15 @@ void explainStub(CheckResult& check, const Assignment& assignment, const Build& 
                  const std::map<std::string, CheckStatus>& unfit) {
   const bool isOwn = check.status == CheckStatus::NotAttempted;
   if (!isOwn && !check.waiting) return;
-  for (const CompileError& error : build.errors) {
+  for (const CompileError& error : build.losses()) {
     const auto holds = [&](const std::string& id) {
       return error.taskFiles.contains(assignment.findTask(id)->file);
     };
     if (isOwn ? !holds(check.task) : std::ranges::none_of(check.blockedBy, holds)) continue;
-    check.message = unfit.contains(error.file)
-                        ? error.message
-                        : printable(error.file) + " does not compile:\n" + error.message;
+    const bool compiles = unfit.contains(error.file) ||
+                          std::ranges::count(build.errors, error.file, &CompileError::file) == 0;
+    check.message =
+        compiles ? error.message : printable(error.file) + " does not compile:\n" + error.message;
     if (isOwn && unfit.contains(error.file)) check.status = unfit.at(error.file);
   }
 }
@@ -227,27 +229,25 @@ std::vector<Reading> Marker::otherReadings(const Solution& solution, const Build
   };
   for (const Solution& rival : solution.rivals) add({rival.label, rival.isBackup}, rival, {});
   for (const RivalFile& rival : build.rivals) {
-    add({"with the code in " + printable(rival.file), rival.isBackup}, solution, {rival.file});
+    add({"with " + printable(rival.file) + " taken first", rival.isBackup}, solution, {rival.file});
   }
   return readings;
 }
 
-Result Marker::markOneReading(const Solution& solution, const Build& asBuilt, BuildVariant variant,
+Result Marker::markOneReading(const Solution& solution, const Build& build, BuildVariant variant,
                               const MarkingOptions& options, Progress& progress) const {
   const std::vector<std::string> ids = checksAskedFor(*this, options.only);
-  Build build = asBuilt;
+  Build marked = build;
   std::map<std::string, CheckStatus> unfit;
   std::optional<Sitting> sitting;
   for (;;) {
-    sitting.emplace(*this, build, options).run(ids, progress);
-    if (!sitting->unfitFile()) break;
-    const auto [file, attempt] = *sitting->unfitFile();
-    unfit[file] = attempt.status;
-    variant.unfit.push_back(
-        {file, fmt::format("{} was left out. In making its global variables, it {}",
-                           printable(file), attempt.message)});
-    build = builder_.build(solution, options.jobs, progress, variant);
-    build.hangs = asBuilt.hangs;
+    sitting.emplace(*this, marked, options).run(ids, progress);
+    if (!sitting->failsToStart()) break;
+    const UnfitFile found = findUnfitFile(*this, solution, marked, variant);
+    unfit[found.error.file] = found.status;
+    variant.unfit.push_back(found.error);
+    marked = builder_.build(solution, options.jobs, progress, variant);
+    marked.hangs = build.hangs;
   }
   // In this process a debugger is watching, and it should meet only the checks that were asked for.
   if (!sitting->isSettled() && !options.inProcess) sitting->run(checksBehind(*this, ids), progress);
@@ -261,19 +261,19 @@ Result Marker::markOneReading(const Solution& solution, const Build& asBuilt, Bu
     check.hidden = item.hidden;
     check.maxScore = item.points;
     check.score = check.status == CheckStatus::Passed ? item.points : 0;
-    check.place = placeOf(assignment_.taskOf(item.check), solution, build, assignment_);
+    check.place = placeOf(assignment_.taskOf(item.check), solution, marked, assignment_);
     check.again = replayOf(item, options);
     if (check.status != CheckStatus::Passed && sitting->ranScene(item.check)) {
       check.watch = viewingOf(item, options);
     }
-    explainStub(check, assignment_, build, unfit);
+    explainStub(check, assignment_, marked, unfit);
     result.checks.push_back(check);
   }
-  for (const CompileError& error : build.errors) {
+  for (const CompileError& error : marked.errors) {
     if (!unfit.contains(error.file)) result.compileErrors.push_back(error.message);
   }
   result.notes = solution.notes;
-  result.codeNotes = notesOnCode(solution, build, variant);
+  result.codeNotes = notesOnCode(solution, marked, variant);
   result.notes.insert(result.notes.end(), result.codeNotes.begin(), result.codeNotes.end());
   result.status = statusOf(result);
   result.provenance = {solution.hash(), rubric_.hash, tumbleVersion(), builder_.toolchain().version,

@@ -16,14 +16,11 @@ void Sitting::run(std::vector<std::string> ids, Progress& progress) {
   std::stable_partition(ids.begin(), ids.end(), [&](const auto& id) { return isMotion(id); });
   std::atomic<std::size_t> done = 0;
   inParallel(ids.size(), options_.inProcess ? 1 : options_.jobs, [&](std::size_t i) {
-    if (const std::lock_guard lock(mutex_); unfit_) return;
+    if (failsToStart_) return;
     progress.show("checking " + ids[i], done, ids.size());
     Attempt outcome = attempt(ids[i], build_.library);
+    if (outcome.atStart) failsToStart_ = true;
     const std::lock_guard lock(mutex_);
-    for (const std::string& file : outcome.startingFiles) {
-      const bool isLinked = std::ranges::count(build_.units, file, &CompiledFile::file) > 0;
-      if (isLinked && !unfit_) unfit_ = {file, outcome};
-    }
     attempts_[ids[i]] = std::move(outcome);
     ++done;
   });
@@ -42,7 +39,7 @@ std::map<std::string, CheckResult> Sitting::verdicts() {
     again = [this](const auto& id, const auto& files) { return retry(id, files); };
   }
   std::set<std::string> uncompiled;
-  for (const CompileError& error : build_.errors) {
+  for (const CompileError& error : build_.losses()) {
     uncompiled.insert(error.taskFiles.begin(), error.taskFiles.end());
   }
   auto verdicts = assignBlame(marker_.assignment(), attempts_, again, options_.jobs, uncompiled);

@@ -14,7 +14,7 @@ class Sitting {
   Sitting(const Marker& marker, const Build& build, const MarkingOptions& options)
       : marker_(marker), build_(build), options_(options) {}
 
-  /// Runs those of `ids` that have not been run yet. It stops early once `unfitFile` is known.
+  /// Runs those of `ids` that have not been run yet. It stops early if the solution does not start.
   void run(std::vector<std::string> ids, Progress& progress);
 
   /// Whether no other check could change a verdict.
@@ -24,12 +24,8 @@ class Sitting {
 
   bool ranScene(const std::string& id) const;
 
-  /// A file that crashes or hangs in making its global variables, so that no hook can be called.
-  struct UnfitFile {
-    std::string file;
-    Attempt attempt;
-  };
-  const std::optional<UnfitFile>& unfitFile() const { return unfit_; }
+  /// Whether it crashes or hangs in making its global variables, so that no hook can be called.
+  bool failsToStart() const { return failsToStart_; }
 
   /// A fault of the machine is tried again, and then is the status `GraderFault`.
   Attempt attempt(const std::string& id, const std::filesystem::path& library);
@@ -45,7 +41,7 @@ class Sitting {
   std::map<std::string, Attempt> attempts_;
 
   std::mutex mutex_;
-  std::optional<UnfitFile> unfit_;
+  std::atomic<bool> failsToStart_ = false;
   std::optional<Attempt> machineFault_;  ///< after one there is no mark, so nothing more is run
   std::map<std::vector<std::string>, std::filesystem::path> libraries_;  ///< by their stand-ins
 };

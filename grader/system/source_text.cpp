@@ -85,7 +85,7 @@ std::vector<FunctionText> functionsIn(std::string_view source) {
     const std::size_t end = closingOf(code, at);
     std::string body = code.substr(at + 1, end - at - 1);
     std::erase_if(body, [](char letter) { return blanks.find(letter) != nowhere; });
-    functions.push_back({code.substr(nameStart, nameEnd - nameStart), body});
+    functions.push_back({code.substr(nameStart, nameEnd - nameStart), body, at + 1, end});
     at = end;
   }
   return functions;

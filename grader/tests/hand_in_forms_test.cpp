@@ -105,6 +105,18 @@ TEST(HandInForms, AFileThatWasLeftOutButDoesBetterHoldsTheScore) {
               AllOf(HasSubstr("137"), HasSubstr("shape_final.cpp"), HasSubstr("140")));
 }
 
+TEST(HandInForms, SoDoesABackupThatIsMarkedForAFileThatDoesNotCompile) {
+  const std::string right = referenceWith().files.at("shape.cpp");
+  const Result result = markOfTree(referencePlus({{"shape.cpp", right + "oops"}, {"shape_old.cpp", right}}));
+  EXPECT_TRUE(result.provisional);
+  EXPECT_THAT(join(result.notes, "\n"), HasSubstr("shape_old.cpp was used in its place"));
+}
+
+TEST(HandInForms, AScratchFileThatThrowsAtStartCostsNothing) {
+  EXPECT_THAT(notesOnFaultless(referencePlus({{"scratch.cpp", "#include <string>\nint n = std::stoi(\"\");"}})),
+              HasSubstr("scratch.cpp was left out"));
+}
+
 TEST(HandInForms, HelpersOfOneNameInSeveralFilesAllWork) {
   const auto helpers = [](const std::string& value) {
     return "#include \"twice.hpp\"\nint main() {}\ndouble scale = " + value +
@@ -159,6 +171,10 @@ TEST(HandInForms, HabitsFromWindowsAndAPlatformsRenamingCostANote) {
   tree["shape.cpp.txt"] =
       "#include \"pch.h\"\n#include <windows.h>\n#include \"util.hpp\"\n" + tree["shape.cpp"];
   tree.erase("shape.cpp");
+  std::string& impulse = tree["impulse.cpp"].insert(0, "#include <Mine.h>\n#include <math.h>\nMine mine;\n");
+  std::ranges::replace(impulse, '\n', '\r');
+  tree["include/mine.h"] = "struct Mine {};\x1a";
+  tree["include/math.h"] = "#error the system has one too";
   tree["util-1.hpp"] = "constexpr double one = 1;";
   for (const char* run : {"compiled", "cached"}) {
     EXPECT_THAT(notesOnFaultless(tree, Confinement::On),

@@ -53,13 +53,13 @@ TEST(Hangs, ASlowHookElsewhereKeepsItsPoints) {
 
 TEST(Hangs, ALoopOrCrashAtStartCostsOnlyItsFile) {
   for (const auto& [code, status] : {std::pair("for (;;) {}", CheckStatus::TimedOut),
-                                     std::pair("std::abort();", CheckStatus::Crashed)}) {
+                                     std::pair("std::exit(1);", CheckStatus::Crashed)}) {
     const Result result = markOf(
         referenceRunning("", fmt::format("const bool ready = [] {{ {} return true; }}();", code)));
     EXPECT_THAT(lossesIn(result), Each(StartsWith("base.")));
     EXPECT_EQ(partIn(result, "base"), 51);
     EXPECT_EQ(checkIn(result, "base.inertia.box").status, status);
-    EXPECT_THAT(checkIn(result, "base.inertia.box").message, HasSubstr("shape.cpp:1"));
+    EXPECT_THAT(checkIn(result, "base.inertia.box").message, HasSubstr(status == CheckStatus::TimedOut ? "shape.cpp:1" : "shape.cpp was left out"));
   }
 }
 

@@ -54,6 +54,20 @@ TEST(Slips, AMissingSemicolon) {
             10);
 }
 
+TEST(Slips, BesideAHelperThatAnotherPartUses) {
+  const Solution solution = referenceWith(
+      {{"points.cpp", "return body.position + body.rotation * bodyPoint; }",
+        "return body.position + body.rotation * bodyPoint }\nbool yes() { return true; }"},
+       {"joint_filter.cpp", "return true;", "bool yes(); return yes();"}});
+  EXPECT_EQ(chargeFor(solution, {"base.points"}), 9);
+}
+
+TEST(Slips, InASignature) {
+  const Solution solution = referenceWith({{"points.cpp", "const Vec3& bodyPoint", "Vec3 bodyPoint"}});
+  EXPECT_EQ(chargeFor(solution, {"base.points"}), 3);
+  EXPECT_THAT(markOf(solution, {.only = "base.points.to-world"}).checks.at(0).message, HasSubstr("signature"));
+}
+
 TEST(Slips, AStandInNeverCallsTheStudentsStub) {
   const Solution solution = referenceWith(
       {{"velocity.cpp", "(gravity + body.force / body.mass)", "(gravity + body.force) / body.mass"},

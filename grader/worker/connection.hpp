@@ -18,9 +18,7 @@ struct SolutionFault : std::runtime_error {
 
   Kind kind;
   std::vector<std::string> stubs;  ///< the tasks whose stubs were met
-  /// If it struck before any hook was called: the files whose global variables were being made,
-  /// outermost first.
-  std::vector<std::string> startingFiles{};
+  bool atStart = false;  ///< it struck while global variables were made, before any hook was called
 };
 
 /// The machine got in the way, as by killing or stopping a process. Another try may go well.

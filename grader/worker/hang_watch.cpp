@@ -66,16 +66,19 @@ Places HangWatch::loopsAround(const std::vector<std::vector<SourceLine>>& sample
   return found;
 }
 
-void HangWatch::record(const Places& loops, const SolutionFault& fault, double seconds) {
+void HangWatch::record(const Hang& hang, double seconds) {
   const std::lock_guard lock(mutex_);
   secondsSpent_ = secondsSpent_ + seconds;
-  if (!loops.empty()) ends_.emplace(loops.front(), fault);
+  if (!hang.loops.empty()) hangs_.emplace(hang.loops.front(), hang);
 }
 
-std::optional<SolutionFault> HangWatch::recall(const Places& loops) const {
+std::optional<HangWatch::Hang> HangWatch::recall(const Places& loops) const {
   const std::lock_guard lock(mutex_);
   for (const std::string& loop : loops) {
-    if (ends_.contains(loop)) return ends_.at(loop);
+    if (!hangs_.contains(loop)) continue;
+    Hang hang = hangs_.at(loop);
+    std::erase_if(hang.loops, [&](const auto& each) { return std::ranges::count(loops, each) == 0; });
+    return hang;
   }
   return {};
 }

@@ -26,11 +26,17 @@ class HangWatch {
   /// source shows no loop, it is the innermost line that they share.
   std::vector<std::string> loopsAround(const std::vector<std::vector<SourceLine>>& samples) const;
 
-  /// A worker has spent `seconds` in these loops, and come to this end.
-  void record(const std::vector<std::string>& loops, const SolutionFault& fault, double seconds);
+  /// How a worker came to its end.
+  struct Hang {
+    SolutionFault::Kind kind;
+    std::string what;
+    std::vector<std::string> loops;
+  };
 
-  /// The end that an earlier worker came to in one of these loops.
-  std::optional<SolutionFault> recall(const std::vector<std::string>& loops) const;
+  void record(const Hang& hang, double seconds);
+
+  /// An earlier hang whose innermost loop is among these. It keeps only the loops that are.
+  std::optional<Hang> recall(const std::vector<std::string>& loops) const;
 
   double secondsSpent() const { return secondsSpent_; }
 
@@ -42,7 +48,7 @@ class HangWatch {
  private:
   std::map<std::string, std::string> sources_;
   mutable std::mutex mutex_;
-  std::map<std::string, SolutionFault> ends_;  ///< by loop
+  std::map<std::string, Hang> hangs_;  ///< by the innermost loop
   std::atomic<double> secondsSpent_ = 0;
 };
 

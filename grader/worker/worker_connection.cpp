@@ -68,6 +68,10 @@ std::string inLoops(std::vector<std::string> loops) {
   return loops.empty() ? "" : " at " + join(loops, ", within the loop at ");
 }
 
+SolutionFault faultOf(const HangWatch::Hang& hang) {
+  return {hang.kind, fmt::format("{}{}: is this an endless loop?", hang.what, inLoops(hang.loops))};
+}
+
 }  // namespace
 
 std::string WorkerConnection::output() const {
@@ -106,7 +110,7 @@ void WorkerConnection::start() {
   try {
     await(FrameHeader::Loaded);
   } catch (SolutionFault& fault) {
-    fault.startingFiles = startingFiles();
+    fault.atStart = true;
     throw;
   }
   stall_ = {};
@@ -135,7 +139,6 @@ std::vector<double> WorkerConnection::await(FrameHeader::Kind kind) {
       continue;
     }
     endWorker();
-    stall_.samples = {{frame.numbers.begin() + 1, frame.numbers.end()}};
     throw SolutionFault(FaultKind::Crashed, describeCrash(setup_.library, setup_.limits.confinement,
                                                           frame.numbers, output_));
   }
@@ -229,7 +232,7 @@ void WorkerConnection::watchStall(const std::vector<double>& report) {
     kill(process_->id(), SIGSTOP);
     if (reaches(longStall)) stall_.trial = std::unique_lock(hangs.trial);
     if (hangs.secondsSpent() > 0) {
-      if (const auto known = hangs.recall(stalledLoops())) throw SolutionFault(*known);
+      if (const auto known = hangs.recall(stalledLoops())) throw faultOf(*known);
     }
     kill(process_->id(), SIGCONT);
   }
@@ -246,10 +249,9 @@ std::vector<std::string> WorkerConnection::stalledLoops() const {
 
 SolutionFault WorkerConnection::endInLoop(FaultKind kind, const std::string& what) {
   endWorker();
-  const std::vector<std::string> loops = stalledLoops();
-  SolutionFault fault(kind, fmt::format("{}{}: is this an endless loop?", what, inLoops(loops)));
-  setup_.hangs->record(loops, fault, stall_.seconds);
-  return fault;
+  const HangWatch::Hang hang{kind, what, stalledLoops()};
+  setup_.hangs->record(hang, stall_.seconds);
+  return faultOf(hang);
 }
 
 SolutionFault WorkerConnection::outOfMemory() {
@@ -257,17 +259,6 @@ SolutionFault WorkerConnection::outOfMemory() {
   SolutionFault fault = endInLoop(FaultKind::Crashed, "ran out of memory");
   process_.reset();
   return fault;
-}
-
-std::vector<std::string> WorkerConnection::startingFiles() const {
-  std::vector<std::string> files;
-  for (const auto& lines :
-       sourceLinesOf(setup_.library, setup_.limits.confinement, stall_.samples)) {
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-      if (std::ranges::count(files, line->file) == 0) files.push_back(line->file);
-    }
-  }
-  return files;
 }
 
 void WorkerConnection::explainSleep() {

@@ -61,7 +61,6 @@ class WorkerConnection : public Connection {
   void watchStall(const std::vector<double>& report);
   std::vector<std::string> stalledLoops() const;
   SolutionFault endInLoop(SolutionFault::Kind kind, const std::string& what);
-  std::vector<std::string> startingFiles() const;
   [[noreturn]] void explainSleep();
   [[noreturn]] void explainEnding();
 

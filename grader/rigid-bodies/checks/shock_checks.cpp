@@ -142,6 +142,7 @@ SHOCK_CHECK("stacking.shock.dead") {
   const double speed = random.between(2, 3);
   REQUIRE(atRest(shock(column({speed}, 1, e)), 0).suspect("shock-bounces", e * speed));
   REQUIRE(atRest(shock(column({0, speed}, 0.02, e)), 1).suspect("shock-bounces", e * speed));
+  requireBodiesRestored();
   // Plain sweeps cannot stop a heavy ball, so this bounce would be the shock pass's own. Not being
   // stopped at all is another check's business.
   const double rebound = shock(column({0, speed}, 1e4, e))[1].velocity.y();
