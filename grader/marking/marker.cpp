@@ -123,6 +123,10 @@ std::vector<std::string> notesOnCode(const Solution& solution, const Build& buil
   return notes;
 }
 
+std::string takingFirst(const RivalFile& rival) {
+  return "with " + printable(rival.file) + " taken first";
+}
+
 SubmissionStatus statusOf(const Result& result) {
   const auto any = [&](auto test) {
     return std::any_of(result.checks.begin(), result.checks.end(), test);
@@ -198,7 +202,9 @@ Result Marker::mark(const Solution& solution, const Build& build, const MarkingO
                     Progress& progress) const {
   Result result = markOneReading(solution, build, {}, options, progress);
   if (result.status != SubmissionStatus::GraderFault && !options.inProcess) {
-    result.readings = otherReadings(solution, build, result, options, progress);
+    for (Reading& reading : otherReadings(solution, build, result, options, progress)) {
+      result.readings.push_back(std::move(reading));
+    }
   }
   return result;
 }
@@ -229,7 +235,7 @@ std::vector<Reading> Marker::otherReadings(const Solution& solution, const Build
   };
   for (const Solution& rival : solution.rivals) add({rival.label, rival.isBackup}, rival, {});
   for (const RivalFile& rival : build.rivals) {
-    add({"with " + printable(rival.file) + " taken first", rival.isBackup}, solution, {rival.file});
+    add({takingFirst(rival), rival.isBackup}, solution, {rival.file});
   }
   return readings;
 }
@@ -271,6 +277,10 @@ Result Marker::markOneReading(const Solution& solution, const Build& build, Buil
   }
   for (const CompileError& error : marked.errors) {
     if (!unfit.contains(error.file)) result.compileErrors.push_back(error.message);
+  }
+  for (const RivalFile& rival : marked.rivals) {
+    if (!unfit.contains(rival.file)) continue;
+    result.readings.push_back({.label = takingFirst(rival), .tried = false});
   }
   result.notes = solution.notes;
   result.codeNotes = notesOnCode(solution, marked, variant);
