@@ -29,19 +29,21 @@ void findLostHooks(CompileError& error, const std::string& source, const Assignm
 }
 
 std::string withHooksAsStubs(std::string source, const Assignment& assignment) {
-  const std::vector<FunctionText> functions = functionsIn(source);
-  for (auto function = functions.rbegin(); function != functions.rend(); ++function) {
-    const auto hook = std::ranges::find(assignment.hooks, function->name, &Hook::name);
+  std::vector<FunctionText> functions = functionsIn(source);
+  std::ranges::reverse(functions);  // so that a change moves none that is still to come
+  for (const FunctionText& function : functions) {
+    const auto hook = std::ranges::find(assignment.hooks, function.name, &Hook::name);
     if (hook == assignment.hooks.end() || !holdsStub(hook->fallback)) continue;
-    const std::size_t size = function->end - function->start;
-    const auto lines = std::ranges::count(source.substr(function->start, size), '\n');
-    source.replace(function->start, size,
+    const std::size_t size = function.end - function.start;
+    const auto lines = std::ranges::count(source.substr(function.start, size), '\n');
+    source.replace(function.start, size,
                    hook->fallback + std::string(static_cast<std::size_t>(lines), '\n'));
   }
   return source;
 }
 
-std::vector<CompileError> misdeclaredHooks(const Definitions& definitions, const HookSymbols& hooks) {
+std::vector<CompileError> misdeclaredHooks(const Definitions& definitions,
+                                           const HookSymbols& hooks) {
   std::vector<CompileError> errors;
   for (const CompiledFile& unit : definitions.units) {
     for (const auto& [symbol, definition] : unit.symbols.defined) {
@@ -49,7 +51,9 @@ std::vector<CompileError> misdeclaredHooks(const Definitions& definitions, const
         const std::string name = nameInSource(hook);
         const std::string own = qualifiedName(symbol);
         const CompiledFile* supplier = definitions.supplierOf(hook);
-        if ((own != name && own != qualifiedName(hook)) || (supplier != nullptr && !hooks.isStub(*supplier, hook))) continue;
+        if ((own != name && own != qualifiedName(hook)) ||
+            (supplier != nullptr && !hooks.isStub(*supplier, hook)))
+          continue;
         errors.push_back(
             {unit.file,
              fmt::format("In {}, {} is never called by the framework. Give it the very signature "

@@ -35,7 +35,7 @@ bool continues(const std::vector<SourceLine>& deeper, const std::vector<SourceLi
 }  // namespace
 
 Places HangWatch::loopsAround(const std::vector<std::vector<SourceLine>>& samples) const {
-  std::map<std::string, std::vector<LoopText>> loopsByFile;
+  std::map<std::string, std::vector<LoopText>> loopsByFile;  // the inner before the outer
   std::vector<Places> loops;
   std::vector<Places> lines;
   for (const std::vector<SourceLine>& sample : samples) {
@@ -48,13 +48,15 @@ Places HangWatch::loopsAround(const std::vector<std::vector<SourceLine>>& sample
     for (const SourceLine& line : sample) {
       if (line.number == 0 || !sources_.contains(line.file)) continue;
       lines.back().push_back(line.text());
-      if (!loopsByFile.contains(line.file))
-        loopsByFile[line.file] = loopsIn(sources_.at(line.file));
-      const std::vector<LoopText>& all = loopsByFile[line.file];
-      for (auto loop = all.rbegin(); loop != all.rend(); ++loop) {
-        const bool isAround = loop->firstLine <= line.number && line.number <= loop->lastLine;
-        if (isAround && !loop->overRange)
-          loops.back().push_back(SourceLine{line.file, loop->firstLine}.text());
+      const auto [entry, isNew] = loopsByFile.try_emplace(line.file);
+      if (isNew) {
+        entry->second = loopsIn(sources_.at(line.file));
+        std::ranges::reverse(entry->second);
+      }
+      for (const LoopText& loop : entry->second) {
+        const bool isAround = loop.firstLine <= line.number && line.number <= loop.lastLine;
+        if (!isAround || loop.overRange) continue;
+        loops.back().push_back(SourceLine{line.file, loop.firstLine}.text());
       }
     }
   }
@@ -77,7 +79,8 @@ std::optional<HangWatch::Hang> HangWatch::recall(const Places& loops) const {
   for (const std::string& loop : loops) {
     if (!hangs_.contains(loop)) continue;
     Hang hang = hangs_.at(loop);
-    std::erase_if(hang.loops, [&](const auto& each) { return std::ranges::count(loops, each) == 0; });
+    std::erase_if(hang.loops,
+                  [&](const auto& each) { return std::ranges::count(loops, each) == 0; });
     return hang;
   }
   return {};

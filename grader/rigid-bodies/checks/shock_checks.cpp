@@ -151,9 +151,9 @@ SHOCK_CHECK("stacking.shock.dead") {
 
   requireFriction(column({speed}, 1, 0));
   // Likewise this friction. Plain sweeps would end the slip by rolling the light ball, so that one
-  // is given the heavy one's inertia.
+  // is given far more inertia than the heavy one has.
   Pile pile = column({0, speed}, 1e4, 0);
-  pile.bodies[1].inertia = pile.bodies[2].inertia;
+  pile.bodies[1].inertia = 100 * pile.bodies[2].inertia;
   requireFriction(pile);
 }
 

@@ -73,7 +73,9 @@ TEST_P(EachAssignment, HooksThatDoNothingEarnNothing) {
 // `tumble calibrate --assignment NAME` marks the whole set.
 TEST_P(EachAssignment, ValidSolutionsGetFullMarksAndASampleOfMistakesIsCaught) {
   const Finished finished = command({"calibrate", "--sample", "8", "--seeds", "3", "--jobs", "1"});
-  EXPECT_THAT(finished, endsWith(0, "9 of 9 (100.0%)"));
+  EXPECT_THAT(finished, endsWith(0, "in their own task                   8 of 8 "));
+  EXPECT_THAT(finished.output,
+              ::testing::ContainsRegex("over all seeds +[1-9][0-9]+ of [0-9]+ .100"));
   EXPECT_THAT(finished.output, ::testing::Not(HasSubstr(" is called ")));
 }
 
