@@ -172,7 +172,7 @@ fs::path Builder::withStandIns(const Build& build, const std::vector<std::string
     const bool isLost = std::ranges::any_of(losses, [&](const CompileError& error) {
       if (error.isWritten.contains(name)) return error.isWritten.at(name);
       return !isSpare && plainName(error.file) == file &&
- std::ranges::count(build.errors, error.file, &CompileError::file) > 0;
+             std::ranges::count(build.errors, error.file, &CompileError::file) > 0;
     });
     if (std::ranges::count(files, file) > 0 && (worked || isLost)) {
       standIns.replaced.insert(hook);

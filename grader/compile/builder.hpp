@@ -55,7 +55,7 @@ class Builder {
   std::vector<CompiledFile> compileAll(const Solution& solution, int jobs, Progress& progress,
                                        Build& build) const;
   void addHelpersOf(const std::vector<CompileError>& broken, Solution solution,
-                               std::vector<CompiledFile>& units) const;
+                    std::vector<CompiledFile>& units) const;
   void yieldToBrokenFiles(Build& build, const std::string& favourite) const;
   bool hasWork(const Build& build, const std::string& hook) const;
   const Build& reference() const;

@@ -140,7 +140,9 @@ class Gatherer {
       // In angle brackets, a header of the system's comes first.
       const fs::path forwarder = lastIncludeFolder / fs::path(systemName(name));
       wanted_.push_back(*own);
-      sources[forwarder] = fmt::format("#include \"{}\"\n", fs::path(*own).lexically_proximate(forwarder.parent_path()).string());
+      sources[forwarder] =
+          fmt::format("#include \"{}\"\n",
+                      fs::path(*own).lexically_proximate(forwarder.parent_path()).string());
       return {};
     }
     if (lowerCase(fs::path(*own).filename()) != lowerCase(fs::path(withSlashes(name)).filename())) {

@@ -19,13 +19,15 @@ struct CompileError {
   std::map<std::string, bool> isWritten{};
 };
 
-/// Fills in which hooks the file holds. Of one that does not compile there is only the text to go by.
+/// Fills in which hooks the file holds. Of one that does not compile there is only the text to go
+/// by.
 void findLostHooks(CompileError& error, const std::string& source, const Assignment& assignment);
 
 /// The source with each hook made a stub again. If the slip was in a hook, its helpers now compile.
 std::string withHooksAsStubs(std::string source, const Assignment& assignment);
 
 /// Each function that has the name of a hook that is missing, but another signature or namespace.
-std::vector<CompileError> misdeclaredHooks(const Definitions& definitions, const HookSymbols& hooks);
+std::vector<CompileError> misdeclaredHooks(const Definitions& definitions,
+                                           const HookSymbols& hooks);
 
 }  // namespace tumble

@@ -80,9 +80,8 @@ Attempt attemptCheck(const Assignment& assignment, const std::string& id, std::u
     attempt.status = statusAfter(fault);
     attempt.stubs = fault.stubs;
     attempt.atStart = fault.atStart;
-    attempt.message = fault.stubs.empty() && !fault.atStart
-                          ? trial.given + "\n" + fault.what()
-                          : fault.what();
+    attempt.message =
+        fault.stubs.empty() && !fault.atStart ? trial.given + "\n" + fault.what() : fault.what();
     trial.strain = INFINITY;
   } catch (const std::exception& error) {
     attempt.status = CheckStatus::GraderFault;

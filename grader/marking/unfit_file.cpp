@@ -29,7 +29,8 @@ UnfitFile findUnfitFile(const Marker& marker, const Solution& solution, const Bu
   std::vector<std::string> files;
   files.reserve(build.units.size());
   for (const CompiledFile& unit : build.units) files.push_back(unit.file);
-  std::ranges::stable_sort(files, {}, [&](const auto& file) { return build.helpers.at(file).empty(); });
+  std::ranges::stable_sort(files, {},
+                           [&](const auto& file) { return build.helpers.at(file).empty(); });
   const auto faultWithout = [&](std::size_t count) {
     BuildVariant without = variant;
     for (std::size_t i = 0; i < count; ++i) without.unfit.push_back({files[i], ""});
@@ -41,7 +42,8 @@ UnfitFile findUnfitFile(const Marker& marker, const Solution& solution, const Bu
 
   // It fails without the first `failing` files, and starts without the first `starting`.
   std::optional<SolutionFault> fault = faultAtStart(marker, build);
-  if (!fault || files.empty()) throw MachineFault("the solution starts at some times, but not at others");
+  if (!fault || files.empty())
+    throw MachineFault("the solution starts at some times, but not at others");
   std::size_t failing = 0;
   for (std::size_t starting = files.size(); starting - failing > 1;) {
     const std::size_t middle = (failing + starting) / 2;
@@ -49,9 +51,10 @@ UnfitFile findUnfitFile(const Marker& marker, const Solution& solution, const Bu
     (found ? failing : starting) = middle;
     if (found) fault = found;
   }
-  return {{files[failing], fmt::format("{} was left out. In making its global variables, it {}",
-                                       printable(files[failing]), fault->what())},
-          fault->kind == SolutionFault::Kind::TimedOut ? CheckStatus::TimedOut : CheckStatus::Crashed};
+  return {
+      {files[failing], fmt::format("{} was left out. In making its global variables, it {}",
+                                   printable(files[failing]), fault->what())},
+      fault->kind == SolutionFault::Kind::TimedOut ? CheckStatus::TimedOut : CheckStatus::Crashed};
 }
 
 }  // namespace tumble

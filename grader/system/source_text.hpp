@@ -16,7 +16,7 @@ std::size_t findWord(std::string_view code, std::string_view word, std::size_t f
 
 struct FunctionText {
   std::string name;
-  std::string body;  ///< between its braces, without white space
+  std::string body;   ///< between its braces, without white space
   std::size_t start;  ///< of that in the source
   std::size_t end;
 };

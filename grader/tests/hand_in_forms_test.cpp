@@ -107,13 +107,15 @@ TEST(HandInForms, AFileThatWasLeftOutButDoesBetterHoldsTheScore) {
 
 TEST(HandInForms, SoDoesABackupThatIsMarkedForAFileThatDoesNotCompile) {
   const std::string right = referenceWith().files.at("shape.cpp");
-  const Result result = markOfTree(referencePlus({{"shape.cpp", right + "oops"}, {"shape_old.cpp", right}}));
+  const Result result =
+      markOfTree(referencePlus({{"shape.cpp", right + "oops"}, {"shape_old.cpp", right}}));
   EXPECT_TRUE(result.provisional);
   EXPECT_THAT(join(result.notes, "\n"), HasSubstr("shape_old.cpp was used in its place"));
 }
 
 TEST(HandInForms, AScratchFileThatThrowsAtStartCostsNothing) {
-  EXPECT_THAT(notesOnFaultless(referencePlus({{"scratch.cpp", "#include <string>\nint n = std::stoi(\"\");"}})),
+  EXPECT_THAT(notesOnFaultless(
+                  referencePlus({{"scratch.cpp", "#include <string>\nint n = std::stoi(\"\");"}})),
               HasSubstr("scratch.cpp was left out"));
 }
 
@@ -171,7 +173,8 @@ TEST(HandInForms, HabitsFromWindowsAndAPlatformsRenamingCostANote) {
   tree["shape.cpp.txt"] =
       "#include \"pch.h\"\n#include <windows.h>\n#include \"util.hpp\"\n" + tree["shape.cpp"];
   tree.erase("shape.cpp");
-  std::string& impulse = tree["impulse.cpp"].insert(0, "#include <Mine.h>\n#include <math.h>\nMine mine;\n");
+  std::string& impulse =
+      tree["impulse.cpp"].insert(0, "#include <Mine.h>\n#include <math.h>\nMine mine;\n");
   std::ranges::replace(impulse, '\n', '\r');
   tree["include/mine.h"] = "struct Mine {};\x1a";
   tree["include/math.h"] = "#error the system has one too";

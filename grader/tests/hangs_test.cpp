@@ -59,7 +59,9 @@ TEST(Hangs, ALoopOrCrashAtStartCostsOnlyItsFile) {
     EXPECT_THAT(lossesIn(result), Each(StartsWith("base.")));
     EXPECT_EQ(partIn(result, "base"), 51);
     EXPECT_EQ(checkIn(result, "base.inertia.box").status, status);
-    EXPECT_THAT(checkIn(result, "base.inertia.box").message, HasSubstr(status == CheckStatus::TimedOut ? "shape.cpp:1" : "shape.cpp was left out"));
+    EXPECT_THAT(
+        checkIn(result, "base.inertia.box").message,
+        HasSubstr(status == CheckStatus::TimedOut ? "shape.cpp:1" : "shape.cpp was left out"));
   }
 }
 

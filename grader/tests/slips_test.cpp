@@ -63,9 +63,11 @@ TEST(Slips, BesideAHelperThatAnotherPartUses) {
 }
 
 TEST(Slips, InASignature) {
-  const Solution solution = referenceWith({{"points.cpp", "const Vec3& bodyPoint", "Vec3 bodyPoint"}});
+  const Solution solution =
+      referenceWith({{"points.cpp", "const Vec3& bodyPoint", "Vec3 bodyPoint"}});
   EXPECT_EQ(chargeFor(solution, {"base.points"}), 3);
-  EXPECT_THAT(markOf(solution, {.only = "base.points.to-world"}).checks.at(0).message, HasSubstr("signature"));
+  EXPECT_THAT(markOf(solution, {.only = "base.points.to-world"}).checks.at(0).message,
+              HasSubstr("signature"));
 }
 
 TEST(Slips, AStandInNeverCallsTheStudentsStub) {
