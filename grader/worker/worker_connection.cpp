@@ -286,9 +286,13 @@ void WorkerConnection::explainEnding() {
   endWorker();
   const Ending ending = process_->end();
   const int limit = setup_.limits.cpuSeconds;
-  // The kernel counts time for its limit in coarser steps than it reports it.
-  if ((ending.signal == SIGXCPU || ending.signal == SIGKILL) && ending.cpuSeconds >= 0.9 * limit) {
-    if (stall_.seconds >= 0.5 * limit) throw endInLoop(FaultKind::TimedOut, "used up its CPU time");
+  // For its limit the kernel counts ticks, which on a busy machine run well ahead of the exact time
+  // that it reports. A SIGKILL comes from the limit only a second later.
+  const bool usedUp = (ending.signal == SIGXCPU && ending.cpuSeconds >= 0.25 * limit) ||
+                      (ending.signal == SIGKILL && ending.cpuSeconds >= limit);
+  if (usedUp) {
+    const bool inOneStall = stall_.seconds >= 0.5 * ending.cpuSeconds;
+    if (inOneStall) throw endInLoop(FaultKind::TimedOut, "used up its CPU time");
     throw SolutionFault(FaultKind::TimedOut, fmt::format("used up its {} s of CPU time", limit));
   }
   if (ending.signal != 0 && !isCrashSignal(ending.signal)) {
