@@ -47,13 +47,13 @@ std::vector<CompileError> misdeclaredHooks(const Definitions& definitions,
   std::vector<CompileError> errors;
   for (const CompiledFile& unit : definitions.units) {
     for (const auto& [symbol, definition] : unit.symbols.defined) {
-      for (const std::string& hook : definition.isWeak ? std::set<std::string>() : hooks.symbols) {
+      if (definition.isWeak) continue;
+      const std::string own = qualifiedName(symbol);
+      for (const std::string& hook : hooks.symbols) {
         const std::string name = nameInSource(hook);
-        const std::string own = qualifiedName(symbol);
+        if (own != name && own != qualifiedName(hook)) continue;
         const CompiledFile* supplier = definitions.supplierOf(hook);
-        if ((own != name && own != qualifiedName(hook)) ||
-            (supplier != nullptr && !hooks.isStub(*supplier, hook)))
-          continue;
+        if (supplier != nullptr && !hooks.isStub(*supplier, hook)) continue;
         errors.push_back(
             {unit.file,
              fmt::format("In {}, {} is never called by the framework. Give it the very signature "

@@ -63,10 +63,9 @@ std::string placeOf(const Task& task, const Solution& solution, const Build& bui
     if (plainName(path) == task.file && (file.empty() || path.size() < file.size())) file = path;
   }
   for (const auto& [symbol, path] : build.hooks) {
+    if (std::ranges::count(build.units, file, &CompiledFile::file) > 0) break;
     const auto hook = std::ranges::find(assignment.hooks, nameInSource(symbol), &Hook::name);
-    const bool moved = hook != assignment.hooks.end() && hook->file == task.file && path != file;
-    const bool ownIsUsed = std::ranges::count(build.units, file, &CompiledFile::file) > 0;
-    if (moved && !ownIsUsed) file = path;
+    if (hook != assignment.hooks.end() && hook->file == task.file) file = path;
   }
   std::string section = "handout section " + task.section;
   if (file.empty()) return section;
