@@ -9,7 +9,6 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(NOT CMAKE_BUILD_TYPE)
   # Optimised enough for Eigen, quick to build, and with assertions on.
   add_compile_options(-O1)
@@ -22,7 +21,6 @@ find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 
 enable_testing()
-include(GoogleTest)
 include(cmake/targets.cmake)
 # Only a student's kit has this file.
 include(cmake/kit.cmake OPTIONAL)
@@ -41,6 +39,9 @@ endif()
 
 add_subdirectory(base)
 add_subdirectory(grader)
+if(BUILD_TESTING)
+  include(cmake/tests.cmake)
+endif()
 
 # The targets `student` and `reference` are the default assignment's; the others end in -NAME.
 foreach(assignment ${TUMBLE_ASSIGNMENTS})

@@ -1,47 +1,54 @@
 # What every target of this project has in common.
 
 function(tumble_configure target)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cmake/forwarding)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off
                                            $<$<BOOL:${TUMBLE_WERROR}>:-Werror>)
 endfunction()
 
-# tumble_library(NAME SOURCES file... [USES target...])
+# tumble_library(NAME SOURCES file... [USES target...]). Whatever uses it gets all of its code, since
+# commands and checks register themselves, and checks call into the program that loads them.
 function(tumble_library name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
-  add_library(${name} STATIC ${ARG_SOURCES})
-  target_link_libraries(${name} PUBLIC ${ARG_USES})
-  tumble_configure(${name})
-endfunction()
-
-# tumble_test(NAME SOURCES file... [USES target...]): one GoogleTest program, a CTest test per case.
-function(tumble_test name)
-  if(NOT BUILD_TESTING)
-    return()
-  endif()
-  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
-  add_executable(${name} ${ARG_SOURCES})
-  target_link_libraries(${name} PRIVATE ${ARG_USES} GTest::gmock GTest::gtest_main)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  tumble_configure(${name})
-  # A test spends its time in what it calls, and GoogleTest's templates are slow to optimise.
-  target_compile_options(${name} PRIVATE -O0)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES ENVIRONMENT TUMBLE_CACHE=${PROJECT_BINARY_DIR}/cache TIMEOUT 900)
-endfunction()
-
-# tumble_feature(NAME SOURCES file... [USES target...]): code that registers itself as the program
-# starts, such as a command or an assignment's checks. It goes into `tumble` whole.
-function(tumble_feature name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
   add_library(${name} OBJECT ${ARG_SOURCES})
   target_link_libraries(${name} PUBLIC ${ARG_USES})
+  target_sources(${name} INTERFACE $<TARGET_OBJECTS:${name}>)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   tumble_configure(${name})
-  target_link_libraries(tumble PRIVATE ${name})
 endfunction()
 
+# tumble_layer(NAME FOLDERS folder... [USES target...]): a library of all the sources in those
+# folders. A student's kit has only some of them. A unity build compiles each folder as one unit.
+function(tumble_layer name)
+  cmake_parse_arguments(ARG "" "" "FOLDERS;USES" ${ARGN})
+  tumble_library(${name} USES ${ARG_USES})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(folder ${ARG_FOLDERS})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${name} PRIVATE ${sources})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# tumble_program(NAME FOLDER SOURCES file... [USES target...]): a program in that part of the build.
+function(tumble_program name folder)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE ${ARG_USES})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder}
+                                           ENABLE_EXPORTS ON)
+  tumble_configure(${name})
+endfunction()
+
+# What an assignment's own code may use. The program has the code, so these give only the headers.
+foreach(library tumble_input tumble_physics)
+  add_library(${library} INTERFACE)
+  target_link_libraries(${library} INTERFACE Eigen3::Eigen fmt::fmt)
+endforeach()
+
 # Code that is loaded with a solution. `tumble` compiles the solution's own files with the same
-# definitions; see grader/compile/toolchain.cpp.
+# definitions; see grader/engine/compile/toolchain.cpp.
 function(tumble_solution_side target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
   target_compile_definitions(${target} PRIVATE EIGEN_INITIALIZE_MATRICES_BY_NAN)
@@ -74,12 +81,19 @@ function(tumble_service assignment)
 endfunction()
 
 # tumble_checks(ASSIGNMENT SOURCES file... [USES target...]): the grader's side of an assignment,
-# which is these files and all in checks/ and hidden/.
+# which is these files and all in checks/ and hidden/. `tumble` loads it when it is needed.
 function(tumble_checks assignment)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  set(name ${assignment}-checks)
   file(GLOB checks CONFIGURE_DEPENDS checks/*.cpp hidden/*.cpp)
-  tumble_feature(${assignment}-checks SOURCES ${ARG_SOURCES} ${checks} USES tumble_marking ${ARG_USES})
-  add_dependencies(tumble ${assignment}-service)
+  add_library(${name} SHARED ${ARG_SOURCES} ${checks})
+  target_link_libraries(${name} PRIVATE tumble_input ${ARG_USES})
+  target_include_directories(${name} SYSTEM PRIVATE
+                             $<TARGET_PROPERTY:GTest::gtest,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_link_options(${name} PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${TUMBLE_LIBRARY_FOLDER} SUFFIX .so)
+  tumble_configure(${name})
+  add_dependencies(${name} ${assignment}-service)
 
   # `tumble calibrate` compiles these itself. As targets they are here for scripts/lint.
   if(TUMBLE_LINT)

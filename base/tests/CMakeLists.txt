@@ -1,4 +1,1 @@
-tumble_test(base_test
-  SOURCES broad_phase_test.cpp draw_test.cpp packet_test.cpp scene_file_test.cpp shape_test.cpp
-          stash_test.cpp ../rigid-bodies/broad_phase.cpp
-  USES rigid-bodies-scene)
+tumble_tests(base_test SOURCES ../rigid-bodies/broad_phase.cpp USES tumble_base rigid-bodies-scene)

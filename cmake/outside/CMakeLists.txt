@@ -1,12 +1,11 @@
 # Builds an assignment that lives outside Tumble: the library that its solutions are linked with, and
-# its checks as a module that `tumble` loads. grader/assignment/assignment_code.cpp runs this.
+# its checks as a module that `tumble` loads. grader/engine/assignment/assignment_code.cpp runs this.
 # The assignment's own CMakeLists.txt files are the same as those of one inside.
 cmake_minimum_required(VERSION 3.22)
 project(TumbleOutside LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # As in a kit, so that what builds here builds there.
 set(CMAKE_UNITY_BUILD ON)
@@ -14,22 +13,12 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
 
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
-find_path(GTEST_FOLDER gtest/gtest.h REQUIRED)
+find_package(GTest REQUIRED)
 
 cmake_path(SET PROJECT_SOURCE_DIR NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../..)
 set(TUMBLE_LIBRARY_FOLDER ${PROJECT_BINARY_DIR})
 include(../targets.cmake)
 include_directories(${ASSIGNMENT_FOLDER})
 tumble_service_core()
-
-# The program has the code of these, so only their headers are needed.
-foreach(library tumble_input tumble_physics tumble_marking)
-  add_library(${library} INTERFACE)
-  target_link_libraries(${library} INTERFACE Eigen3::Eigen fmt::fmt)
-  target_include_directories(${library} SYSTEM INTERFACE ${GTEST_FOLDER})
-endforeach()
-
-add_library(tumble MODULE)
-set_target_properties(tumble PROPERTIES PREFIX "" OUTPUT_NAME checks SUFFIX .so)
 add_subdirectory(${ASSIGNMENT_FOLDER}/base/${ASSIGNMENT} base)
 add_subdirectory(${ASSIGNMENT_FOLDER}/grader/${ASSIGNMENT} grader)

@@ -1,20 +1,17 @@
-tumble_feature(new-command SOURCES new_command.cpp USES tumble_arguments)
-
-# The checks of an outside assignment are loaded into the program, and may call anything in these.
-set_target_properties(tumble PROPERTIES ENABLE_EXPORTS ON)
-foreach(library tumble_input tumble_physics tumble_assignment tumble_marking)
-  target_sources(tumble PRIVATE $<TARGET_OBJECTS:${library}>)
-endforeach()
+# A grading platform's image makes no kits, so it need not have cmark. Without tinygltf, as on a Mac,
+# the other two formats are still exported.
+pkg_check_modules(CMARK QUIET IMPORTED_TARGET GLOBAL libcmark-gfm)
+pkg_check_modules(TINYGLTF QUIET IMPORTED_TARGET GLOBAL tinygltf)
+if(CMARK_FOUND)
+  set(kit kit)
+endif()
+tumble_layer(tumble_authoring FOLDERS calibration exports ${kit}
+  USES tumble_classroom $<TARGET_NAME_IF_EXISTS:PkgConfig::CMARK> $<TARGET_NAME_IF_EXISTS:PkgConfig::TINYGLTF>)
+target_compile_definitions(tumble_authoring PRIVATE $<$<BOOL:${TINYGLTF_FOUND}>:TUMBLE_HAS_TINYGLTF>)
 
 if(TUMBLE_LINT)
   include_directories(skeleton)
   add_subdirectory(skeleton/base/skeleton)
   add_subdirectory(skeleton/grader/skeleton)
   tumble_solution(reference-skeleton skeleton/reference/skeleton skeleton)
-endif()
-
-if(BUILD_TESTING)
-  tumble_test(authoring_test SOURCES authoring_test.cpp USES tumble_system)
-  target_compile_definitions(authoring_test PRIVATE TUMBLE_PROGRAM="$<TARGET_FILE:tumble>")
-  add_dependencies(authoring_test tumble)
 endif()

@@ -1,23 +1,9 @@
-tumble_library(tumble_arguments SOURCES arguments.cpp USES tumble_submission)
-
-tumble_feature(student-commands
-  SOURCES check_command.cpp export_command.cpp live_scene.cpp render_command.cpp
-          simulate_command.cpp view_command.cpp
-  USES tumble_arguments tumble_course tumble_export tumble_pages tumble_terminal tumble_video)
-
-tumble_feature(kit-commands SOURCES doctor_command.cpp pack_command.cpp
-               USES tumble_arguments tumble_kit tumble_terminal)
-
-if(TARGET tumble_starter)
-  tumble_feature(starter-command SOURCES starter_command.cpp
-                 USES tumble_arguments tumble_course tumble_starter)
+tumble_layer(tumble_commands FOLDERS . instructor USES tumble_authoring)
+if(NOT CMARK_FOUND)
+  set_source_files_properties(instructor/starter_command.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
-if(TARGET tumble_calibration)
-  tumble_feature(calibrate-command SOURCES calibrate_command.cpp
-                 USES tumble_arguments tumble_calibration tumble_course)
-endif()
-
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/instructor/CMakeLists.txt)
-  add_subdirectory(instructor)
-endif()
+find_package(CLI11 REQUIRED)
+tumble_program(tumble bin SOURCES program/main.cpp USES tumble_commands CLI11::CLI11)
+# Parsing a command line needs no speed, and CLI11 is slow to optimise.
+target_compile_options(tumble PRIVATE -O0)

@@ -7,12 +7,12 @@
 #include <cstdlib>
 
 #include "base/input/input_error.hpp"
-#include "grader/submission/contents.hpp"
+#include "grader/classroom/submissions/contents.hpp"
+#include "grader/engine/worker/confinement.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
-#include "grader/worker/confinement.hpp"
 
 namespace tumble {
 namespace {

@@ -5,10 +5,10 @@
 #include <string>
 
 #include "base/input/toml_table.hpp"
-#include "grader/assignment/playback.hpp"
+#include "grader/classroom/course/course.hpp"
 #include "grader/cli/command.hpp"
-#include "grader/compile/builder.hpp"
-#include "grader/course/course.hpp"
+#include "grader/engine/compile/builder.hpp"
+#include "grader/engine/scenes/playback.hpp"
 
 namespace tumble {
 

@@ -4,17 +4,17 @@
 #include <thread>
 
 #include "base/input/input_error.hpp"
+#include "grader/classroom/course/course.hpp"
+#include "grader/classroom/reports/student_page.hpp"
 #include "grader/cli/arguments.hpp"
-#include "grader/course/course.hpp"
-#include "grader/marking/marker.hpp"
-#include "grader/marking/readings.hpp"
-#include "grader/marking/result_json.hpp"
-#include "grader/report/student_page.hpp"
-#include "grader/report/terminal.hpp"
+#include "grader/cli/terminal.hpp"
+#include "grader/engine/marks/marker.hpp"
+#include "grader/engine/marks/readings.hpp"
+#include "grader/engine/marks/result_json.hpp"
+#include "grader/engine/videos/videos.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
-#include "grader/video/videos.hpp"
 
 namespace tumble {
 namespace {

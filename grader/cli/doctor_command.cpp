@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "grader/cli/command.hpp"
-#include "grader/kit/needs.hpp"
+#include "grader/cli/needs.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {

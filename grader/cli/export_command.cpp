@@ -3,11 +3,11 @@
 #include <map>
 
 #include "base/input/input_error.hpp"
+#include "grader/authoring/exports/formats.hpp"
 #include "grader/cli/arguments.hpp"
-#include "grader/export/formats.hpp"
+#include "grader/engine/worker/local_connection.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
-#include "grader/worker/local_connection.hpp"
 
 namespace tumble {
 namespace {

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "grader/cli/arguments.hpp"
+#include "grader/engine/worker/local_connection.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
-#include "grader/worker/local_connection.hpp"
 
 namespace tumble {
 namespace {

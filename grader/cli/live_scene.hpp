@@ -8,9 +8,9 @@
 #include <set>
 #include <thread>
 
-#include "base/graphics/viewer.hpp"
-#include "grader/compile/builder.hpp"
-#include "grader/marking/exhibit.hpp"
+#include "base/graphics/window/viewer.hpp"
+#include "grader/engine/checks/exhibit.hpp"
+#include "grader/engine/compile/builder.hpp"
 
 namespace tumble {
 

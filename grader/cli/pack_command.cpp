@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "base/input/input_error.hpp"
+#include "grader/classroom/submissions/file_names.hpp"
+#include "grader/classroom/submissions/hand_in.hpp"
 #include "grader/cli/arguments.hpp"
-#include "grader/kit/hand_in.hpp"
-#include "grader/marking/readings.hpp"
-#include "grader/report/terminal.hpp"
-#include "grader/submission/file_names.hpp"
+#include "grader/cli/terminal.hpp"
+#include "grader/engine/marks/readings.hpp"
+#include "grader/engine/videos/videos.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
-#include "grader/video/videos.hpp"
 
 namespace tumble {
 namespace {

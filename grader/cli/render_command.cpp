@@ -4,10 +4,10 @@
 
 #include "base/input/input_error.hpp"
 #include "grader/cli/arguments.hpp"
+#include "grader/engine/videos/videos.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
-#include "grader/video/videos.hpp"
 
 namespace tumble {
 namespace {

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "grader/cli/arguments.hpp"
+#include "grader/engine/worker/local_connection.hpp"
 #include "grader/system/files.hpp"
-#include "grader/worker/local_connection.hpp"
 
 namespace tumble {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/input/input_error.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/live_scene.hpp"
-#include "grader/marking/marker.hpp"
+#include "grader/engine/marks/marker.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
 

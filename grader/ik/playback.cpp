@@ -2,7 +2,7 @@
 
 #include "base/ik/scene/scene_file.hpp"
 #include "base/physics/figures.hpp"
-#include "grader/assignment/scene_playback.hpp"
+#include "grader/engine/scenes/scene_playback.hpp"
 
 namespace tumble::ik {
 namespace {

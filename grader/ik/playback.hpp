@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/ik/scene/scene.hpp"
-#include "grader/assignment/playback.hpp"
+#include "grader/engine/scenes/playback.hpp"
 
 namespace tumble::ik {
 

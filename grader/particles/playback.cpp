@@ -6,7 +6,7 @@
 
 #include "base/particles/scene/scene_file.hpp"
 #include "base/physics/figures.hpp"
-#include "grader/assignment/scene_playback.hpp"
+#include "grader/engine/scenes/scene_playback.hpp"
 
 namespace tumble::particles {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/physics/figures.hpp"
 #include "base/ragdoll/scene/scene_file.hpp"
-#include "grader/assignment/scene_playback.hpp"
+#include "grader/engine/scenes/scene_playback.hpp"
 
 namespace tumble::ragdoll {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "base/rigid-bodies/scene/scene.hpp"
 #include "base/rigid-bodies/service/snapshot.hpp"
-#include "grader/assignment/scene_client.hpp"
+#include "grader/engine/scenes/scene_client.hpp"
 
 namespace tumble::rigid {
 

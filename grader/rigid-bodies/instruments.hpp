@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/rigid-bodies/scene/scene.hpp"
-#include "grader/assignment/scene_client.hpp"
+#include "grader/engine/scenes/scene_client.hpp"
 
 namespace tumble::rigid {
 

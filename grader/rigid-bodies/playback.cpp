@@ -5,7 +5,7 @@
 #include "base/physics/sketch.hpp"
 #include "base/rigid-bodies/scene/scene_file.hpp"
 #include "base/rigid-bodies/service/fields.hpp"
-#include "grader/assignment/scene_playback.hpp"
+#include "grader/engine/scenes/scene_playback.hpp"
 #include "grader/rigid-bodies/checks/mechanics.hpp"
 #include "grader/rigid-bodies/instruments.hpp"
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "base/rigid-bodies/scene/scene.hpp"
-#include "grader/assignment/playback.hpp"
+#include "grader/engine/scenes/playback.hpp"
 
 namespace tumble::rigid {
 

@@ -1,7 +1,5 @@
-tumble_library(tumble_system
-  SOURCES files.cpp hash.cpp installation.cpp parallel.cpp process.cpp progress.cpp
-          source_text.cpp text.cpp
-  USES fmt::fmt PkgConfig::LIBMD Threads::Threads)
+pkg_check_modules(LIBMD REQUIRED IMPORTED_TARGET libmd)
+tumble_layer(tumble_system FOLDERS . USES tumble_base PkgConfig::LIBMD Threads::Threads)
 
 get_target_property(eigen_folder Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
 set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS

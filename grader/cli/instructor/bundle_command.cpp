@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "grader/classroom/course/course.hpp"
+#include "grader/classroom/platforms/bundle.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/instructor/class_options.hpp"
-#include "grader/course/course.hpp"
-#include "grader/marking/catalogue.hpp"
-#include "grader/platforms/bundle.hpp"
+#include "grader/engine/checks/catalogue.hpp"
 
 namespace tumble {
 namespace {

@@ -3,10 +3,10 @@
 #include <map>
 
 #include "base/input/input_error.hpp"
+#include "grader/classroom/platforms/hosted_results.hpp"
+#include "grader/classroom/reports/junit.hpp"
 #include "grader/cli/command.hpp"
-#include "grader/marking/result_json.hpp"
-#include "grader/platforms/hosted_results.hpp"
-#include "grader/report/junit.hpp"
+#include "grader/engine/marks/result_json.hpp"
 #include "grader/system/files.hpp"
 
 namespace tumble {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/input/input_error.hpp"
+#include "grader/classroom/grading/class_run.hpp"
+#include "grader/classroom/platforms/class_files.hpp"
+#include "grader/classroom/submissions/file_names.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/instructor/class_options.hpp"
-#include "grader/grading/class_run.hpp"
-#include "grader/platforms/class_files.hpp"
-#include "grader/submission/file_names.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "grader/classroom/course/course.hpp"
 #include "grader/cli/arguments.hpp"
-#include "grader/course/course.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "grader/classroom/course/course.hpp"
+#include "grader/classroom/platforms/similarity.hpp"
+#include "grader/classroom/submissions/contents.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/instructor/class_options.hpp"
-#include "grader/course/course.hpp"
-#include "grader/platforms/similarity.hpp"
-#include "grader/submission/contents.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
 

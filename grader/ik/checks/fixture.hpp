@@ -2,8 +2,8 @@
 // first.
 #pragma once
 
+#include "grader/engine/checks/scene_check.hpp"
 #include "grader/ik/playback.hpp"
-#include "grader/marking/scene_check.hpp"
 
 namespace tumble::ik {
 

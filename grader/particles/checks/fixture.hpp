@@ -3,7 +3,7 @@
 
 #include <numbers>
 
-#include "grader/marking/scene_check.hpp"
+#include "grader/engine/checks/scene_check.hpp"
 #include "grader/particles/playback.hpp"
 
 namespace tumble::particles {

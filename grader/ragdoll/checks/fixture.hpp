@@ -1,7 +1,7 @@
 // What the checks of ragdolls share: lopsided inputs, and scenes with known motions.
 #pragma once
 
-#include "grader/marking/scene_check.hpp"
+#include "grader/engine/checks/scene_check.hpp"
 #include "grader/ragdoll/playback.hpp"
 
 namespace tumble::ragdoll {

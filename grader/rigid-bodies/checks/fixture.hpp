@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "grader/marking/check.hpp"
+#include "grader/engine/checks/check.hpp"
 #include "grader/rigid-bodies/checks/mechanics.hpp"
 
 namespace tumble::rigid {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "grader/marking/comparison.hpp"
+#include "grader/engine/checks/comparison.hpp"
 
 namespace tumble::rigid {
 

@@ -2,7 +2,7 @@
 
 #include "base/physics/figures.hpp"
 #include "base/skeleton/scene/scene_file.hpp"
-#include "grader/assignment/scene_playback.hpp"
+#include "grader/engine/scenes/scene_playback.hpp"
 
 namespace tumble::exercise {
 namespace {

@@ -1,7 +1,7 @@
 // What the checks share. They run in the grader's process, and only numbers reach them.
 #pragma once
 
-#include "grader/marking/scene_check.hpp"
+#include "grader/engine/checks/scene_check.hpp"
 #include "grader/skeleton/playback.hpp"
 
 namespace tumble::exercise {

@@ -1,0 +1,82 @@
+#include "base/graphics/passes/font.hpp"
+
+#include <fontconfig/fontconfig.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+
+namespace tumble::graphics {
+namespace {
+
+constexpr int atlasSize = 1024;
+
+}  // namespace
+
+std::string findFontFile() {
+  // Debian's place is tried first, as fontconfig is slow where it cannot keep its cache.
+  const char* const usual = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+  if (std::error_code ignored; std::filesystem::exists(usual, ignored)) return usual;
+
+  using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+  const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>("DejaVu Sans,sans-serif")),
+                       FcPatternDestroy);
+  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+  FcDefaultSubstitute(wanted.get());
+  FcResult result = FcResultNoMatch;
+  const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+  FcChar8* file = nullptr;
+  if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch) return {};
+  return reinterpret_cast<const char*>(file);
+}
+
+Font::Font() : atlas_(glm::ivec2(atlasSize), GL_R8, GL_RED) {
+  static const std::string file = findFontFile();
+  FT_Library library = nullptr;
+  if (FT_Init_FreeType(&library) == 0) library_.reset(library);
+  if (!library_ || FT_New_Face(library, file.c_str(), 0, &face_) != 0) {
+    throw std::runtime_error("cannot find a font: install DejaVu Sans (fonts-dejavu-core)");
+  }
+}
+
+const Glyph& Font::glyph(char32_t character, int size) {
+  const auto [entry, isNew] = glyphs_.try_emplace({character, size});
+  if (isNew) entry->second = rasterise(character, size);
+  return entry->second;
+}
+
+void Font::makeRoom() {
+  if (nextCorner_.y < atlasSize * 3 / 4) return;
+  glyphs_.clear();
+  nextCorner_ = {0, 0};
+  rowHeight_ = 0;
+}
+
+Glyph Font::rasterise(char32_t character, int size) {
+  FT_Set_Pixel_Sizes(face_, 0, static_cast<FT_UInt>(size));
+  if (FT_Load_Char(face_, character, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) !=
+      0) {
+    return {};
+  }
+  const FT_GlyphSlotRec& slot = *face_->glyph;
+  const glm::ivec2 extent(slot.bitmap.width, slot.bitmap.rows);
+  if (nextCorner_.x + extent.x > atlasSize) {
+    nextCorner_ = {0, nextCorner_.y + std::exchange(rowHeight_, 0)};
+  }
+  if (nextCorner_.y + extent.y > atlasSize) return {};
+
+  const glm::ivec2 corner = nextCorner_;
+  nextCorner_.x += extent.x;
+  rowHeight_ = std::max(rowHeight_, extent.y);
+  atlas_.bind();
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, extent.x, extent.y, GL_RED,
+                  GL_UNSIGNED_BYTE, slot.bitmap.buffer);
+  return {corner,
+          extent,
+          {slot.bitmap_left, -slot.bitmap_top},
+          static_cast<float>(slot.advance.x) / 64};
+}
+
+}  // namespace tumble::graphics

@@ -1,0 +1,52 @@
+// DejaVu Sans, drawn by FreeType into one texture, the atlas, as each letter is first needed.
+#pragma once
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+
+#include <glm/glm.hpp>
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "base/graphics/gl/canvas.hpp"
+
+namespace tumble::graphics {
+
+/// DejaVu Sans or, failing that, the most like it. Empty if there are no fonts.
+std::string findFontFile();
+
+/// All in pixels, with y down.
+struct Glyph {
+  glm::ivec2 atlasCorner{0};
+  glm::ivec2 size{0};
+  glm::ivec2 offset{0};  ///< from the pen, on the baseline, to the top left corner
+  float advance = 0;
+};
+
+class Font {
+ public:
+  /// Throws std::runtime_error if this machine has no font.
+  Font();
+
+  /// If the atlas is full, a new glyph is blank until `makeRoom` is called.
+  const Glyph& glyph(char32_t character, int size);
+
+  /// Empties the atlas if it is filling up, which spoils all the glyphs handed out so far.
+  void makeRoom();
+
+  const Texture& atlas() const { return atlas_; }
+
+ private:
+  Glyph rasterise(char32_t character, int size);
+
+  std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> library_{nullptr, FT_Done_FreeType};
+  FT_Face face_ = nullptr;  ///< owned by the library
+  Texture atlas_;
+  std::map<std::pair<char32_t, int>, Glyph> glyphs_;
+  glm::ivec2 nextCorner_{0};  ///< the atlas is filled in rows
+  int rowHeight_ = 0;
+};
+
+}  // namespace tumble::graphics

@@ -1,0 +1,96 @@
+#include "base/graphics/video/tween.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace tumble::graphics {
+namespace {
+
+glm::vec3 axisLengths(const glm::mat4x3& placed) {
+  return {glm::length(placed[0]), glm::length(placed[1]), glm::length(placed[2])};
+}
+
+glm::quat turnOfFigure(const glm::mat4x3& placed, glm::vec3 lengths) {
+  return glm::quat_cast(
+      glm::mat3(placed[0] / lengths.x, placed[1] / lengths.y, placed[2] / lengths.z));
+}
+
+void blendFigure(Figure& figure, const Figure& later, float share) {
+  const glm::mat4x3 from = glm::make_mat4x3(figure.worldFromFigure.data());
+  const glm::mat4x3 to = glm::make_mat4x3(later.worldFromFigure.data());
+  if (from == to) return;
+  glm::mat4x3 between = from + share * (to - from);
+  const bool isSolid = figure.kind == Figure::Kind::Box || figure.kind == Figure::Kind::Sphere;
+  // Mixing the axes of a turning solid would shrink it, so its turn is carried on instead.
+  if (isSolid && glm::determinant(glm::mat3(from)) > 0 && glm::determinant(glm::mat3(to)) > 0) {
+    const glm::quat start = turnOfFigure(from, axisLengths(from));
+    const glm::quat whole = turnOfFigure(to, axisLengths(to)) * glm::conjugate(start);
+    const glm::quat part = glm::slerp(glm::quat(1, 0, 0, 0), glm::normalize(whole), share);
+    for (int i = 0; i < 3; ++i) between[i] = part * from[i];
+  }
+  std::memcpy(figure.worldFromFigure.data(), glm::value_ptr(between),
+              sizeof figure.worldFromFigure);
+}
+
+void blendSurface(Surface& surface, const Surface& later, float share) {
+  if (surface.vertices.size() != later.vertices.size()) return;
+  for (std::size_t i = 0; i < surface.vertices.size(); ++i) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      surface.vertices[i][axis] =
+          std::lerp(surface.vertices[i][axis], later.vertices[i][axis], share);
+    }
+  }
+}
+
+}  // namespace
+
+Picture blend(const Picture& earlier, const Picture& later, float share) {
+  Picture picture = earlier;
+  // What a solution draws comes and goes. If it has, only the bodies are sure to match.
+  const bool allMatch = earlier.figures.size() == later.figures.size();
+  for (std::size_t i = 0; i < std::min(earlier.figures.size(), later.figures.size()); ++i) {
+    Figure& figure = picture.figures[i];
+    const bool matches = allMatch || figure.style == Figure::Style::Patterned;
+    if (matches && figure.kind == later.figures[i].kind) {
+      blendFigure(figure, later.figures[i], share);
+    }
+  }
+  for (std::size_t i = 0; i < std::min(earlier.surfaces.size(), later.surfaces.size()); ++i) {
+    blendSurface(picture.surfaces[i], later.surfaces[i], share);
+  }
+  picture.time = std::lerp(earlier.time, later.time, static_cast<double>(share));
+  return picture;
+}
+
+Tween::Tween(Animation& animation, std::vector<std::string> overlays)
+    : animation_(animation), overlays_(std::move(overlays)), dt_(animation.staging().dt) {}
+
+Picture Tween::at(double time) {
+  constexpr double unseen = 0.01;  // of a step
+  const double steps = time / dt_;
+  const long step = std::lround(std::floor(steps + unseen));
+  if (earlier_.step != step) earlier_ = later_.step == step ? later_ : keyAt(step);
+  const double share = steps - static_cast<double>(step);
+  if (share < unseen || !earlier_.picture.failure.empty()) return earlier_.picture;
+
+  if (later_.step != step + 1) later_ = keyAt(step + 1);
+  // A body that enters shifts the others along the list.
+  if (later_.actors != earlier_.actors) return earlier_.picture;
+  if (!later_.picture.failure.empty()) return later_.picture;
+  return blend(earlier_.picture, later_.picture, static_cast<float>(share));
+}
+
+Tween::Key Tween::keyAt(long step) {
+  animation_.advanceTo(static_cast<double>(step) * dt_);
+  Key key{step, animation_.picture(), animation_.actors().size()};
+  for (const std::string& name : overlays_) {
+    const std::vector<Figure> figures = animation_.overlay(name);
+    key.picture.contacts.insert(key.picture.contacts.end(), figures.begin(), figures.end());
+  }
+  return key;
+}
+
+}  // namespace tumble::graphics

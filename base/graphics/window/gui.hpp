@@ -1,0 +1,52 @@
+// Connects Dear ImGui to our window. Its own GLFW back end only samples the mouse in each frame,
+// which loses drags when frames are slow, and it cannot tell when the window may rest.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <glm/glm.hpp>
+#include <utility>
+#include <vector>
+
+#include "base/graphics/gl/window.hpp"
+
+namespace tumble::graphics {
+
+/// It takes all of the window's input. The pointer is then read through ImGui.
+class Gui {
+ public:
+  explicit Gui(const Window& window);
+  ~Gui();
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+
+  /// Whether the window needs drawing again, for the sake of input or of being uncovered.
+  bool isStale() const { return framesDue_ > 0 || !pointerStates_.empty(); }
+
+  /// The letters typed since the last call, in lower case. The arrow keys to the left and right
+  /// give ',' and '.', and Escape gives 'q'.
+  std::vector<unsigned> takeTyped() { return std::exchange(typed_, {}); }
+
+  /// Widgets are declared between these two. The second draws them over what is in the window.
+  void beginFrame(double seconds);
+  static void endFrame();
+
+ private:
+  struct PointerState {
+    glm::dvec2 place{0};
+    std::array<bool, 3> buttons{};
+  };
+
+  static Gui& touched(GLFWwindow* window);
+  void listen();
+  void feedPointer();
+
+  const Window& window_;
+  PointerState latest_, fed_;
+  std::deque<PointerState> pointerStates_;
+  double notches_ = 0;
+  std::vector<unsigned> typed_;
+  int framesDue_ = 2;
+};
+
+}  // namespace tumble::graphics

@@ -1,0 +1,1 @@
+#include "grader/engine/assignment/assignment_code.hpp"

@@ -1,0 +1,1 @@
+#include "grader/engine/compile/build_cache.hpp"

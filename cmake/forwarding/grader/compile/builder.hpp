@@ -1,0 +1,1 @@
+#include "grader/engine/compile/builder.hpp"

@@ -1,0 +1,1 @@
+#include "grader/engine/compile/first_error.hpp"

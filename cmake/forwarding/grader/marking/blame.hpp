@@ -1,0 +1,1 @@
+#include "grader/engine/marks/blame.hpp"

@@ -1,0 +1,1 @@
+#include "grader/engine/checks/check.hpp"

@@ -1,0 +1,1 @@
+#include "grader/engine/worker/crash_report.hpp"

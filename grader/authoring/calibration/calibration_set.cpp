@@ -1,0 +1,130 @@
+#include "grader/authoring/calibration/calibration_set.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "base/input/toml_table.hpp"
+#include "grader/system/files.hpp"
+
+namespace tumble {
+namespace {
+
+/// The text without white space, and where each of its letters came from.
+std::pair<std::string, std::vector<std::size_t>> squeezed(const std::string& text) {
+  std::pair<std::string, std::vector<std::size_t>> result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (std::isspace(static_cast<unsigned char>(text[i])) != 0) continue;
+    result.first += text[i];
+    result.second.push_back(i);
+  }
+  return result;
+}
+
+/// Each edit is a list of three: the file, the text to find, and the text to put in its place.
+void applyEdits(const TomlTable& table, FileTree& files) {
+  const std::vector<std::string> words = table.texts("edit");
+  if (words.size() % 3 != 0)
+    table.fail("edit", "'edit' takes a file, an old text and a new text for each edit");
+  for (std::size_t i = 0; i < words.size(); i += 3) {
+    const auto file = files.find(words[i]);
+    const auto text =
+        file == files.end() ? std::nullopt : edited(file->second, words[i + 1], words[i + 2]);
+    if (!text)
+      table.fail("edit",
+                 fmt::format("{} does not hold this exactly once: {}", words[i], words[i + 1]));
+    file->second = *text;
+  }
+}
+
+/// A file goes back to its stub unless some task of an attempted part is written in it.
+void keepOnly(const std::vector<std::string>& parts, const Assignment& assignment,
+              FileTree& files) {
+  std::set<std::string> kept;
+  for (const Task& task : assignment.tasks) {
+    if (std::count(parts.begin(), parts.end(), partOf(task.id)) > 0) kept.insert(task.file);
+  }
+  std::erase_if(files, [&](const auto& file) {
+    return isTaskFile(file.first, assignment) && !kept.contains(file.first);
+  });
+}
+
+ValidSolution readValid(const TomlTable& table, const Assignment& assignment) {
+  table.allowOnly({"name", "folder", "with", "edit", "parts", "penalty"});
+  const fs::path home = assignment.graderFolder() / "calibration";
+  ValidSolution valid{table.text("name"), {}, table.texts("parts"), table.texts("penalty")};
+  FileTree& files = valid.solution.files;
+  files = readSourceTree(table.has("folder") ? home / table.text("folder")
+                                             : assignment.referenceFolder());
+  for (const std::string& alternative : table.texts("with")) {
+    for (auto& [path, content] : readSourceTree(home / "alternatives" / alternative))
+      files[path] = content;
+  }
+  applyEdits(table, files);
+  if (valid.parts.empty()) {
+    for (const Part& part : assignment.parts) valid.parts.push_back(part.id);
+  }
+  keepOnly(valid.parts, assignment, files);
+  return valid;
+}
+
+Mistake readMistake(const TomlTable& table, const CalibrationSet& set,
+                    const Assignment& assignment) {
+  table.allowOnly({"name", "task", "cause", "in", "edit"});
+  Mistake mistake{table.text("name"),
+                  table.text("task"),
+                  table.text("cause", ""),
+                  table.text("in", set.valid.at(0).name),
+                  {}};
+  if (assignment.findTask(mistake.task) == nullptr) table.fail("task", "there is no such task");
+  if (table.has("cause") && !assignment.hints.contains(mistake.cause))
+    table.fail("cause", "hints.toml has no such cause");
+  const ValidSolution* parent = set.findValid(mistake.parent);
+  if (parent == nullptr) table.fail("in", "there is no such valid solution");
+  mistake.solution = parent->solution;
+  applyEdits(table, mistake.solution.files);
+  if (mistake.solution.files == parent->solution.files) table.fail("edit", "this changes nothing");
+  return mistake;
+}
+
+}  // namespace
+
+CalibrationSet CalibrationSet::load(const Assignment& assignment) {
+  const fs::path home = assignment.graderFolder() / "calibration";
+  CalibrationSet set;
+  const TomlTable solutions = TomlTable::readFile(home / "valid.toml");
+  solutions.allowOnly({"valid"});
+  for (const TomlTable& table : solutions.tables("valid"))
+    set.valid.push_back(readValid(table, assignment));
+
+  std::set<std::string> names;
+  for (const Part& part : assignment.parts) {
+    const TomlTable file = TomlTable::readFile(home / "mistakes" / (part.id + ".toml"));
+    file.allowOnly({"mistake"});
+    for (const TomlTable& table : file.tables("mistake")) {
+      set.mistakes.push_back(readMistake(table, set, assignment));
+      if (!names.insert(set.mistakes.back().name).second)
+        table.fail("name", "this name is already taken");
+    }
+  }
+  return set;
+}
+
+const ValidSolution* CalibrationSet::findValid(const std::string& name) const {
+  const auto found =
+      std::find_if(valid.begin(), valid.end(), [&](const auto& each) { return each.name == name; });
+  return found == valid.end() ? nullptr : &*found;
+}
+
+std::optional<std::string> edited(const std::string& text, const std::string& before,
+                                  const std::string& after) {
+  const auto [letters, places] = squeezed(text);
+  const std::string wanted = squeezed(before).first;
+  const std::size_t found = letters.find(wanted);
+  if (wanted.empty() || found == std::string::npos || found != letters.rfind(wanted)) return {};
+  return text.substr(0, places[found]) + after + text.substr(places[found + wanted.size() - 1] + 1);
+}
+
+}  // namespace tumble

@@ -1,0 +1,272 @@
+#include <stdexcept>
+
+#include "grader/authoring/exports/formats.hpp"
+
+#ifdef TUMBLE_HAS_TINYGLTF
+#include <tiny_gltf.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <numbers>
+
+#include "base/input/input_error.hpp"
+#include "grader/authoring/exports/solid_mesh.hpp"
+#include "grader/system/installation.hpp"
+
+namespace tumble {
+namespace {
+
+using Floats = std::vector<float>;
+
+template <class Vector>
+void appendParts(Floats& numbers, const Vector& vector) {
+  for (const double part : vector) numbers.push_back(static_cast<float>(part));
+}
+
+template <class Item>
+int appendTo(std::vector<Item>& list, Item item) {
+  list.push_back(std::move(item));
+  return static_cast<int>(list.size()) - 1;
+}
+
+/// What `make` gave the first time that it was asked for `key`.
+template <class Key, class Value, class Make>
+Value once(std::map<Key, Value>& made, const Key& key, const Make& make) {
+  const auto found = made.find(key);
+  return found != made.end() ? found->second : made.emplace(key, make()).first->second;
+}
+
+/// Track i is node i. A moving surface is a skin with a joint at each vertex.
+class GltfBuilder {
+ public:
+  explicit GltfBuilder(const BakedScene& scene) : scene_(scene) {
+    model_.asset.version = "2.0";
+    model_.asset.generator = "Tumble " + tumbleVersion();
+    model_.buffers.emplace_back();
+    model_.defaultScene = 0;
+    model_.scenes.emplace_back().name = animation_.name = scene.name;
+
+    // The joints of a skin must have a common root, and its mesh should not be below that.
+    tinygltf::Node root;
+    root.name = "Tumble scene";
+    for (const Track& track : scene.tracks) root.children.push_back(addTrack(track));
+    root.children.push_back(addCamera());
+    model_.scenes[0].nodes.push_back(appendTo(model_.nodes, root));
+    for (const Surface& surface : scene.surfaces) {
+      model_.scenes[0].nodes.push_back(addSurface(surface));
+    }
+    if (!animation_.channels.empty()) model_.animations.push_back(std::move(animation_));
+    if (model_.buffers[0].data.empty()) model_.buffers.clear();
+  }
+
+  tinygltf::Model& model() { return model_; }
+
+ private:
+  template <class Number>
+  int addAccessor(const std::vector<Number>& numbers, int type, int target = 0) {
+    std::vector<unsigned char>& bytes = model_.buffers[0].data;
+    tinygltf::BufferView view;
+    view.buffer = 0;
+    view.byteOffset = bytes.size();
+    view.byteLength = numbers.size() * sizeof(Number);
+    view.target = target;
+    const auto* first = reinterpret_cast<const unsigned char*>(numbers.data());
+    bytes.insert(bytes.end(), first, first + view.byteLength);
+
+    tinygltf::Accessor accessor;
+    accessor.bufferView = appendTo(model_.bufferViews, view);
+    accessor.type = type;
+    accessor.componentType = std::is_same_v<Number, float> ? TINYGLTF_COMPONENT_TYPE_FLOAT
+                             : sizeof(Number) == 2         ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
+                                                           : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
+    const int parts = tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(type));
+    accessor.count = numbers.size() / static_cast<std::size_t>(parts);
+    return appendTo(model_.accessors, accessor);
+  }
+
+  /// Positions and times must come with their least and greatest values.
+  int addBounded(const Floats& numbers, std::size_t parts, int target = 0) {
+    const int index =
+        addAccessor(numbers, parts == 1 ? TINYGLTF_TYPE_SCALAR : TINYGLTF_TYPE_VEC3, target);
+    std::vector<double>& least = model_.accessors.back().minValues;
+    std::vector<double>& most = model_.accessors.back().maxValues;
+    least.assign(parts, HUGE_VAL);
+    most.assign(parts, -HUGE_VAL);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      least[i % parts] = std::min<double>(least[i % parts], numbers[i]);
+      most[i % parts] = std::max<double>(most[i % parts], numbers[i]);
+    }
+    return index;
+  }
+
+  tinygltf::Primitive primitiveOf(const std::vector<std::array<std::size_t, 3>>& triangles) {
+    std::vector<std::uint32_t> corners;
+    for (const auto& triangle : triangles) {
+      for (const std::size_t corner : triangle) corners.push_back(static_cast<unsigned>(corner));
+    }
+    tinygltf::Primitive primitive;
+    primitive.mode = TINYGLTF_MODE_TRIANGLES;
+    primitive.indices =
+        addAccessor(corners, TINYGLTF_TYPE_SCALAR, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+    return primitive;
+  }
+
+  int addMesh(tinygltf::Primitive primitive, const Colour& colour) {
+    primitive.material = once(materials_, colour, [&] {
+      const auto [red, green, blue] = linearLight(colour);
+      tinygltf::Material material;
+      material.pbrMetallicRoughness.baseColorFactor = {red, green, blue, 1};
+      material.pbrMetallicRoughness.metallicFactor = 0;
+      material.pbrMetallicRoughness.roughnessFactor = 0.6;
+      material.doubleSided = true;
+      return appendTo(model_.materials, material);
+    });
+    tinygltf::Mesh mesh;
+    mesh.primitives = {std::move(primitive)};
+    return appendTo(model_.meshes, mesh);
+  }
+
+  /// Bodies share whatever they have in common: a shape's triangles, a size's vertices, a mesh.
+  int meshOf(const Track& track) {
+    const Sized sized{track.shape, {track.halfSizes.x(), track.halfSizes.y(), track.halfSizes.z()}};
+    return once(meshes_, {sized, track.colour}, [&] {
+      const SolidMesh unit = unitMesh(track.shape);
+      tinygltf::Primitive primitive = once(shapes_, track.shape, [&] {
+        Floats normals;
+        for (const Vec3& normal : unit.normals) appendParts(normals, normal);
+        tinygltf::Primitive shape = primitiveOf(unit.triangles);
+        shape.attributes["NORMAL"] = addAccessor(normals, TINYGLTF_TYPE_VEC3, perVertex);
+        return shape;
+      });
+      primitive.attributes["POSITION"] = once(sizes_, sized, [&] {
+        Floats vertices;
+        for (const Vec3& vertex : unit.vertices) {
+          appendParts(vertices, Vec3(vertex.cwiseProduct(track.halfSizes)));
+        }
+        return addBounded(vertices, 3, perVertex);
+      });
+      return addMesh(primitive, track.colour);
+    });
+  }
+
+  void animate(int node, const std::string& path, const Floats& times, const Floats& values) {
+    tinygltf::AnimationSampler sampler;
+    sampler.input = once(clocks_, times, [&] { return addBounded(times, 1); });
+    sampler.output =
+        addAccessor(values, path == "rotation" ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
+    sampler.interpolation = path == "scale" ? "STEP" : "LINEAR";
+    tinygltf::AnimationChannel channel;
+    channel.sampler = appendTo(animation_.samplers, sampler);
+    channel.target_node = node;
+    channel.target_path = path;
+    animation_.channels.push_back(channel);
+  }
+
+  static tinygltf::Node nodeAt(const std::string& name, const Vec3& place, const Quat& rotation) {
+    tinygltf::Node node;
+    node.name = name;
+    node.translation.assign(place.begin(), place.end());
+    node.rotation.assign(rotation.coeffs().begin(), rotation.coeffs().end());
+    return node;
+  }
+
+  int addTrack(const Track& track) {
+    const Keyframe& first = track.keys.front();
+    tinygltf::Node node = nodeAt(track.name, first.position, first.rotation);
+    if (track.shape != Track::Shape::None) node.mesh = meshOf(track);
+    const int index = appendTo(model_.nodes, node);
+
+    Floats times, positions, rotations;
+    for (const Keyframe& key : track.keys) {
+      if (!times.empty() && static_cast<float>(key.time) <= times.back()) continue;
+      times.push_back(static_cast<float>(key.time));
+      appendParts(positions, key.position);
+      appendParts(rotations, key.rotation.coeffs());
+    }
+    if (times.size() > 1) animate(index, "translation", times, positions);
+    if (times.size() > 1) animate(index, "rotation", times, rotations);
+    // glTF cannot hide a node, so one that has not entered yet has no size.
+    if (times[0] > 0) animate(index, "scale", {0, times[0]}, {0, 0, 0, 1, 1, 1});
+    return index;
+  }
+
+  int addCamera() {
+    const Camera& camera = scene_.camera;
+    tinygltf::Camera lens;
+    lens.type = "perspective";
+    lens.perspective.aspectRatio = 16.0 / 9;
+    lens.perspective.yfov = camera.fieldOfView * std::numbers::pi / 180;
+    lens.perspective.znear = viewingDistance(camera) / 100;
+    lens.perspective.zfar = viewingDistance(camera) * 100;
+    tinygltf::Node node =
+        nodeAt("Tumble camera", Vec3(camera.position.data()), cameraRotation(camera));
+    node.camera = appendTo(model_.cameras, lens);
+    return appendTo(model_.nodes, node);
+  }
+
+  int addSurface(const Surface& surface) {
+    Floats vertices;
+    for (const auto& vertex : surface.vertices) appendParts(vertices, vertex);
+    tinygltf::Primitive primitive = primitiveOf(surface.triangles);
+    primitive.attributes["POSITION"] = addBounded(vertices, 3, perVertex);
+    tinygltf::Node node;
+    node.name = surface.name;
+    if (!surface.actors.empty()) node.skin = addSkin(surface, primitive);
+    node.mesh = addMesh(primitive, surface.colour);
+    return appendTo(model_.nodes, node);
+  }
+
+  int addSkin(const Surface& surface, tinygltf::Primitive& primitive) {
+    tinygltf::Skin skin;
+    std::map<std::size_t, int> jointOfTrack;
+    std::vector<std::uint16_t> joints;
+    Floats weights, jointFromWorld;
+    for (const std::size_t track : surface.actors) {
+      const int joint = once(jointOfTrack, track, [&] {
+        const Keyframe& first = scene_.tracks[track].keys.front();
+        const Eigen::Isometry3d placed = Eigen::Translation3d(first.position) * first.rotation;
+        appendParts(jointFromWorld, placed.inverse().matrix().reshaped().eval());
+        return appendTo(skin.joints, static_cast<int>(track));
+      });
+      if (joint > UINT16_MAX) {
+        throw InputError("glTF allows a surface 65,536 moving vertices, and '" + surface.name +
+                         "' has more");
+      }
+      joints.insert(joints.end(), {static_cast<std::uint16_t>(joint), 0, 0, 0});
+      weights.insert(weights.end(), {1, 0, 0, 0});
+    }
+    primitive.attributes["JOINTS_0"] = addAccessor(joints, TINYGLTF_TYPE_VEC4, perVertex);
+    primitive.attributes["WEIGHTS_0"] = addAccessor(weights, TINYGLTF_TYPE_VEC4, perVertex);
+    skin.inverseBindMatrices = addAccessor(jointFromWorld, TINYGLTF_TYPE_MAT4);
+    return appendTo(model_.skins, skin);
+  }
+
+  static constexpr int perVertex = TINYGLTF_TARGET_ARRAY_BUFFER;
+  using Sized = std::pair<Track::Shape, std::array<double, 3>>;
+
+  const BakedScene& scene_;
+  tinygltf::Model model_;
+  tinygltf::Animation animation_;
+  std::map<Colour, int> materials_;
+  std::map<Track::Shape, tinygltf::Primitive> shapes_;
+  std::map<Sized, int> sizes_;
+  std::map<std::pair<Sized, Colour>, int> meshes_;
+  std::map<Floats, int> clocks_;
+};
+
+}  // namespace
+
+void writeGlb(const BakedScene& scene, std::ostream& out) {
+  GltfBuilder builder(scene);
+  tinygltf::TinyGLTF().WriteGltfSceneToStream(&builder.model(), out, /*prettyPrint=*/false,
+                                              /*writeBinary=*/true);
+}
+
+}  // namespace tumble
+#else
+void tumble::writeGlb(const BakedScene& /*scene*/, std::ostream& /*out*/) {
+  throw std::runtime_error(
+      "this tumble was built without tinygltf: install libtinygltf-dev, and run scripts/setup");
+}
+#endif

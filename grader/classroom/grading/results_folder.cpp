@@ -1,0 +1,100 @@
+#include "grader/classroom/grading/results_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/input/input_error.hpp"
+#include "grader/engine/marks/result_json.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+constexpr const char* recordVersion = "tumble-record-1";
+
+void removePartialFiles(const fs::path& folder) {
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with('.') && name.ends_with(".partial")) fs::remove(entry.path(), error);
+  }
+}
+
+}  // namespace
+
+ResultsFolder::ResultsFolder(const fs::path& folder, const std::vector<Submission>& submissions,
+                             bool shared)
+    : folder_(fs::weakly_canonical(fs::absolute(folder))) {
+  for (const Submission& submission : submissions) requireOwnFolder(submission);
+  fs::create_directories(folder_ / ".state");
+  lock_ = Descriptor(open(stateOf(".lock").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0644));
+  // Some network file systems have no locks. Each file is still written whole there.
+  if (flock(lock_.number(), (shared ? LOCK_SH : LOCK_EX) | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError(folder.string() + ": another `tumble grade` is writing to this folder");
+  }
+  if (!shared) removePartialFiles(folder_);
+}
+
+void ResultsFolder::requireOwnFolder(const Submission& submission) const {
+  const fs::path own = folderOf(submission.student.id);
+  const bool holdsInput = std::ranges::any_of(submission.uploads, [&](const Upload& upload) {
+    return upload.file.string().starts_with((own / "").string());
+  });
+  const bool foreign =
+      exists(own) && !exists(stateOf(submission.student.id)) && !exists(own / "result.json");
+  if (!holdsInput && !foreign) return;
+  throw InputError(
+      fmt::format("{}: results would overwrite what is there; choose another --out", own.string()));
+}
+
+fs::path ResultsFolder::freshScratch(const std::string& id) const {
+  fs::path scratch = stateOf(id) / "scratch";
+  fs::remove_all(scratch);
+  for (const fs::path& folder : {stateOf(id), folderOf(id), folderOf(id) / "videos"}) {
+    removePartialFiles(folder);
+  }
+  fs::create_directories(scratch);
+  return scratch;
+}
+
+std::optional<Record> ResultsFolder::load(const std::string& id) const {
+  const fs::path file = stateOf(id) / "record";
+  if (!is_regular_file(file)) return {};
+  const std::string text = readFile(file);
+  const std::size_t end = std::min(text.find('\n'), text.size());
+  const std::vector<std::string> words = split(text.substr(0, end), ' ');
+  if (words.size() != 4 || words[0] != recordVersion) return {};
+  try {
+    return Record{words[1], words[2], words[3] == "filmed", resultFromJson(text.substr(end), file)};
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+void ResultsFolder::save(const Record& record) const {
+  writeFile(stateOf(record.result.student.id) / "record",
+            fmt::format("{} {} {} {}\n{}", recordVersion, record.inputKey, record.markKey,
+                        record.filmed ? "filmed" : "unfilmed", toJson(record.result)));
+}
+
+std::vector<std::string> ResultsFolder::idsBesides(
+    const std::vector<Submission>& submissions) const {
+  std::set<std::string> ids;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / ".state")) {
+    const std::string id = entry.path().filename();
+    if (entry.is_directory() && exists(folderOf(id))) ids.insert(id);
+  }
+  ids.erase(referenceId);
+  for (const Submission& submission : submissions) ids.erase(submission.student.id);
+  return {ids.begin(), ids.end()};
+}
+
+void updateFile(const fs::path& file, const std::string& content) {
+  if (!is_regular_file(file) || readFile(file) != content) writeFile(file, content);
+}
+
+}  // namespace tumble

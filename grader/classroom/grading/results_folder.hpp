@@ -1,0 +1,55 @@
+// The folder that `tumble grade` fills, and the records in it that let a later run skip work.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/classroom/submissions/submission.hpp"
+#include "grader/engine/marks/result.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/process.hpp"
+
+namespace tumble {
+
+constexpr const char* referenceId = "_reference";
+
+/// What the checks found, before the rubric's points and the instructor's decisions are applied.
+struct Record {
+  std::string inputKey;  ///< of the files as they lay on disk, and of all settings that matter
+  std::string markKey;   ///< of the source code, and of the settings that the checks depend on
+  bool filmed = false;   ///< no video is missing
+  Result result;
+};
+
+class ResultsFolder {
+ public:
+  /// Shards share a folder; any other run has it alone. Throws InputError if it is in use, or if
+  /// grading there would overwrite something that Tumble did not make.
+  ResultsFolder(const fs::path& folder, const std::vector<Submission>& submissions, bool shared);
+
+  const fs::path& path() const { return folder_; }
+  fs::path folderOf(const std::string& id) const { return folder_ / id; }
+
+  /// Clears away what a killed run left of this student, and gives a folder to work in.
+  fs::path freshScratch(const std::string& id) const;
+
+  /// None if it is absent, damaged or of another version: the work is then done again.
+  std::optional<Record> load(const std::string& id) const;
+  void save(const Record& record) const;
+
+  /// The ids with a result here that are not among these.
+  std::vector<std::string> idsBesides(const std::vector<Submission>& submissions) const;
+
+ private:
+  fs::path stateOf(const std::string& id) const { return folder_ / ".state" / id; }
+  void requireOwnFolder(const Submission& submission) const;
+
+  fs::path folder_;
+  Descriptor lock_;
+};
+
+/// Leaves the file and its date alone if it already has this content.
+void updateFile(const fs::path& file, const std::string& content);
+
+}  // namespace tumble

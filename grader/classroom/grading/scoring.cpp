@@ -1,0 +1,171 @@
+#include "grader/classroom/grading/scoring.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "grader/engine/marks/readings.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+void awardPoints(Result& result, const Rubric& rubric, const Override& decision) {
+  for (CheckResult& check : result.checks) {
+    const auto item = std::ranges::find(rubric.items, check.id, &RubricItem::check);
+    if (item == rubric.items.end()) throw std::logic_error(check.id + " is not in the rubric");
+    check.maxScore = item->points;
+    check.score = check.status == CheckStatus::Passed ? item->points : 0;
+    if (!decision.checks.contains(check.id)) continue;
+    check.score = decision.checks.at(check.id);
+    result.notes.push_back(fmt::format("Your instructor set the points of {} to {}.", check.id,
+                                       showPoints(check.score)));
+  }
+  result.provenance.rubricHash = rubric.hash;
+}
+
+void flagBlockedChecks(Result& result, const Override& decision) {
+  std::vector<std::string> ids;
+  std::set<std::string> culprits;
+  double points = 0;
+  for (const CheckResult& check : result.checks) {
+    if (check.status != CheckStatus::Blocked || decision.checks.contains(check.id)) continue;
+    ids.push_back(check.id);
+    culprits.insert(check.blockedBy.begin(), check.blockedBy.end());
+    points += check.maxScore;
+  }
+  if (ids.empty()) return;
+  result.attention.push_back(
+      {"blocked", fmt::format("{} of the rubric's points wait for {}: {}", showPoints(points),
+                              join({culprits.begin(), culprits.end()}, ", "), join(ids, ", "))});
+}
+
+void flagFindings(Result& result, const Override& decision) {
+  if (!result.score) result.attention.push_back({statusName(result.status), result.problem});
+  if (!result.compileErrors.empty()) {
+    const std::string& first = result.compileErrors.front();
+    result.attention.push_back({"compile_error", first.substr(0, first.find('\n'))});
+  }
+  flagBlockedChecks(result, decision);
+  std::vector<std::string> broken;
+  for (const Clip& clip : result.clips) {
+    if (!clip.failure.empty()) broken.push_back(clip.scene);
+  }
+  if (!broken.empty()) result.attention.push_back({"simulation_broke", join(broken, ", ")});
+}
+
+/// Keeps a score and its list of adjustments in step.
+class Ledger {
+ public:
+  Ledger(Result& result, double cap, double maxScore)
+      : result_(result), cap_(cap), maxScore_(maxScore) {}
+
+  double score() const { return result_.score.value_or(0); }
+
+  void add(const std::string& reason, double points) {
+    result_.adjustments.push_back({reason, std::round(points * 1e6) / 1e6});
+    result_.addUp(cap_);
+  }
+
+  /// A platform refuses a mark outside its range.
+  void keepInRange() {
+    if (score() > maxScore_) add("A score cannot pass the maximum", maxScore_ - score());
+    if (score() < 0) add("A score cannot go below zero", -score());
+  }
+
+  void hold(const Flag& why) {
+    result_.provisional = true;
+    result_.attention.push_back(why);
+  }
+
+  void flag(const Flag& flag) { result_.attention.push_back(flag); }
+
+ private:
+  Result& result_;
+  double cap_;
+  double maxScore_;
+};
+
+void chargeLateness(Ledger& ledger, const Timing& timing, const LatePolicy& policy,
+                    const Override& decision) {
+  const std::optional<double> days =
+      decision.daysLate ? decision.daysLate : policy.daysLate(timing);
+  if (!days) {
+    if (timing.evidence.empty()) return;
+    if (policy.percentPerDay == 0) return ledger.flag({"late", timing.evidence});
+    return ledger.hold(
+        {"lateness_unknown", timing.evidence + "; give days_late in overrides.toml"});
+  }
+  if (*days == 0) return;
+  const double percent = std::min(*days * policy.percentPerDay, policy.maxPercent);
+  const std::string late = fmt::format("{} day{} late", showPoints(*days), *days == 1 ? "" : "s");
+  ledger.flag({"late", late});
+  if (percent == 0) return;
+  ledger.add(fmt::format("{}: {}% off", late, showPoints(percent)),
+             -std::min(ledger.score(), std::round(ledger.score() * percent) / 100));
+}
+
+/// Where the files can be read in several ways, the instructor chooses one.
+void settleReading(Result& result, Ledger& ledger, const Override& decision, double cap) {
+  const std::size_t chosen = decision.reading.value_or(0);
+  if (chosen == 1) return;
+  if (chosen > 1 && chosen - 2 < result.readings.size() && result.readings[chosen - 2].tried) {
+    const Reading& reading = result.readings[chosen - 2];
+    ledger.add(fmt::format("Marked by reading {}, {}", chosen, reading.label),
+               std::min(pointsUnder(reading, result), cap) - ledger.score());
+  } else if (const std::string doubt = holdIfInDoubt(result, cap); !doubt.empty()) {
+    ledger.hold({"readings_differ", doubt + " Give reading in overrides.toml."});
+  }
+}
+
+void adjust(Ledger& ledger, const Submission& submission, const Course& course,
+            const Override& decision) {
+  if (decision.report) {
+    ledger.add("Report, out of " + showPoints(course.reportPoints), *decision.report);
+  } else if (course.reportPoints > 0) {
+    ledger.hold({"report_unmarked", "give report in overrides.toml"});
+  }
+  for (const Adjustment& change : decision.adjustments) ledger.add(change.reason, change.points);
+  ledger.keepInRange();
+  chargeLateness(ledger, submission.timing, course.late, decision);
+}
+
+}  // namespace
+
+Result scored(Result found, const Submission& submission, const Rubric& rubric,
+              const Course& course) {
+  const auto entry = course.overrides.find(submission.student.id);
+  const Override decision = entry != course.overrides.end() ? entry->second : Override{};
+  Result result = std::move(found);
+  result.student = submission.student;
+  result.comment = decision.comment;
+  result.attention.insert(result.attention.end(), submission.flags.begin(), submission.flags.end());
+  awardPoints(result, rubric, decision);
+  result.addUp(rubric.cap);
+  // A person has now looked, which is what a submission without a score waits for.
+  if (!result.score && decision.score) {
+    result.notes.push_back("Your instructor marked this, as the grader could not: " +
+                           result.problem);
+    result.status = SubmissionStatus::Graded;
+    result.addUp(rubric.cap);
+  }
+  flagFindings(result, decision);
+
+  double possible = 0;
+  for (const RubricItem& item : rubric.items) possible += item.points;
+  const double maxScore =
+      std::round(std::min(possible, rubric.cap) * 1e6) / 1e6 + course.reportPoints;
+  Ledger ledger(result, rubric.cap, maxScore);
+  if (decision.score) {
+    ledger.add("Set by your instructor", *decision.score - ledger.score());
+  } else if (result.score) {
+    settleReading(result, ledger, decision, rubric.cap);
+    adjust(ledger, submission, course, decision);
+  }
+  result.maxScore = maxScore;
+  return result;
+}
+
+}  // namespace tumble

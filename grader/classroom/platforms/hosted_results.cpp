@@ -1,0 +1,86 @@
+#include "grader/classroom/platforms/hosted_results.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+using HostedJson = nlohmann::ordered_json;
+
+// With these, a result stays within PrairieLearn's 1 MiB whatever a solution prints.
+constexpr std::size_t maxEvidenceBytes = 1500;
+constexpr std::size_t maxSummaryBytes = 30'000;
+
+std::string evidenceOf(const CheckResult& check) {
+  if (check.status == CheckStatus::Passed) return {};
+  std::string text = fmt::format("{} ({})\n{}", statusName(check.status), check.place,
+                                 shortened(check.message, maxEvidenceBytes));
+  if (!check.hint.empty()) text += "\nhint: " + check.hint;
+  if (!check.output.empty()) text += "\nit printed:\n" + shortened(check.output, maxEvidenceBytes);
+  return text + "\nagain: " + check.again;
+}
+
+std::string summaryOf(const Result& result) {
+  std::vector<std::string> lines;
+  if (!result.score) lines.push_back("This submission was not marked: " + result.problem);
+  for (const std::string& error : result.compileErrors) {
+    lines.push_back("This does not compile, so the file counts as its stub:\n" + error);
+  }
+  lines.insert(lines.end(), result.notes.begin(), result.notes.end());
+  return shortened(join(lines, "\n"), maxSummaryBytes);
+}
+
+std::string dumped(const HostedJson& json) {
+  return json.dump(-1, ' ', false, HostedJson::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string gradescopeResults(const Result& result) {
+  HostedJson json{{"output", summaryOf(result)}, {"output_format", "text"}};
+  if (!result.score) return dumped(json);
+  json["score"] = *result.score;
+  json["tests"] = HostedJson::array();
+  for (const CheckResult& check : result.checks) {
+    json["tests"].push_back({{"name", check.id},
+                             {"score", check.score},
+                             {"max_score", check.maxScore},
+                             {"status", check.status == CheckStatus::Passed ? "passed" : "failed"},
+                             {"output", evidenceOf(check)},
+                             {"output_format", "text"},
+                             {"visibility", check.hidden ? "after_published" : "visible"}});
+  }
+  return dumped(json);
+}
+
+std::string prairieLearnResults(const Result& result) {
+  HostedJson json{{"gradable", result.score.has_value()}, {"message", summaryOf(result)}};
+  if (!result.score) return dumped(json);
+  json["score"] = result.maxScore > 0 ? *result.score / result.maxScore : 0;
+  json["tests"] = HostedJson::array();
+  for (const CheckResult& check : result.checks) {
+    json["tests"].push_back({{"name", check.id},
+                             {"points", check.score},
+                             {"max_points", check.maxScore},
+                             {"output", check.hidden ? "" : evidenceOf(check)}});
+  }
+  return dumped(json);
+}
+
+std::string autolabResults(const Result& result) {
+  std::string text = summaryOf(result) + "\n";
+  for (const CheckResult& check : result.checks) {
+    text += fmt::format("{}: {} of {}\n", check.id, showPoints(check.score),
+                        showPoints(check.maxScore));
+    if (!check.hidden && check.status != CheckStatus::Passed) text += evidenceOf(check) + "\n\n";
+  }
+  // The last line is always ours, so that nothing a student wrote can pass for a score.
+  if (!result.score) return text + "There is no score.\n";
+  return text + dumped({{"scores", {{"Autograded", *result.score}}}});
+}
+
+}  // namespace tumble

@@ -1,0 +1,224 @@
+#include "grader/classroom/platforms/worksheet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/input/input_error.hpp"
+#include "grader/classroom/platforms/moodle_timing.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+/// A name without what Moodle drops or changes when it makes a file's name of it.
+std::string comparableName(std::string name) {
+  for (const std::string_view entity : {"&amp;", "amp;", "\xC2\xA0"}) {
+    for (std::size_t at = 0; (at = name.find(entity, at)) != std::string::npos;) {
+      name.erase(at, entity.size());
+    }
+  }
+  std::erase_if(name, [](char letter) { return contains("_ \t\r\n&<>\"`|':\\/", {&letter, 1}); });
+  return lowerCase(name);
+}
+
+std::string commentHtml(const std::string& text) {
+  const std::map<char, const char*> entities{
+      {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\n', "<br>"}};
+  std::string html;
+  for (const char letter : printable(text)) {
+    entities.contains(letter) ? html += entities.at(letter) : html += letter;
+  }
+  return html;
+}
+
+/// Replaces the paragraph of an earlier grading, and keeps whatever a person wrote around it.
+std::string withSummary(std::string comments, const Result& result) {
+  std::vector<std::string> lines{
+      fmt::format("{} of {}", showPoints(result.score.value_or(0)), showPoints(result.maxScore))};
+  for (const PartResult& part : result.parts) {
+    lines.push_back(
+        fmt::format("{}: {} of {}", part.id, showPoints(part.score), showPoints(part.maxScore)));
+  }
+  for (const Adjustment& change : result.adjustments) {
+    lines.push_back(fmt::format("{} ({:+g})", change.reason, change.points));
+  }
+  if (!result.comment.empty()) lines.push_back(result.comment);
+
+  const std::string opening = "<p>Tumble: ";
+  const std::string closing = "</p>";
+  const std::size_t start = comments.find(opening);
+  const std::size_t end = comments.find(closing, start);
+  const std::string summary = opening + commentHtml(join(lines, "\n")) + closing;
+  if (end == std::string::npos) return summary + comments;
+  return comments.replace(start, end + closing.size() - start, summary);
+}
+
+void warnOf(const char* what, std::vector<std::string> names, std::vector<std::string>& warnings) {
+  const std::size_t count = names.size();
+  if (count == 0) return;
+  names.resize(std::min<std::size_t>(count, 10));
+  warnings.push_back(fmt::format("{} ({}): {}{}", what, count, join(names, ", "),
+                                 count > names.size() ? ", …" : "."));
+}
+
+}  // namespace
+
+Worksheet::Worksheet(const std::string& bytes, const std::string& name) : name_(name) {
+  readRows(readCsv(bytes, name));
+  columns_ = findColumns(rows_, name);
+  for (std::size_t i = 1; i < rows_.size(); ++i) {
+    checkRow(rows_[i]);
+    const std::string id = participantNumber(cell(i, columns_.id));
+    const auto [earlier, isNew] = rowOfParticipant_.emplace(id, i);
+    if (!isNew) {
+      throw InputError(fmt::format("{}:{}: participant {} is already on line {}", name,
+                                   rows_[i].line, id, rows_[earlier->second].line));
+    }
+    if (columns_.group) rowsOfGroup_[comparableName(cell(i, columns_.group))].push_back(i);
+    // Moodle would cut an untouched "87,50" to 87.
+    std::string& grade = rows_[i].cells[columns_.grade];
+    std::replace(grade.begin(), grade.end(), ',', '.');
+  }
+}
+
+/// A title above the heading goes, as Moodle would not import it. A spreadsheet may have dropped
+/// empty cells from the end of a row, or added some.
+void Worksheet::readRows(std::vector<CsvRow> rows) {
+  for (CsvRow& row : rows) {
+    while (trimmed(row.cells.back()).empty()) row.cells.pop_back();
+  }
+  const auto heading =
+      std::ranges::find_if(rows, [](const CsvRow& row) { return row.cells.size() >= 4; });
+  if (rows.end() - heading < 2) {
+    throw InputError(name_ + ":1: this is not a Moodle grading worksheet with a student in it");
+  }
+  rows_.assign(heading, rows.end());
+  const std::size_t width = heading->cells.size();
+  for (CsvRow& row : rows_) {
+    if (row.cells.size() > width) {
+      throw InputError(fmt::format("{}:{}: this row has {} cells, but the heading has {}", name_,
+                                   row.line, row.cells.size(), width));
+    }
+    row.cells.resize(width);
+  }
+}
+
+void Worksheet::checkRow(const CsvRow& row) {
+  const auto refuse = [&](std::size_t column, const char* wanted) {
+    throw InputError(fmt::format("{}:{}: '{}' in the column '{}' is not {}", name_, row.line,
+                                 shortened(row.cells[column], 60),
+                                 shortened(rows_[0].cells[column], 60), wanted));
+  };
+  if (participantNumber(row.cells[columns_.id]).empty()) {
+    refuse(columns_.id, "an identifier of Moodle's, such as 'Participant 4711'");
+  }
+  const std::optional<double> most = gradeIn(row.cells[columns_.maxGrade]);
+  if (!(most > 0)) refuse(columns_.maxGrade, "a maximum grade; grade by points, not on a scale");
+  if (most != maxGrade()) refuse(columns_.maxGrade, "the maximum grade of the first row");
+  // Moodle would import text as a zero.
+  const std::string& grade = row.cells[columns_.grade];
+  if (!trimmed(grade).empty() && !gradeIn(grade)) refuse(columns_.grade, "a number");
+}
+
+double Worksheet::maxGrade() const {
+  return gradeIn(cell(1, columns_.maxGrade)).value_or(0);
+}
+
+std::string Worksheet::cell(std::size_t row, std::optional<std::size_t> column) const {
+  return column ? rows_[row].cells[*column] : "";
+}
+
+/// Guards against a group's id that happens to be some student's number too.
+bool Worksheet::namesAgree(std::size_t row, const std::string& name) const {
+  const std::string own = comparableName(name);
+  const std::string id = comparableName(cell(row, columns_.id));
+  if (id == own + participantNumber(id)) return true;  // blind marking
+  return std::ranges::any_of(rows_[row].cells, [&](const std::string& text) {
+    const std::string other = comparableName(text);
+    // Older versions put the group's name before the member's.
+    return !other.empty() && (own == other || own.ends_with("-" + other));
+  });
+}
+
+Worksheet::RowNumbers Worksheet::rowsFor(const Submission& submission) const {
+  if (submission.platform != Platform::Moodle) return {};
+  const auto group = rowsOfGroup_.find(comparableName(submission.student.name));
+  if (group != rowsOfGroup_.end()) return group->second;
+  const auto row = rowOfParticipant_.find(submission.student.id);
+  if (row == rowOfParticipant_.end()) return {};
+  const std::string blind =
+      cell(row->second, columns_.group) + "-" + cell(row->second, columns_.id);
+  const bool blindMember =
+      comparableName(blind) == comparableName(submission.student.name) + submission.student.id;
+  return blindMember || namesAgree(row->second, submission.student.name) ? RowNumbers{row->second}
+                                                                         : RowNumbers{};
+}
+
+std::vector<std::string> Worksheet::match(std::vector<Submission>& submissions) {
+  std::vector<int> claims(rows_.size());
+  for (const Submission& submission : submissions) {
+    for (const std::size_t row : rowsFor(submission)) ++claims[row];
+  }
+  std::vector<std::string> unmatched;
+  for (Submission& submission : submissions) {
+    const RowNumbers rows = rowsFor(submission);
+    if (rows.empty() || std::ranges::any_of(rows, [&](auto row) { return claims[row] > 1; })) {
+      submission.flags.push_back(
+          {"not_uploaded", rows.empty() ? "no row of the worksheet has this id and name"
+                                        : "another submission fits the same row of the worksheet"});
+      unmatched.push_back(submission.student.id);
+      continue;
+    }
+    rowsOfSubmission_[submission.student.id] = rows;
+    if (!tellsLateness()) continue;
+    const std::string status = cell(rows[0], columns_.status);
+    submission.timing = moodleTiming(status, cell(rows[0], columns_.modified));
+    if (isMoodleDraft(status)) submission.flags.push_back({"draft", status});
+  }
+  if (rowsOfSubmission_.empty()) {
+    throw InputError(name_ +
+                     ": no row fits any submission; the worksheet must come from the same "
+                     "Moodle assignment as the download, in English for group work");
+  }
+  std::vector<std::string> absent;
+  for (std::size_t row = 1; row < rows_.size(); ++row) {
+    if (claims[row] == 0) absent.push_back(cell(row, columns_.id));
+  }
+  std::vector<std::string> warnings;
+  warnOf("Submissions that fit no row of the worksheet are left out of it", unmatched, warnings);
+  warnOf("Rows of the worksheet with no submission keep their grade", absent, warnings);
+  return warnings;
+}
+
+void Worksheet::fill(const Result& result) {
+  const auto rows = rowsOfSubmission_.find(result.student.id);
+  if (rows == rowsOfSubmission_.end()) return;
+  for (const std::size_t row : rows->second) {
+    std::vector<std::string>& cells = rows_[row].cells;
+    cells[columns_.grade].clear();
+    if (!result.score || result.provisional || result.maxScore <= 0) continue;
+    const double grade = std::round(*result.score / result.maxScore * maxGrade() * 1e5) / 1e5;
+    cells[columns_.grade] = showPoints(std::min(grade, maxGrade()));
+    if (columns_.comments)
+      cells[*columns_.comments] = withSummary(cells[*columns_.comments], result);
+  }
+}
+
+std::string Worksheet::csv() const {
+  std::string text = "\xEF\xBB\xBF";
+  for (const CsvRow& row : rows_) {
+    std::vector<std::string> cells = row.cells;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      // Moodle does not read these cells back, but a spreadsheet would run them.
+      const bool unread = columns_.comments ? i != columns_.comments : i < columns_.grade;
+      const bool formula = cells[i].size() > 1 && contains("=+-@", cells[i].substr(0, 1));
+      if (unread && formula && i != columns_.id) cells[i].insert(0, "'");
+    }
+    text += csvLine(cells);
+  }
+  return text;
+}
+
+}  // namespace tumble

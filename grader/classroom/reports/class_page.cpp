@@ -1,0 +1,205 @@
+#include "grader/classroom/reports/class_page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "grader/classroom/reports/page.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+struct FlagKind {
+  const char* kind;
+  const char* heading;
+  bool bearsOnMark;
+};
+
+/// The gravest come first.
+constexpr std::array<FlagKind, 16> flagKinds{{
+    {"grader_fault", "The grader failed", true},
+    {"unreadable", "Could not be read", true},
+    {"not_uploaded", "Left out of the upload", true},
+    {"lateness_unknown", "May be late", true},
+    {"report_unmarked", "The report awaits your mark", true},
+    {"readings_differ", "Copies that score differently", true},
+    {"several_copies", "Several copies of the solution", true},
+    {"damaged_archive", "A damaged archive", true},
+    {"compile_error", "Code that does not compile", true},
+    {"blocked", "Checks blocked by an earlier task", true},
+    {"draft", "Still a draft", true},
+    {"late", "Late", false},
+    {"video_fault", "A video could not be made", false},
+    {"simulation_broke", "A simulation broke", false},
+    {"no_report", "No PDF report", false},
+    {"no_video", "No video of their own", false},
+}};
+
+std::string reportLink(const Result& result) {
+  return pageLink(result.student.id + "/report.html");
+}
+
+std::string rowOf(const Result& result, const Result& reference) {
+  PageList marks;
+  for (const PartResult& column : reference.parts) {
+    const auto part = std::ranges::find(result.parts, column.id, &PartResult::id);
+    const bool marked = result.score && part != result.parts.end();
+    marks.push_back(PageFields{{"points", pageText(marked ? showPoints(part->score) : "")}});
+  }
+  std::vector<std::string> scenes;
+  for (const Clip& clip : result.clips) {
+    if (!clip.ownScene) scenes.push_back(clip.scene);
+  }
+  return fillTemplate(
+      "class_row.html",
+      PageFields{
+          {"id", pageText(result.student.id)},
+          {"name", pageText(result.student.name)},
+          {"folder", pageLink(result.student.id)},
+          {"scenes", join(scenes, " ")},
+          {"status", result.provisional ? "provisional" : inWords(statusName(result.status))},
+          {"flagged", std::ranges::any_of(result.attention, bearsOnMark)},
+          {"score", pageText(result.score ? showPoints(*result.score) : "")},
+          {"parts", marks}});
+}
+
+PageList histogramOf(const std::vector<double>& scores, double maxScore) {
+  constexpr std::size_t bins = 11;  // full marks have a bar of their own
+  std::array<int, bins> counts{};
+  for (const double score : scores) {
+    ++counts.at(static_cast<std::size_t>(std::clamp(10 * score / maxScore + 1e-9, 0.0, 10.0)));
+  }
+  PageList bars;
+  for (std::size_t i = 0; i < bins; ++i) {
+    const double from = maxScore * static_cast<double>(i) / 10;
+    bars.push_back(PageFields{{"label", fmt::format("{:.3g}{}", from, i + 1 < bins ? "+" : "")},
+                              {"count", std::to_string(counts.at(i))},
+                              {"share", pageShare(counts.at(i), std::ranges::max(counts))}});
+  }
+  return bars;
+}
+
+PageFields statisticsOf(std::vector<double> scores, double maxScore) {
+  std::ranges::sort(scores);
+  const std::size_t count = scores.size();
+  const auto shown = [](double value) { return showPoints(std::round(10 * value) / 10); };
+  const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
+  return {{"marked", std::to_string(count)},
+          {"mean", count > 0 ? shown(sum / static_cast<double>(count)) : "–"},
+          {"median", count > 0 ? shown((scores[(count - 1) / 2] + scores[count / 2]) / 2) : "–"},
+          {"bars", histogramOf(scores, std::max(maxScore, 1e-9))}};
+}
+
+PageList commonestMistakes(const std::map<std::string, int>& studentsByCause,
+                           const Assignment& assignment) {
+  std::vector<std::pair<std::string, int>> causes(studentsByCause.begin(), studentsByCause.end());
+  std::stable_sort(causes.begin(), causes.end(),
+                   [](const auto& a, const auto& b) { return a.second > b.second; });
+  causes.resize(std::min<std::size_t>(causes.size(), 10));
+  PageList list;
+  for (const auto& [cause, count] : causes) {
+    const auto hint = assignment.hints.find(cause);
+    list.push_back(
+        PageFields{{"cause", cause},
+                   {"count", std::to_string(count)},
+                   {"hint", pageText(hint != assignment.hints.end() ? hint->second : "")}});
+  }
+  return list;
+}
+
+PageList passRates(const std::map<std::string, ClassPage::Tally>& byCheck,
+                   const Result& reference) {
+  PageList list;
+  for (const CheckResult& check : reference.checks) {
+    const auto found = byCheck.find(check.id);
+    const ClassPage::Tally tally = found != byCheck.end() ? found->second : ClassPage::Tally{};
+    list.push_back(PageFields{{"id", check.id},
+                              {"passed", std::to_string(tally.passed)},
+                              {"attempted", std::to_string(tally.attempted)},
+                              {"tried", tally.attempted > 0},
+                              {"share", pageShare(tally.passed, tally.attempted)}});
+  }
+  return list;
+}
+
+PageList flagGroups(const std::map<std::string, std::vector<std::string>>& entriesByFlag) {
+  PageList groups;
+  for (const FlagKind& kind : flagKinds) {
+    const auto entries = entriesByFlag.find(kind.kind);
+    if (entries == entriesByFlag.end()) continue;
+    groups.push_back(PageFields{{"heading", kind.heading},
+                                {"grave", kind.bearsOnMark},
+                                {"open", kind.bearsOnMark && entries->second.size() <= 12},
+                                {"count", std::to_string(entries->second.size())},
+                                {"entries", join(entries->second, "")}});
+  }
+  return groups;
+}
+
+}  // namespace
+
+bool bearsOnMark(const Flag& flag) {
+  return std::ranges::any_of(
+      flagKinds, [&](const FlagKind& kind) { return kind.bearsOnMark && flag.kind == kind.kind; });
+}
+
+ClassPage::ClassPage(const Assignment& assignment, const Result& reference)
+    : assignment_(assignment), reference_(reference) {}
+
+void ClassPage::add(const Result& result) {
+  ++students_;
+  needingPerson_ += std::ranges::any_of(result.attention, bearsOnMark) ? 1 : 0;
+  rows_ += rowOf(result, reference_);
+  for (const Flag& flag : result.attention) {
+    entriesByFlag_[flag.kind].push_back(
+        fillTemplate("class_flag.html", PageFields{{"link", reportLink(result)},
+                                                   {"name", pageText(result.student.name)},
+                                                   {"text", pageText(shortened(flag.text, 400))}}));
+  }
+  if (result.score) count(result);
+}
+
+void ClassPage::count(const Result& result) {
+  scores_.push_back(result.score.value_or(0));
+  std::set<std::string> causes;
+  for (const CheckResult& check : result.checks) {
+    byCheck_[check.id].passed += check.status == CheckStatus::Passed ? 1 : 0;
+    byCheck_[check.id].attempted += check.status != CheckStatus::NotAttempted ? 1 : 0;
+    if (!check.cause.empty()) causes.insert(check.cause);
+  }
+  for (const std::string& cause : causes) ++studentsByCause_[cause];
+}
+
+std::string ClassPage::html(const std::vector<std::string>& warnings,
+                            const std::vector<std::string>& files) const {
+  std::vector<std::string> parts;
+  for (const PartResult& part : reference_.parts) parts.push_back(part.id);
+  std::vector<std::string> scenes;
+  for (const Clip& clip : reference_.clips) scenes.push_back(clip.scene);
+
+  PageValue fields = statisticsOf(scores_, reference_.maxScore);
+  fields.set("style", templateText("page.css") + templateText("class.css"));
+  fields.set("script", templateText("class.js"));
+  fields.set("assignment", assignment_.title);
+  fields.set("students", std::to_string(students_));
+  fields.set("needingPerson", std::to_string(needingPerson_));
+  fields.set("outOf", showPoints(reference_.maxScore));
+  fields.set("warnings", pageTexts(warnings));
+  fields.set("files", pageTexts(files));
+  fields.set("flags", flagGroups(entriesByFlag_));
+  fields.set("parts", pageTexts(parts));
+  fields.set("rows", rows_);
+  fields.set("mistakes", commonestMistakes(studentsByCause_, assignment_));
+  fields.set("checks", passRates(byCheck_, reference_));
+  fields.set("hasScenes", !scenes.empty());
+  fields.set("scenes", pageTexts(scenes));
+  fields.set("reference", pageLink(reference_.student.id));
+  return fillTemplate("class.html", fields);
+}
+
+}  // namespace tumble

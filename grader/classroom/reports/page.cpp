@@ -1,0 +1,71 @@
+#include "grader/classroom/reports/page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "grader/system/files.hpp"
+#include "grader/system/installation.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+
+PageValue pageText(const std::string& text) {
+  std::string clean = printable(text);
+  // XML forbids U+FFFE and U+FFFF.
+  for (const char* forbidden : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+    for (std::size_t at = 0; (at = clean.find(forbidden, at)) != std::string::npos;) {
+      clean[at + 2] = '\xBD';
+    }
+  }
+  return clean.empty() ? PageValue(false) : PageValue(clean);
+}
+
+PageList pageTexts(const std::vector<std::string>& texts) {
+  PageList list;
+  for (const std::string& text : texts) list.push_back(pageText(text));
+  return list;
+}
+
+std::string pageLink(const std::string& path) {
+  std::string link;
+  for (const char letter : path) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool plain = std::isalnum(byte) != 0 || contains("/-_.", {&letter, 1});
+    link += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  return link;
+}
+
+std::string pageShare(double part, double whole) {
+  return fmt::format("{:.1f}%", whole > 0 ? std::clamp(100 * part / whole, 0.0, 100.0) : 0.0);
+}
+
+std::string inWords(std::string name) {
+  std::replace(name.begin(), name.end(), '_', ' ');
+  return name;
+}
+
+const std::string& templateText(const std::string& name) {
+  static std::map<std::string, std::string> texts;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  if (!texts.contains(name)) {
+    texts.emplace(name, readFile(sourceFolder() / "grader/classroom/reports/templates" / name));
+  }
+  return texts.at(name);
+}
+
+std::string fillTemplate(const std::string& name, const PageValue& fields) {
+  // Rendering may change a template's state, so each thread parses its own.
+  thread_local std::map<std::string, kainjow::mustache::mustache> parsed;
+  kainjow::mustache::mustache& page = parsed.try_emplace(name, templateText(name)).first->second;
+  std::string text;
+  page.render(fields, [&](const std::string& piece) { text += piece; });
+  if (!page.is_valid()) throw std::runtime_error(name + ": " + page.error_message());
+  return text;
+}
+
+}  // namespace tumble

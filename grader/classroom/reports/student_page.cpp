@@ -1,0 +1,235 @@
+#include "grader/classroom/reports/student_page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/classroom/reports/page.hpp"
+#include "grader/classroom/reports/plot_figure.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+const char* toneOf(double score, double maxScore, bool attempted) {
+  if (!attempted && score == 0) return "idle";
+  return score >= maxScore - 1e-9 ? "good" : score > 0 ? "fair" : "poor";
+}
+
+PageValue checkFields(const CheckResult& check) {
+  const bool passed = check.status == CheckStatus::Passed;
+  const char* tone = passed ? "good" : check.fellShort() ? "poor" : "idle";
+  std::string plots;
+  for (const Plot& plot : check.plots) plots += plot.points.empty() ? "" : plotFigure(plot);
+  return PageFields{{"id", check.id},
+                    {"passed", passed},
+                    {"plots", plots.empty() ? PageValue(false) : PageValue(plots)},
+                    {"watch", pageText(check.watch)},
+                    {"status", inWords(statusName(check.status))},
+                    {"tone", check.status == CheckStatus::Blocked ? "fair" : tone},
+                    {"score", showPoints(check.score)},
+                    {"max", showPoints(check.maxScore)},
+                    {"hidden", check.hidden},
+                    {"place", pageText(check.place)},
+                    {"message", pageText(trimmed(check.message))},
+                    {"hint", pageText(check.hint)},
+                    {"output", pageText(check.output)},
+                    {"again", pageText(check.again)}};
+}
+
+PageValue taskFields(const Task& task, const Result& result) {
+  PageList checks;
+  double score = 0;
+  double maxScore = 0;
+  for (const CheckResult& check : result.checks) {
+    if (check.task != task.id) continue;
+    checks.push_back(checkFields(check));
+    score += check.score;
+    maxScore += check.maxScore;
+  }
+  if (checks.empty()) return false;
+  return PageFields{{"id", task.id},
+                    {"title", task.title},
+                    {"section", task.section},
+                    {"tone", toneOf(score, maxScore, result.attempts(task.id))},
+                    {"score", showPoints(score)},
+                    {"max", showPoints(maxScore)},
+                    {"checks", checks}};
+}
+
+PageList partFields(const Result& result, const Assignment& assignment) {
+  PageList parts;
+  for (const PartResult& part : result.parts) {
+    PageList tasks;
+    for (const Task& task : assignment.tasks) {
+      if (partOf(task.id) != part.id) continue;
+      if (PageValue fields = taskFields(task, result); fields.is_object()) {
+        tasks.push_back(std::move(fields));
+      }
+    }
+    const auto known = std::ranges::find(assignment.parts, part.id, &Part::id);
+    parts.push_back(
+        PageFields{{"id", part.id},
+                   {"title", known != assignment.parts.end() ? known->title : part.id},
+                   {"attempted", result.attempts(part.id)},
+                   {"tone", toneOf(part.score, part.maxScore, result.attempts(part.id))},
+                   {"score", showPoints(part.score)},
+                   {"max", showPoints(part.maxScore)},
+                   {"share", pageShare(part.score, part.maxScore)},
+                   {"tasks", tasks}});
+  }
+  return parts;
+}
+
+/// Checks come in the order of the tasks, so the earliest failure is the one that others build on.
+PageValue firstToFix(const Result& result, const Assignment& assignment) {
+  auto check = std::ranges::find_if(result.checks, &CheckResult::fellShort);
+  const bool failed = check != result.checks.end();
+  if (!failed && result.score < result.maxScore) {
+    check = std::ranges::find(result.checks, CheckStatus::NotAttempted, &CheckResult::status);
+  }
+  if (check == result.checks.end() || !result.compileErrors.empty()) return false;
+  const auto waiting = std::ranges::count_if(result.checks, [&](const CheckResult& other) {
+    return std::ranges::count(other.blockedBy, check->task) > 0;
+  });
+  PageValue fields = checkFields(*check);
+  fields.set("failed", failed);
+  fields.set("title", assignment.taskOf(check->id).title);
+  fields.set("waiting", pageText(waiting > 0 ? std::to_string(waiting) : ""));
+  return fields;
+}
+
+std::string jpegUrl(const std::string& bytes) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string url = "data:image/jpeg;base64,";
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
+    unsigned group = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+      group = group << 8 | (i < count ? static_cast<unsigned char>(bytes[at + i]) : 0U);
+    }
+    for (std::size_t i = 0; i < 4; ++i)
+      url += i <= count ? digits[group >> (18 - 6 * i) & 63] : '=';
+  }
+  return url;
+}
+
+/// Each video, beside the reference's of the same scene if there is one. With a `folder`, the
+/// posters are read from there into the page.
+PageList clipFields(const Result& result, const ModelVideos& model, const fs::path& folder) {
+  const auto posterOf = [&](const std::string& path) {
+    return folder.empty() ? pageLink(path) : jpegUrl(readFile(folder / path));
+  };
+  PageList clips;
+  for (const Clip& clip : result.clips) {
+    PageValue fields = PageFields{{"scene", pageText(clip.scene)},
+                                  {"own", clip.ownScene},
+                                  {"failure", pageText(clip.failure)},
+                                  {"file", pageLink(clip.file)},
+                                  {"poster", posterOf(clip.poster)}};
+    const auto twin = std::ranges::find(model.clips, clip.scene, &Clip::scene);
+    if (twin != model.clips.end() && !clip.ownScene) {
+      fields.set("model", PageFields{{"file", pageLink(model.folder + "/" + twin->file)},
+                                     {"poster", posterOf(model.folder + "/" + twin->poster)}});
+    }
+    clips.push_back(std::move(fields));
+  }
+  return clips;
+}
+
+PageList adjustmentFields(const Result& result) {
+  PageList list;
+  for (const Adjustment& change : result.adjustments) {
+    const char* sign = change.points < 0 ? "−" : "+";
+    list.push_back(PageFields{{"reason", pageText(change.reason)},
+                              {"points", sign + showPoints(std::abs(change.points))}});
+  }
+  return list;
+}
+
+/// Says how parts of more than the cap come to the score.
+std::string capNote(const Result& result) {
+  double sum = 0;
+  for (const PartResult& part : result.parts) sum += part.score;
+  double counted = result.score.value_or(sum);
+  for (const Adjustment& change : result.adjustments) counted -= change.points;
+  if (sum < counted + 1e-6) return {};
+  return fmt::format("The parts come to {}, of which {} count.", showPoints(sum),
+                     showPoints(std::round(counted * 1e4) / 1e4));
+}
+
+/// Beside the failure that blocks it, a blocked check's own numbers would only distract, so it
+/// comes last, with all but its plots folded away.
+PageList failureFields(const Result& result) {
+  PageList failures;
+  for (const CheckResult& check : result.checks) {
+    if (check.fellShort()) failures.push_back(checkFields(check));
+  }
+  const bool fold = !failures.empty();
+  for (const CheckResult& check : result.checks) {
+    if (check.status != CheckStatus::Blocked) continue;
+    failures.push_back(checkFields(check));
+    if (fold) failures.back().set("blockers", pageText(join(check.blockedBy, ", ")));
+  }
+  return failures;
+}
+
+PageValue studentFields(const Result& result, const Assignment& assignment) {
+  const PageList failures = failureFields(result);
+  return PageFields{
+      {"style", templateText("page.css")},
+      {"assignment", assignment.title},
+      {"name", pageText(result.student.name)},
+      {"student", pageText(result.student.id == result.student.name ? "" : result.student.id)},
+      {"total", pageText(result.score ? showPoints(*result.score) : "")},
+      {"outOf", showPoints(result.maxScore)},
+      {"provisional", result.provisional},
+      {"problem", pageText(result.problem)},
+      {"graderFault", result.status == SubmissionStatus::GraderFault},
+      {"comment", pageText(result.comment)},
+      {"capNote", pageText(capNote(result))},
+      {"adjustments", adjustmentFields(result)},
+      {"hasParts", !result.parts.empty()},
+      {"parts", partFields(result, assignment)},
+      {"compileErrors", pageTexts(result.compileErrors)},
+      {"first", firstToFix(result, assignment)},
+      {"hasFailures", !failures.empty()},
+      {"failures", failures},
+      {"secretSeed", !result.provenance.seed},
+      {"hasClips", !result.clips.empty()},
+      {"hasNotes", !result.notes.empty()},
+      {"notes", pageTexts(result.notes)},
+      {"version", pageText(result.provenance.graderVersion)},
+      {"compiler", pageText(result.provenance.compilerVersion)},
+      {"hash", pageText(result.provenance.submissionHash.substr(0, 12))}};
+}
+
+}  // namespace
+
+std::string studentPage(const Result& result, const Assignment& assignment,
+                        const ModelVideos& model) {
+  PageValue fields = studentFields(result, assignment);
+  PageList files;
+  for (const std::string& file : result.submittedFiles) {
+    files.push_back(
+        PageFields{{"link", pageLink(file)}, {"label", pageText(fs::path(file).filename())}});
+  }
+  fields.set("clips", clipFields(result, model, {}));
+  fields.set("script", templateText("report.js"));
+  fields.set("hasFiles", !files.empty());
+  fields.set("files", files);
+  return fillTemplate("report.html", fields);
+}
+
+std::string standaloneStudentPage(const Result& result, const Assignment& assignment,
+                                  const fs::path& folder) {
+  PageValue fields = studentFields(result, assignment);
+  fields.set("clips", clipFields(result, {}, folder));
+  fields.set("stills", true);
+  return fillTemplate("report.html", fields);
+}
+
+}  // namespace tumble

@@ -1,0 +1,125 @@
+#include "grader/classroom/submissions/contents.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/input/input_error.hpp"
+#include "grader/classroom/submissions/file_names.hpp"
+#include "grader/classroom/submissions/kit_files.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+/// Takes our own files out of `tree`, so that a stray piece of base/ is not taken for a solution.
+/// Returns those that were changed.
+std::vector<std::string> removeKitFiles(FileTree& tree) {
+  std::vector<std::string> changed;
+  std::erase_if(tree, [&](const auto& file) {
+    const std::optional<fs::path> original = kitOriginal(file.first);
+    const bool isRubric = fs::path(file.first).filename() == "rubric.toml";
+    if (!original && !isRubric) return false;
+    const bool same = original && sameText(file.second, readFile(*original));
+    if (!same && contains("/" + file.first, "/videos/") && !isRubric) return false;
+    if (!same) changed.push_back(file.first);
+    // By this header findSolution knows a kit, and passes over what was added to its base/.
+    return !file.first.ends_with("/hooks.hpp");
+  });
+  return changed;
+}
+
+void noteChangedKit(Unpacked& unpacked, Contents& contents) {
+  std::vector<std::string> changed = removeKitFiles(unpacked.sources);
+  for (std::string& path : removeKitFiles(unpacked.settings)) changed.push_back(std::move(path));
+  if (changed.empty()) return;
+  const std::size_t more = changed.size() - std::min<std::size_t>(changed.size(), 5);
+  changed.resize(changed.size() - more);
+  contents.notes.push_back(
+      fmt::format("The course's own base, rubric and build files were used. These differ from "
+                  "them, and were ignored: {}{}.",
+                  join(changed, ", "), more > 0 ? fmt::format(" and {} more", more) : ""));
+}
+
+Solution chooseSolution(const Unpacked& unpacked, const Assignment& assignment) {
+  std::optional<Solution> solution = findSolution(unpacked.sources, assignment, true);
+  const bool hasWork = solution && std::ranges::any_of(solution->files, [&](const auto& file) {
+                         return isUnit(file.first) && !isUntouched(file.second, assignment);
+                       });
+  // With only stubs beside it, the damaged archive most likely held the work.
+  if (!unpacked.damage.empty() && !hasWork) {
+    throw Unreadable(unpacked.damage.front());
+  }
+  if (!solution) {
+    throw Unreadable(fmt::format("no C++ source for {} was found{}", assignment.name,
+                                 unpacked.kept.empty() ? "" : ", only a report or videos"));
+  }
+  return std::move(*solution);
+}
+
+void flagGaps(const Unpacked& unpacked, Contents& contents) {
+  const auto tellBoth = [&](const char* kind, const std::string& text) {
+    contents.notes.push_back(text);
+    contents.flags.push_back({kind, text});
+  };
+  for (const std::string& note : contents.solution->notes) tellBoth("several_copies", note);
+  for (const std::string& damage : unpacked.damage) tellBoth("damaged_archive", damage);
+  if (std::ranges::none_of(unpacked.kept, isReportFile)) {
+    tellBoth("no_report", "No PDF report was handed in.");
+  }
+  if (std::ranges::none_of(unpacked.kept, isVideoFile)) {
+    tellBoth("no_video", "No video was handed in.");
+  }
+}
+
+}  // namespace
+
+Contents readContents(const Submission& submission, const Assignment& assignment,
+                      const SubmissionLimits& limits, const fs::path& scratch) {
+  Contents contents;
+  try {
+    Unpacked unpacked = unpack(submission, limits, scratch);
+    contents.kept = unpacked.kept;
+    contents.notes = unpacked.notes;
+    noteChangedKit(unpacked, contents);
+    contents.solution = chooseSolution(unpacked, assignment);
+    flagGaps(unpacked, contents);
+    for (auto& [path, text] : unpacked.settings) {
+      const bool isScene = lowerCase(path).ends_with(".toml") && contains(text, "[[");
+      if (isScene) contents.scenes[path] = std::move(text);
+    }
+  } catch (const Unreadable& error) {
+    contents.problem = error.what();
+  }
+  return contents;
+}
+
+Solution readCode(const fs::path& path, const Assignment& assignment,
+                  const SubmissionLimits& limits, bool followLinks) try {
+  Submission submission = submissionAt(path);
+  if (is_directory(path)) {
+    // The rest would only be copied, or cost a note.
+    std::erase_if(submission.uploads, [](const Upload& upload) {
+      return !isSolutionFile(upload.name) && archiveExtension(upload.name).empty();
+    });
+  }
+  for (Upload& upload : submission.uploads) {
+    if (followLinks && is_regular_file(upload.file)) upload.file = fs::canonical(upload.file);
+  }
+  const ScratchFolder scratch;
+  Unpacked unpacked = unpack(submission, limits, scratch.path());
+  Contents contents;
+  noteChangedKit(unpacked, contents);
+  Solution solution = chooseSolution(unpacked, assignment);
+  for (const auto* notes : {&unpacked.notes, &unpacked.damage, &contents.notes}) {
+    solution.notes.insert(solution.notes.end(), notes->begin(), notes->end());
+  }
+  const fs::path top = is_directory(path) ? path : path.parent_path();
+  solution.folder = solution.folder.empty() ? top : top / solution.folder;
+  return solution;
+} catch (const Unreadable& error) {
+  throw InputError(fmt::format("{}: no solution can be read: {}", path.string(), error.what()));
+}
+
+}  // namespace tumble

@@ -1,0 +1,26 @@
+// What is in a submission: the solution, the student's own scenes, and what to tell people.
+#pragma once
+
+#include "grader/classroom/submissions/unpack.hpp"
+
+namespace tumble {
+
+struct Contents {
+  std::optional<Solution> solution;  ///< none if it is unreadable
+  std::string problem;               ///< why
+  FileTree scenes;                   ///< TOML files that look like scenes, and are not ours
+  std::vector<std::string> kept;     ///< the names of the reports and videos in `scratch`/kept
+  std::vector<std::string> notes;    ///< for the student
+  std::vector<Flag> flags;           ///< for the instructor
+};
+
+/// Throws std::runtime_error only if this machine is at fault.
+Contents readContents(const Submission& submission, const Assignment& assignment,
+                      const SubmissionLimits& limits, const std::filesystem::path& scratch);
+
+/// The solution in a folder or archive, chosen as `readContents` would. Links are followed only if
+/// asked, as for code of one's own. Throws InputError.
+Solution readCode(const std::filesystem::path& path, const Assignment& assignment,
+                  const SubmissionLimits& limits, bool followLinks);
+
+}  // namespace tumble

@@ -1,0 +1,197 @@
+#include "grader/classroom/submissions/submission.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "base/input/input_error.hpp"
+#include "grader/classroom/submissions/archive_reader.hpp"
+#include "grader/classroom/submissions/encoding.hpp"
+#include "grader/classroom/submissions/file_names.hpp"
+#include "grader/engine/compile/solution.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/hash.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+using Uploads = std::vector<Upload>;
+using NameReader = std::optional<DownloadName> (*)(const std::string&);
+
+Uploads filesInFolder(const fs::path& folder) try {
+  Uploads files;
+  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+    if (isDebris(entry->path().filename())) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_symlink() || !entry->is_directory()) {
+      const std::string name = entry->path().lexically_relative(folder);
+      files.push_back({printable(asUtf8(name, "CP437")), entry->path()});
+    }
+  }
+  std::ranges::sort(files, {}, &Upload::name);
+  return files;
+} catch (const fs::filesystem_error& error) {
+  throw InputError(fmt::format("{}: a folder in it cannot be read: {}", folder.string(),
+                               error.code().message()));
+}
+
+/// Empty for anything but a sound zip. Whether it is a student's fault is judged later.
+Uploads filesInZip(const fs::path& zip) try {
+  Uploads files;
+  ArchiveReader reader(zip, ArchiveReader::Formats::Zip);
+  for (std::size_t position = 0; const auto entry = reader.next(); ++position) {
+    if (entry->kind == ArchiveEntry::Kind::Folder || isDebris(entry->path)) continue;
+    files.push_back(
+        {entry->path.substr(entry->path.starts_with("./") ? 2 : 0), zip, position, entry->path});
+  }
+  return files;
+} catch (const DamagedArchive&) {
+  return {};
+}
+
+/// Canvas's names are not distinctive: a student's frame_1_2_a.png must not make a download.
+bool isCanvasDownload(const Uploads& files) {
+  std::map<std::string, std::string> names;
+  std::size_t strays = 0;
+  for (const Upload& file : files) {
+    const std::optional<DownloadName> name = readCanvasName(file.name);
+    if (!name && isSolutionFile(file.name)) return false;
+    strays += name ? 0U : 1U;
+    if (!name) continue;
+    const Student& student = name->student;
+    if (names.emplace(student.id, student.name).first->second != student.name) return false;
+  }
+  return names.size() > strays;
+}
+
+/// A student's own zip may hold an entry with such a name too, as from a download that they were
+/// sent. So the students who have code must outnumber the pieces of code that are nobody's.
+bool isMoodleDownload(const Uploads& files) {
+  std::set<std::string> withCode;
+  std::size_t strayCode = 0;
+  bool anyName = false;
+  for (const Upload& file : files) {
+    const std::optional<DownloadName> name = readMoodleName(file.name);
+    anyName |= name.has_value();
+    if (!isSolutionFile(file.name) && archiveExtension(file.name).empty()) continue;
+    if (name) withCode.insert(name->student.id + " " + name->student.name);
+    strayCode += name ? 0U : 1U;
+  }
+  return anyName && (strayCode == 0 || withCode.size() > strayCode);
+}
+
+/// An id must not be taken for one of the class's own files in the results folder.
+std::string folderId(const std::string& name) {
+  const std::string id = safeName(name);
+  for (const char* ending : {".csv", ".html", ".xml", ".zip"}) {
+    if (lowerCase(id).ends_with(ending)) return id + "_";
+  }
+  return id == "_reference" ? id + "_" : id;
+}
+
+void addDownload(const Uploads& files, Platform platform, const std::string& input,
+                 Intake& intake) {
+  const NameReader readName = platform == Platform::Moodle ? readMoodleName : readCanvasName;
+  std::map<std::pair<std::string, std::string>, Submission> byStudent;
+  for (const Upload& file : files) {
+    const std::optional<DownloadName> name = readName(file.name);
+    if (!name) {
+      intake.warnings.push_back(fmt::format("{}: {} belongs to no student", input, file.name));
+      continue;
+    }
+    const Student& who = name->student;
+    Submission& submission = byStudent[{who.id, who.name}];
+    submission.student = {folderId(who.id.empty() ? who.name : who.id), who.name};
+    submission.platform = platform;
+    submission.uploads.push_back({name->file, file.file, file.entry, file.entryPath});
+    if (name->late) submission.timing.evidence = "Canvas marks it as late";
+  }
+  for (auto& entry : byStudent) intake.submissions.push_back(std::move(entry.second));
+}
+
+void addInput(const std::string& input, Intake& intake) {
+  std::error_code error;
+  const fs::path path = fs::canonical(input, error);
+  if (error) throw InputError(fmt::format("{}: {}", input, error.message()));
+  if (is_other(path)) throw InputError(input + ": this is neither a file nor a folder");
+  fs::path given = fs::absolute(input).lexically_normal();
+  if (!given.has_filename()) given = given.parent_path();
+  const std::string name = printable(asUtf8(given.filename(), "CP437"));
+
+  const bool isFolder = is_directory(path);
+  Uploads files = isFolder ? filesInFolder(path) : filesInZip(path);
+  const std::optional<DownloadName> moodleName = readMoodleName(name);
+  if (!moodleName && isCanvasDownload(files)) {
+    return addDownload(files, Platform::Canvas, input, intake);
+  }
+  if (!moodleName && isMoodleDownload(files)) {
+    return addDownload(files, Platform::Moodle, input, intake);
+  }
+  if (!isFolder) files = {{name, path}};
+  if (moodleName && !moodleName->student.id.empty()) {
+    intake.submissions.push_back({moodleName->student, Platform::Moodle, files});
+    return;
+  }
+  const std::size_t ending = archiveExtension(name).size();
+  const std::string stem = isFolder     ? name
+                           : ending > 0 ? name.substr(0, name.size() - ending)
+                                        : fs::path(name).stem().string();
+  intake.submissions.push_back({{folderId(stem), stem}, Platform::None, files});
+}
+
+/// Numbers come in their natural order.
+auto orderOf(const Submission& submission) {
+  const std::string& id = submission.student.id;
+  return std::tuple(isAllDigits(id) ? id.size() : SIZE_MAX, lowerCase(id));
+}
+
+}  // namespace
+
+Intake findSubmissions(const std::vector<std::string>& inputs) {
+  Intake intake;
+  std::map<std::string, std::string> inputOfId;
+  for (const std::string& input : inputs) {
+    const std::size_t first = intake.submissions.size();
+    addInput(input, intake);
+    for (std::size_t i = first; i < intake.submissions.size(); ++i) {
+      const std::string& id = intake.submissions[i].student.id;
+      const auto [earlier, isNew] = inputOfId.emplace(lowerCase(id), input);
+      if (isNew) continue;
+      throw InputError(fmt::format("{}: the id '{}' is already taken by a submission in {}", input,
+                                   id, earlier->second));
+    }
+  }
+  std::ranges::sort(intake.submissions, {}, orderOf);
+  return intake;
+}
+
+Submission submissionAt(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  if (error || is_other(real))
+    throw InputError(path.string() + ": there is no such folder or file");
+  const std::string name = printable(asUtf8(path.filename(), "CP437"));
+  return {{name, name},
+          Platform::None,
+          is_directory(real) ? filesInFolder(real) : Uploads{{name, real}}};
+}
+
+std::string stampOf(const Submission& submission) {
+  std::vector<std::string> facts;
+  for (const Upload& upload : submission.uploads) {
+    struct stat status {};
+    lstat(upload.file.c_str(), &status);
+    // The time of the last change cannot be set back, as that of the last modification can.
+    facts.push_back(fmt::format("{} {} {} {} {} {}", upload.name, upload.file.string(),
+                                status.st_size, status.st_ino, status.st_ctim.tv_sec,
+                                status.st_ctim.tv_nsec));
+  }
+  return hashOf(facts);
+}
+
+}  // namespace tumble

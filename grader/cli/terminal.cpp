@@ -1,0 +1,186 @@
+#include "grader/cli/terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "grader/engine/assignment/assignment.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+enum class Ink { Bold = 1, Faint = 2, Red = 31, Green = 32, Yellow = 33 };
+
+std::string painted(const std::string& text, Ink ink, bool colour) {
+  return colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text) : text;
+}
+
+std::string indented(const std::string& text, const std::string& margin = "  ") {
+  std::string lines;
+  for (const std::string& line : split(text, '\n')) lines += margin + line + "\n";
+  return lines;
+}
+
+std::string heading(CheckStatus status) {
+  std::string words = statusName(status);
+  for (char& letter : words) letter = letter == '_' ? ' ' : static_cast<char>(letter - 'a' + 'A');
+  return words;
+}
+
+std::string lastLines(const std::string& text, std::size_t count) {
+  std::vector<std::string> lines = split(text, '\n');
+  if (lines.size() > count)
+    lines.erase(lines.begin(), lines.end() - static_cast<std::ptrdiff_t>(count));
+  return join(lines, "\n");
+}
+
+std::string headline(const CheckResult& check, Ink ink, bool colour) {
+  return fmt::format("{} {} ({} of {})   {}\n", painted(heading(check.status), ink, colour),
+                     painted(check.id, Ink::Bold, colour), showPoints(check.score),
+                     showPoints(check.maxScore), check.place);
+}
+
+std::string failureBlock(const CheckResult& check, bool colour) {
+  std::string block = headline(check, Ink::Red, colour) + indented(check.message);
+  if (!check.hint.empty()) block += indented(painted("hint: ", Ink::Yellow, colour) + check.hint);
+  if (!check.output.empty()) {
+    block += "  it printed:\n" + indented(lastLines(check.output, 12), "    | ");
+  }
+  if (!check.watch.empty()) block += indented(painted("watch: " + check.watch, Ink::Faint, colour));
+  return block + indented(painted("again: " + check.again, Ink::Faint, colour)) + "\n";
+}
+
+std::string compileErrorBlock(const std::string& error, bool colour) {
+  return painted("DOES NOT COMPILE", Ink::Red, colour) + ", so the file counts as its stub\n" +
+         indented(error) + "\n";
+}
+
+std::string tally(const Result& result, const std::string& part) {
+  if (!result.attempts(part)) return "not attempted";
+  std::vector<std::string> counts;
+  for (const CheckStatus status :
+       {CheckStatus::Failed, CheckStatus::Crashed, CheckStatus::TimedOut, CheckStatus::Blocked,
+        CheckStatus::NotAttempted, CheckStatus::GraderFault}) {
+    const auto count = std::count_if(
+        result.checks.begin(), result.checks.end(),
+        [&](const auto& check) { return partOf(check.id) == part && check.status == status; });
+    if (count > 0) counts.push_back(fmt::format("{} {}", count, lowerCase(heading(status))));
+  }
+  return join(counts, ", ");
+}
+
+std::string marks(const Result& result, bool colour) {
+  std::string table;
+  for (const PartResult& part : result.parts) {
+    const std::string line =
+        fmt::format("{:<10}{:>4} of {:<4}  {}", part.id, showPoints(part.score),
+                    showPoints(part.maxScore), tally(result, part.id));
+    const Ink ink = part.score == part.maxScore ? Ink::Green
+                    : result.attempts(part.id)  ? Ink::Yellow
+                                                : Ink::Faint;
+    table += painted(trimmed(line), ink, colour) + "\n";
+  }
+  const std::string score = result.score ? showPoints(*result.score) : "none";
+  table += painted(fmt::format("{:<10}{:>4} of {}", "score", score, showPoints(result.maxScore)),
+                   Ink::Bold, colour) +
+           (result.provisional ? "  provisional\n" : "\n");
+
+  std::set<std::string> standIns;
+  for (const CheckResult& check : result.checks)
+    standIns.insert(check.standIns.begin(), check.standIns.end());
+  if (!standIns.empty()) {
+    table += fmt::format("Later tasks were marked with correct code in place of your {}.\n",
+                         join({standIns.begin(), standIns.end()}, ", "));
+  }
+  for (const std::string& note : result.notes) table += note + "\n";
+  return table;
+}
+
+bool needsFixing(const CheckResult& check) {
+  return check.fellShort() || check.status == CheckStatus::GraderFault;
+}
+
+/// The earliest failure or, if there is none, the earliest stub of a part that is under way.
+const CheckResult* nextToWorkOn(const Result& result) {
+  const CheckResult* stub = nullptr;
+  for (const CheckResult& check : result.checks) {
+    if (needsFixing(check)) return &check;
+    const bool underWay =
+        result.attempts(partOf(check.id)) || result.score < result.maxScore - result.unseenPoints;
+    if (check.status != CheckStatus::NotAttempted || !underWay) continue;
+    const bool better = stub == nullptr ||
+                        (result.attempts(partOf(check.id)) && !result.attempts(partOf(stub->id)));
+    if (better) stub = &check;
+  }
+  return stub;
+}
+
+std::string nextLine(const CheckResult& check) {
+  return fmt::format("Next: {} {}   {}\n", needsFixing(check) ? "fix" : "write", check.task,
+                     check.place);
+}
+
+std::string closingLine(const Result& result) {
+  if (!result.compileErrors.empty()) return "Next: fix the compile error at the top\n";
+  const CheckResult* next = nextToWorkOn(result);
+  return next != nullptr ? nextLine(*next) : "";
+}
+
+std::string blockedBlock(const Result& result, bool colour) {
+  const bool anyFailure = std::any_of(result.checks.begin(), result.checks.end(), needsFixing);
+  std::string lines;
+  std::set<std::string> unwritten;
+  int waiting = 0;
+  for (const CheckResult& check : result.checks) {
+    if (check.status != CheckStatus::Blocked) continue;
+    if (check.waiting) {
+      unwritten.insert(check.blockedBy.begin(), check.blockedBy.end());
+      ++waiting;
+      continue;
+    }
+    // Beside the failure that blocks it, a blocked check's own evidence would only distract.
+    lines += anyFailure ? fmt::format("{} {} by {}\n", painted("BLOCKED", Ink::Yellow, colour),
+                                      check.id, join(check.blockedBy, ", "))
+                        : failureBlock(check, colour);
+  }
+  if (waiting > 0) {
+    lines += fmt::format("{} for {}.\n",
+                         waiting == 1 ? "1 check waits" : fmt::format("{} checks wait", waiting),
+                         join({unwritten.begin(), unwritten.end()}, ", "));
+  }
+  return lines.empty() || lines.ends_with("\n\n") ? lines : lines + "\n";
+}
+
+}  // namespace
+
+bool wantsColour() {
+  const char* off = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  if (terminal != nullptr && std::string_view(terminal) == "dumb") return false;
+  return isatty(STDOUT_FILENO) != 0 && (off == nullptr || *off == 0);
+}
+
+std::string fullReport(const Result& result, bool colour) {
+  std::string report;
+  for (const std::string& error : result.compileErrors) report += compileErrorBlock(error, colour);
+  for (const CheckResult& check : result.checks) {
+    if (needsFixing(check)) report += failureBlock(check, colour);
+  }
+  return report + blockedBlock(result, colour) + marks(result, colour) + closingLine(result);
+}
+
+std::string nextStepReport(const Result& result, bool colour) {
+  std::string lead;
+  if (!result.compileErrors.empty()) {
+    lead = compileErrorBlock(result.compileErrors.front(), colour);
+  } else if (const CheckResult* next = nextToWorkOn(result)) {
+    lead = needsFixing(*next) ? failureBlock(*next, colour) : nextLine(*next) + "\n";
+  }
+  return lead + marks(result, colour);
+}
+
+}  // namespace tumble

@@ -1,0 +1,161 @@
+// What it costs to compile, check and render the reference, beside the usual way of autograding.
+//
+//   build/tests/feedback_bench [--no-videos] [COMPILER...]
+//   build/tests/feedback_bench --against PROGRAM   a save, beside another build of `tumble`
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdlib>
+#include <utility>
+
+#include "grader/engine/compile/solution.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/installation.hpp"
+#include "grader/system/parallel.hpp"
+#include "grader/system/process.hpp"
+
+namespace tumble {
+namespace {
+
+const std::string binaries = TUMBLE_BINARY_FOLDER;
+
+/// A light, a middling and a heavy one.
+constexpr std::array savedFiles{"points.cpp", "response.cpp", "joint_solve.cpp"};
+
+struct Cost {
+  double wall = 0;
+  double cpu = 0;
+  double megabytes = 0;  ///< of the largest process
+};
+
+Cost costOf(const std::vector<Command>& commands) {
+  Cost cost;
+  const auto start = std::chrono::steady_clock::now();
+  for (const Command& command : commands) {
+    const Finished done = run(command);
+    if (done.exitCode != 0) throw std::runtime_error(command.words[0] + " failed:\n" + done.output);
+    cost.cpu += done.cpuSeconds;
+    cost.megabytes = std::max(cost.megabytes, done.peakMegabytes);
+  }
+  cost.wall = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return cost;
+}
+
+Cost shown(const std::string& name, const Cost& cost) {
+  fmt::print("  {:<44}{:>8.2f}{:>8.2f}{:>8.0f}\n", name, cost.wall, cost.cpu, cost.megabytes);
+  std::fflush(stdout);
+  return cost;
+}
+
+/// A copy of the reference whose files can be made new to any cache.
+class Copy {
+ public:
+  Copy() {
+    for (const auto& file : files_) save(file.first);
+  }
+
+  const fs::path& folder() const { return scratch_.path(); }
+
+  void save(const std::string& file) {
+    writeFile(folder() / file, fmt::format("{}// save {}\n", files_.at(file), ++saves_));
+  }
+
+  void saveAll() {
+    for (const auto& file : files_) save(file.first);
+  }
+
+  /// The median, by the clock, over three saves of each of `savedFiles`.
+  Cost afterOneSave(const std::vector<Command>& commands) {
+    std::vector<Cost> costs;
+    for (int round = 0; round < 3; ++round) {
+      for (const char* file : savedFiles) {
+        save(file);
+        costs.push_back(costOf(commands));
+      }
+    }
+    std::sort(costs.begin(), costs.end(),
+              [](const Cost& a, const Cost& b) { return a.wall < b.wall; });
+    return costs[costs.size() / 2];
+  }
+
+ private:
+  FileTree files_ = readSourceTree(sourceFolder() / "reference" / defaultAssignment);
+  ScratchFolder scratch_;
+  int saves_ = 0;
+};
+
+void compare(const std::string& compiler, bool videos) {
+  const ScratchFolder cache;
+  setenv("TUMBLE_CACHE", cache.path().c_str(), 1);
+  setenv("TUMBLE_CXX", compiler.c_str(), 1);
+  fmt::print("{:<46}{:>8}{:>8}{:>8}\n", compiler, "wall s", "CPU s", "peak MB");
+
+  Copy ours;
+  const Command check{{binaries + "/bin/tumble", "check", "--solution", ours.folder()}};
+  shown("first use: the precompiled header as well", costOf({check}));
+  shown("checks alone", costOf({check}));
+  ours.saveAll();
+  const Cost submission = shown("a new submission", costOf({check}));
+  const Cost save = shown("one file saved", ours.afterOneSave({check}));
+  if (videos) {
+    shown("the seven required videos",
+          costOf({{{check.words[0], "render", "--solution", ours.folder(), "--out",
+                    cache.path() / "videos"}}}));
+  }
+
+  Copy theirs;
+  const fs::path build = cache.path() / "usual";
+  fs::copy_file(sourceFolder() / "grader/cli/tests/usual_way/CMakeLists.txt",
+                theirs.folder() / "CMakeLists.txt");
+  costOf({{{"cmake", "-G", "Ninja", "-S", theirs.folder(), "-B", build,
+            "-DTUMBLE_BUILD=" + binaries, "-DCMAKE_CXX_COMPILER=" + compiler}}});
+  const std::vector<Command> usual{{{"ninja", "-C", build, "-j", std::to_string(coreCount())}},
+                                   {{build / "checks"}}};
+  const Cost usualSubmission = shown("the usual way: a new submission", costOf(usual));
+  const Cost usualSave = shown("the usual way: one file saved", theirs.afterOneSave(usual));
+  fmt::print("  A save is {:.1f} times as fast. A submission takes {:.0f}% of the CPU time.\n\n",
+             usualSave.wall / save.wall, 100 * submission.cpu / usualSubmission.cpu);
+}
+
+/// The two programs take turns at each save, so that the machine's moods fall on both.
+void compareSaves(const std::string& other) {
+  const ScratchFolder cache;
+  setenv("TUMBLE_CACHE", cache.path().c_str(), 1);
+  Copy copy;
+  const std::array programs{binaries + "/bin/tumble", other};
+  std::array<std::vector<double>, 2> seconds;
+  for (int save = -1; save < 30; ++save) {
+    copy.save(savedFiles.at(static_cast<std::size_t>(save + 1) % savedFiles.size()));
+    for (std::size_t i = 0; i < programs.size(); ++i) {
+      const Cost cost = costOf({{{programs.at(i), "check", "--solution", copy.folder()}}});
+      if (save >= 0) seconds.at(i).push_back(cost.wall);
+    }
+  }
+  for (std::vector<double>& each : seconds) std::ranges::sort(each);
+  const auto median = [&](std::size_t i) { return seconds.at(i).at(seconds.at(i).size() / 2); };
+  fmt::print("A save takes {:.2f} s, and {:.2f} s with {}: {:.2f} times as long.\n", median(0),
+             median(1), other, median(0) / median(1));
+}
+
+}  // namespace
+}  // namespace tumble
+
+int main(int count, char** words) {
+  try {
+    std::vector<std::string> compilers(words + 1, words + count);
+    if (compilers.size() == 2 && compilers[0] == "--against") {
+      tumble::compareSaves(compilers[1]);
+      return 0;
+    }
+    bool videos = std::erase(compilers, "--no-videos") == 0;
+    if (compilers.empty()) compilers = {"clang++", "g++"};
+    for (const std::string& compiler : compilers)
+      tumble::compare(compiler, std::exchange(videos, false));
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

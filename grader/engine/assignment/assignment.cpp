@@ -1,0 +1,137 @@
+#include "grader/engine/assignment/assignment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/input/input_error.hpp"
+#include "base/input/toml_table.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/installation.hpp"
+#include "grader/system/source_text.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+Task readTask(const TomlTable& table, const Assignment& assignment) {
+  table.allowOnly({"id", "title", "file", "section", "needs", "no_stub", "either", "shows"});
+  Task task{
+      table.text("id"), table.text("title"), table.text("file", ""), table.text("section"), {}};
+  task.noStub = table.flag("no_stub", false);
+  for (const std::string& id : table.texts("needs")) {
+    const Task* earlier = assignment.findTask(id);
+    if (earlier == nullptr) table.fail("needs", fmt::format("'{}' is not an earlier task", id));
+    task.needs.insert(id);
+    task.needs.insert(earlier->needs.begin(), earlier->needs.end());
+  }
+  task.either = table.flag("either", false);
+  task.shows = table.texts("shows");
+  for (const std::string& id : task.shows) {
+    if (!task.needs.contains(id)) table.fail("shows", fmt::format("it does not need '{}'", id));
+  }
+  return task;
+}
+
+/// A fallback names its task. One that does the work itself belongs to the file that is given.
+std::vector<Hook> readHooks(const Assignment& assignment) {
+  const fs::path file = assignment.root / "base" / assignment.name / "service/absent_hooks.cpp";
+  std::vector<Hook> hooks;
+  for (const FunctionText& function : functionsIn(exists(file) ? readFile(file) : "")) {
+    Hook hook{function.name, assignment.given.empty() ? "" : assignment.given[0], function.body};
+    for (const Task& task : assignment.tasks) {
+      if (contains(function.body, '"' + task.id + '"')) hook.file = task.file;
+    }
+    hooks.push_back(hook);
+  }
+  return hooks;
+}
+
+}  // namespace
+
+std::vector<std::string> Assignment::names() {
+  std::set<std::string> names;
+  for (const std::filesystem::path& folder : sourceFolders()) {
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::directory_iterator(folder / "grader", absent)) {
+      if (exists(entry.path() / "assignment.toml", absent)) names.insert(entry.path().filename());
+    }
+  }
+  return {names.begin(), names.end()};
+}
+
+std::filesystem::path Assignment::rootOf(const std::string& name) {
+  for (const std::filesystem::path& folder : sourceFolders()) {
+    std::error_code absent;
+    if (exists(folder / "grader" / name / "assignment.toml", absent)) return folder;
+  }
+  return sourceFolder();
+}
+
+std::string Assignment::unknown(const std::string& name) {
+  std::string text =
+      fmt::format("unknown assignment '{}'; the choices are: {}", name, join(names(), ", "));
+  if (!exists(sourceFolder() / "cmake/outside")) return text;
+  return text + ". For one of your own, set TUMBLE_PATH to the folder that `tumble new` made";
+}
+
+Assignment Assignment::load(const std::string& name) {
+  if (std::ranges::count(names(), name) == 0) throw InputError(unknown(name));
+  Assignment assignment;
+  assignment.name = name;
+  assignment.root = rootOf(name);
+  const TomlTable file = TomlTable::readFile(assignment.graderFolder() / "assignment.toml");
+  file.allowOnly({"title", "given", "scene_guide", "quick_steps", "part", "task", "video"});
+  assignment.title = file.text("title");
+  assignment.given = file.texts("given");
+  assignment.sceneGuide = file.text("scene_guide", "docs/handouts/" + name + ".md");
+  for (const TomlTable& table : file.tables("part")) {
+    table.allowOnly({"id", "title", "required"});
+    assignment.parts.push_back(
+        {table.text("id"), table.text("title"), table.flag("required", false)});
+  }
+  for (const TomlTable& table : file.tables("task")) {
+    assignment.tasks.push_back(readTask(table, assignment));
+  }
+  assignment.hooks = readHooks(assignment);
+  assignment.quickSteps = file.flag("quick_steps", false);
+  for (const TomlTable& table : file.tables("video")) {
+    table.allowOnly({"scene", "part", "with", "otherwise"});
+    assignment.videos.push_back({table.text("scene"), table.text("part"), table.texts("with"),
+                                 table.text("otherwise", "")});
+  }
+  const TomlTable hints = TomlTable::readFile(assignment.graderFolder() / "hints.toml");
+  for (const std::string& cause : hints.keys()) assignment.hints[cause] = hints.text(cause);
+  return assignment;
+}
+
+const Task* Assignment::findTask(const std::string& id) const {
+  const auto found =
+      std::find_if(tasks.begin(), tasks.end(), [&](const Task& task) { return task.id == id; });
+  return found == tasks.end() ? nullptr : &*found;
+}
+
+const Task& Assignment::taskOf(const std::string& checkId) const {
+  const Task* task = findTask(checkId.substr(0, checkId.rfind('.')));
+  if (task == nullptr) throw std::logic_error("the check " + checkId + " belongs to no task");
+  return *task;
+}
+
+const Task* Assignment::ownerOf(const std::string& file) const {
+  const auto found = std::ranges::find(tasks, file, &Task::file);
+  return found == tasks.end() ? nullptr : &*found;
+}
+
+std::filesystem::path Assignment::graderFolder() const {
+  return root / "grader" / name;
+}
+
+std::filesystem::path Assignment::referenceFolder() const {
+  return root / "reference" / name;
+}
+
+std::filesystem::path Assignment::sceneFile(const std::string& scene) const {
+  return root / "videos" / name / (scene + ".toml");
+}
+
+}  // namespace tumble

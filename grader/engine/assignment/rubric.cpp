@@ -1,0 +1,69 @@
+#include "grader/engine/assignment/rubric.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/input/nearest_word.hpp"
+#include "base/input/toml_table.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/hash.hpp"
+
+namespace tumble {
+namespace {
+
+int readLimit(const TomlTable& table, const std::string& key, double fallback, double least = 1) {
+  const double value = table.positive(key, fallback);
+  if (value < least || value > 1e6 || value != std::floor(value)) {
+    table.fail(key, fmt::format("'{}' must be a whole number from {} to a million", key, least));
+  }
+  return static_cast<int>(value);
+}
+
+void readItems(const TomlTable& table, bool hidden, const Assignment& assignment,
+               const std::vector<std::string>& known, std::vector<RubricItem>& items) {
+  // A student's kit has no hidden checks, and knows them only by their tasks.
+  const bool inKit = !exists(assignment.graderFolder() / "hidden");
+  for (const std::string& id : table.keys()) {
+    const bool isKnown = std::find(known.begin(), known.end(), id) != known.end() ||
+                         (hidden && inKit && assignment.findTask(id.substr(0, id.rfind('.'))));
+    if (!isKnown) {
+      table.fail(id, fmt::format("unknown check '{}'; the nearest is \"{}\", in quotes", id,
+                                 nearestWord(id, known)));
+    }
+    if (std::any_of(items.begin(), items.end(),
+                    [&](const auto& item) { return item.check == id; })) {
+      table.fail(id, fmt::format("'{}' is listed as both visible and hidden", id));
+    }
+    items.push_back({id, table.notNegative(id), hidden});
+  }
+}
+
+}  // namespace
+
+Rubric Rubric::read(const std::filesystem::path& file, const Assignment& assignment,
+                    const std::vector<std::string>& knownChecks) {
+  const TomlTable table = TomlTable::readFile(file);
+  table.allowOnly({"cap", "limits", "visible", "hidden"});
+  Rubric rubric;
+  rubric.hash = hashOf({readFile(file)});
+  rubric.cap = table.positive("cap", rubric.cap);
+
+  const TomlTable limits = table.table("limits");
+  limits.allowOnly({"check_cpu_seconds", "motion_cpu_seconds", "video_cpu_seconds", "megabytes"});
+  rubric.checkCpuSeconds = readLimit(limits, "check_cpu_seconds", 2);
+  rubric.motionCpuSeconds = readLimit(limits, "motion_cpu_seconds", 20);
+  rubric.videoCpuSeconds = readLimit(limits, "video_cpu_seconds", 180);
+  rubric.megabytes = readLimit(limits, "megabytes", 512, 64);
+
+  readItems(table.table("visible"), false, assignment, knownChecks, rubric.items);
+  readItems(table.table("hidden"), true, assignment, knownChecks, rubric.items);
+  if (rubric.items.empty()) table.fail("visible", "the rubric lists no check");
+  std::stable_sort(rubric.items.begin(), rubric.items.end(), [&](const auto& a, const auto& b) {
+    return &assignment.taskOf(a.check) < &assignment.taskOf(b.check);
+  });
+  return rubric;
+}
+
+}  // namespace tumble

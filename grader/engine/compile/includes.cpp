@@ -1,0 +1,253 @@
+#include "grader/engine/compile/includes.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "grader/system/files.hpp"
+#include "grader/system/installation.hpp"
+#include "grader/system/source_text.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+/// Where the headers of base/ go that the prelude does not have. No file of a solution is hidden.
+const std::string kitFolder = ".kit/";
+
+std::string withSlashes(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return name;
+}
+
+std::optional<fs::path> kitFile(const std::string& header, const Assignment& assignment) {
+  for (const fs::path& root : {assignment.root, sourceFolder()}) {
+    std::error_code absent;
+    if (header.ends_with(".hpp") && is_regular_file(root / header, absent)) return root / header;
+  }
+  return {};
+}
+
+/// The headers of base/ that are precompiled: hooks.hpp, and all that it includes.
+std::set<std::string> preludeHeaders(const Assignment& assignment) {
+  std::set<std::string> headers;
+  std::vector<std::string> unread{"base/" + assignment.name + "/hooks.hpp",
+                                  "base/physics/math.hpp"};
+  while (!unread.empty()) {
+    const std::optional<std::string> header = kitHeader(unread.back(), assignment);
+    unread.pop_back();
+    if (!header || !headers.insert(*header).second) continue;
+    for (const std::string& name : quotedIncludes(readFile(kitFile(*header, assignment).value()))) {
+      unread.push_back(name);
+    }
+  }
+  return headers;
+}
+
+/// Names that Visual Studio knows, each with what means the same here. The C library's functions
+/// for floats belong in std, but GNU's library did not put them there until its version 14.
+const std::map<std::string, std::string>& windowsWords() {
+  static const std::map<std::string, std::string> words = [] {
+    std::map<std::string, std::string> all{
+        {"__forceinline", "inline"},  {"__int64", "long long"}, {"_isnan", "std::isnan"},
+        {"_finite", "std::isfinite"}, {"printf_s", "printf"},   {"fprintf_s", "fprintf"}};
+    for (const std::string name :
+         {"acos", "asin", "atan",  "atan2", "ceil", "cos", "cosh", "exp",  "fabs", "floor",
+          "fmod", "log",  "log10", "modf",  "pow",  "sin", "sinh", "sqrt", "tan",  "tanh"}) {
+      for (const char precision : {'f', 'l'}) all["std::" + name + precision] = name + precision;
+    }
+    return all;
+  }();
+  return words;
+}
+
+/// Gathers the files of one unit.
+class Gatherer {
+ public:
+  Gatherer(const FileTree& files, const Assignment& assignment)
+      : files_(files), assignment_(assignment) {}
+
+  void gather(const std::string& unit) {
+    for (wanted_ = {unit}; !wanted_.empty();) {
+      const std::string path = std::move(wanted_.back());
+      wanted_.pop_back();
+      if (sources.contains(path)) continue;
+      std::vector<std::string> lines = split(textOf(path), '\n');
+      for (std::string& line : lines) {
+        const std::optional<std::string> name = includeIn(line);
+        if (!name) continue;
+        const std::size_t start = line.find_first_of("\"<") + 1;
+        const bool inQuotes = line[start - 1] == '"';
+        const std::optional<std::string> found = fileFor(*name, inQuotes, path);
+        line.replace(start - 1, name->size() + 2,
+                     found ? '"' + *found + '"'
+                           : line[start - 1] + systemName(*name) + line[start + name->size()]);
+      }
+      sources[path] = join(lines, "\n") + "\n";
+    }
+  }
+
+  FileTree sources;
+  std::vector<std::string> notes;
+
+ private:
+  std::string textOf(const std::string& path) {
+    if (path.starts_with(kitFolder)) {
+      return readFile(kitFile(path.substr(kitFolder.size()), assignment_).value());
+    }
+    std::string text = inUtf8(files_.at(path));
+    // Old editors end a line with a return alone, or a file with Ctrl-Z.
+    if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');
+    if (text.ends_with('\x1a')) text.pop_back();
+    if (lowerCase(path).ends_with(".txt")) {
+      notes.push_back(
+          fmt::format("{} was read as {}.", printable(path), printable(plainName(path))));
+    }
+    for (const auto& [word, standard] : windowsWords()) {
+      if (!contains(text, word) || findWord(bareCode(text), word) == std::string::npos) continue;
+      // A solution that has seen to this itself is left alone.
+      if (contains(text, "define " + word)) continue;
+      for (std::size_t at = 0; (at = findWord(text, word, at)) != std::string::npos; ++at) {
+        text.replace(at, word.size(), standard);
+      }
+      notes.push_back(fmt::format("In {}, {} was read as {}: not every compiler has it.",
+                                  printable(path), word, standard));
+    }
+    return text;
+  }
+
+  /// What to include instead of `name`, if that is one of the solution's files or of the kit's.
+  std::optional<std::string> fileFor(const std::string& name, bool inQuotes,
+                                     const std::string& includer) {
+    const auto from = [&](const std::string& path) -> std::string {
+      wanted_.push_back(path);
+      return fs::path(path).lexically_proximate(fs::path(includer).parent_path());
+    };
+    const auto own =
+        includer.starts_with(kitFolder) ? std::nullopt : includedFile(name, includer, files_);
+    const bool namesBase = contains("/" + lowerCase(withSlashes(name)), "/base/");
+    const auto header = own && !namesBase ? std::nullopt : kitHeader(name, assignment_);
+    if (header) {
+      if (header->ends_with(assignment_.name + "/hooks.hpp")) return "cstddef";
+      return preludeHeaders(assignment_).contains(*header) ? "cstddef" : from(kitFolder + *header);
+    }
+    if (!own) return {};
+    if (!inQuotes && !contains(name, "..") && !name.starts_with('/')) {
+      // In angle brackets, a header of the system's comes first.
+      const fs::path forwarder = lastIncludeFolder / fs::path(systemName(name));
+      wanted_.push_back(*own);
+      sources[forwarder] =
+          fmt::format("#include \"{}\"\n",
+                      fs::path(*own).lexically_proximate(forwarder.parent_path()).string());
+      return {};
+    }
+    if (lowerCase(fs::path(*own).filename()) != lowerCase(fs::path(withSlashes(name)).filename())) {
+      notes.push_back(fmt::format("{} was taken for \"{}\".", printable(*own), printable(name)));
+    }
+    return from(*own);
+  }
+
+  static std::string systemName(const std::string& name) {
+    for (const char* header : {"Eigen/Dense", "Eigen/Core", "Eigen/Geometry"}) {
+      if (("/" + lowerCase(withSlashes(name))).ends_with("/" + lowerCase(header))) return header;
+    }
+    return withSlashes(name);
+  }
+
+  const FileTree& files_;
+  const Assignment& assignment_;
+  std::vector<std::string> wanted_;
+};
+
+}  // namespace
+
+std::string inUtf8(std::string text) {
+  if (text.starts_with("\xEF\xBB\xBF")) return text.substr(3);
+  if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return text;
+  std::string converted(2 * text.size(), '\0');
+  char* from = text.data();
+  char* to = converted.data();
+  std::size_t fromLeft = text.size();
+  std::size_t toLeft = converted.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &from, &fromLeft, &to, &toLeft);
+  iconv_close(converter);
+  converted.resize(converted.size() - toLeft);
+  return converted;
+}
+
+std::optional<std::string> includeIn(const std::string& line) {
+  const std::string directive = trimmed(line);
+  if (!directive.starts_with('#')) return {};
+  if (!trimmed(directive.substr(1)).starts_with("include")) return {};
+  const std::size_t opening = line.find_first_of("\"<");
+  const std::size_t closing = line.find_first_of("\">", opening + 1);
+  if (opening == std::string::npos || closing == std::string::npos) return {};
+  return line.substr(opening + 1, closing - opening - 1);
+}
+
+std::vector<std::string> quotedIncludes(const std::string& source) {
+  std::vector<std::string> names;
+  for (const std::string& line : split(inUtf8(source), '\n')) {
+    const std::optional<std::string> name = includeIn(line);
+    if (name && contains(line, '"' + *name)) names.push_back(*name);
+  }
+  return names;
+}
+
+std::optional<std::string> includedFile(const std::string& name, const std::string& includer,
+                                        const FileTree& files) {
+  const std::string wanted = withSlashes(name);
+  const std::string beside = fs::path(folderOf(includer) + wanted).lexically_normal();
+  const std::string plain = plainName(wanted);
+  const auto alike = [](auto a, auto aEnd, auto b, auto bEnd) {
+    return std::mismatch(a, aEnd, b, bEnd).first - a;
+  };
+  const auto fit = [&](const std::string& path) {
+    const std::string ours = "/" + lowerCase(path);
+    const std::string theirs = "/" + lowerCase(wanted);
+    return std::tuple(path == beside, lowerCase(path) == lowerCase(beside),
+                      alike(ours.rbegin(), ours.rend(), theirs.rbegin(), theirs.rend()),
+                      !isCalledBackup(path),
+                      alike(path.begin(), path.end(), includer.begin(), includer.end()),
+                      -std::ranges::count(path, '/'), path);
+  };
+  std::optional<std::string> best;
+  for (const auto& file : files) {
+    // A vendored library has thousands of files, so the cheap test comes first.
+    const char* fileName = file.first.c_str() + (file.first.rfind('/') + 1);
+    if (strncasecmp(fileName, plain.c_str(), plain.find('.')) != 0) continue;
+    if (plainName(file.first) != plain || (file.first == includer && includer != beside)) continue;
+    if (!best || fit(file.first) > fit(*best)) best = file.first;
+  }
+  return best;
+}
+
+std::optional<std::string> kitHeader(const std::string& name, const Assignment& assignment) {
+  const std::string path = "/" + lowerCase(fs::path(withSlashes(name)).lexically_normal());
+  const std::size_t start = path.rfind("/base/");
+  if (start != std::string::npos) {
+    const std::string header = path.substr(start + 1);
+    return kitFile(header, assignment) ? std::optional(header) : std::nullopt;
+  }
+  if (contains(path, "..")) return {};
+  for (const std::string& folder :
+       {"base/" + assignment.name, std::string("base/physics"), std::string("base")}) {
+    if (kitFile(folder + path, assignment)) return folder + path;
+  }
+  return {};
+}
+
+FileTree sourcesFor(const std::string& unit, const FileTree& files, const Assignment& assignment,
+                    std::vector<std::string>* notes) {
+  Gatherer gatherer(files, assignment);
+  gatherer.gather(unit);
+  if (notes != nullptr) notes->insert(notes->end(), gatherer.notes.begin(), gatherer.notes.end());
+  return gatherer.sources;
+}
+
+}  // namespace tumble

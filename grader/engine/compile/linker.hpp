@@ -1,0 +1,50 @@
+// Links compiled files into a library that a worker can load.
+//
+// All that a file defines is first given a name of that file's own, so no two files can clash.
+// Each name of a hook is then made an alias of the one definition that counts. That reaches even a
+// call from the file that holds another definition, and so lets the reference stand in for a single
+// hook of a solution that is all in one file.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "grader/engine/compile/definitions.hpp"
+#include "grader/engine/compile/toolchain.hpp"
+
+namespace tumble {
+
+struct Linkage {
+  std::filesystem::path library;  ///< empty if it does not link
+  std::string culprit;            ///< the file that keeps it from linking
+  std::string error;
+};
+
+/// The reference's part in a library.
+struct StandIns {
+  const Definitions* reference = nullptr;
+  std::set<std::string> replaced;  ///< hooks in which it takes the solution's place
+  std::set<std::string> trusted;   ///< those of the solution that it calls instead of its own
+};
+
+/// Threads may share one. A fault of the machine is a std::runtime_error.
+class Linker {
+ public:
+  Linker(const Assignment& assignment, const Toolchain& toolchain, Confinement confinement);
+
+  Linkage link(const Definitions& solution, const StandIns& standIns = {}, int jobs = 1) const;
+
+  const HookSymbols& hooks() const { return hooks_; }
+
+ private:
+  std::vector<std::filesystem::path> objectsOf(const Definitions& definitions, bool isReference,
+                                               int jobs) const;
+  std::vector<std::string> aliasesFor(const Definitions& solution, const StandIns& standIns) const;
+
+  const Toolchain& toolchain_;
+  std::filesystem::path service_;
+  std::string serviceHash_;
+  HookSymbols hooks_;
+};
+
+}  // namespace tumble

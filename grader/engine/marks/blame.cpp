@@ -1,0 +1,292 @@
+#include "grader/engine/marks/blame.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/system/parallel.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+using Verdicts = std::map<std::string, CheckResult>;
+using Ids = std::vector<std::string>;
+
+/// A stub in the check's own file means "not attempted". One in another file blocks it.
+void blameStubs(const Assignment& assignment, const Attempt& attempt, CheckResult& check) {
+  const Task& task = assignment.taskOf(check.id);
+  for (const std::string& id : attempt.stubs) {
+    const Task* stub = assignment.findTask(id);
+    if (stub == nullptr || stub->file == task.file) {
+      check.blockedBy.clear();
+      check.message = "not attempted";
+      return;
+    }
+    check.blockedBy.push_back(id);
+  }
+  check.status = CheckStatus::Blocked;
+  check.waiting = true;
+  check.message = fmt::format("first write {}", join(check.blockedBy, ", "));
+}
+
+CheckResult atFaceValue(const Assignment& assignment, const std::string& id,
+                        const Attempt& attempt) {
+  CheckResult check;
+  check.id = id;
+  check.task = assignment.taskOf(id).id;
+  check.status = attempt.status;
+  check.message = attempt.message;
+  check.cause = attempt.cause;
+  if (!check.cause.empty()) check.hint = assignment.hints.at(check.cause);
+  check.output = attempt.output;
+  check.strain = attempt.strain;
+  if (attempt.stubs.empty()) check.plots = attempt.exhibit.plots;
+  if (!attempt.stubs.empty()) blameStubs(assignment, attempt, check);
+  return check;
+}
+
+CheckResult blockedBy(CheckResult check, const Ids& culprits) {
+  check.status = CheckStatus::Blocked;
+  check.blockedBy = culprits;
+  check.message = trimmed(fmt::format("this builds on {}, so fix that first\n{}",
+                                      join(culprits, " and "), check.message));
+  check.cause = check.hint = "";
+  return check;
+}
+
+/// What is known to be wrong so far, by task.
+struct Faults {
+  std::set<std::string> proven;      ///< a check of the task fell short
+  std::set<std::string> uncompiled;  ///< it is written, in a file that does not compile
+  std::set<std::string> unsound;     ///< those, and any other with a check that has not passed
+
+  bool isSlip(const std::string& task) const {
+    return proven.contains(task) || uncompiled.contains(task);
+  }
+};
+
+/// Looks again at one check that has not passed.
+class Appeal {
+ public:
+  Appeal(const Assignment& assignment, const CheckResult& check, const Attempt& first,
+         const Faults& faults, const Retry& retry)
+      : assignment_(assignment),
+        check_(check),
+        task_(assignment.taskOf(check.id)),
+        first_(first),
+        faults_(faults),
+        retry_(retry) {}
+
+  CheckResult verdict() const {
+    const auto isWritten = [&](const std::string& stub) {
+      return faults_.uncompiled.contains(stub) && mayStandIn(*assignment_.findTask(stub));
+    };
+    // A run that meets one stub may list others that it would not have missed.
+    if (!first_.stubs.empty() && std::ranges::none_of(first_.stubs, isWritten)) return check_;
+    if (!retry_) return unresolved(check_);
+
+    // First the tasks that are known to be wrong. A solution may keep state of its own that those
+    // stand-ins know nothing of, so after that it is all that the check builds on.
+    CheckResult latest = check_;
+    Ids tried;
+    for (const Ids& files : {filesToReplace(false), filesToReplace(true)}) {
+      if (files == tried) continue;
+      tried = files;
+      const Attempt again = retry_(check_.id, files);
+      const bool unchanged = again.status != CheckStatus::Passed && again.message == latest.message;
+      if (unchanged) return isInseparable() ? unresolved(latest) : latest;
+      latest = atFaceValue(assignment_, check_.id, again);
+      latest.standIns = slipsIn(files);
+      if (!latest.fellShort()) return latest;
+      // The fault is this task's own if a known mistake now explains the numbers.
+      if (!latest.cause.empty() && !isInseparable()) return latest;
+    }
+    const bool isOnlyEvidence = !first_.stubs.empty();
+    return isOnlyEvidence && !isInseparable() ? latest
+                                              : unresolved(isOnlyEvidence ? latest : check_);
+  }
+
+ private:
+  bool buildsOn(const Task& other) const {
+    return task_.needs.contains(other.id) || first_.entangled.contains(other.id);
+  }
+
+  bool mayStandIn(const Task& other) const {
+    if (other.isDemonstration() || other.id == task_.id) return false;
+    const bool inAnotherPart = partOf(assignment_.ownerOf(other.file)->id) != partOf(task_.id);
+    if (task_.isDemonstration()) {
+      // It shows its own part's work, even where that is done in a file of another part's.
+      return inAnotherPart && std::ranges::none_of(assignment_.tasks, [&](const Task& own) {
+               return own.file == other.file && partOf(own.id) == partOf(task_.id) &&
+                      faults_.proven.contains(own.id);
+             });
+    }
+    const bool entangled = first_.entangled.contains(other.id);
+    if (other.file != task_.file && !entangled) return true;
+    // This marks the reference instead of the student. It is done only where the check cannot see
+    // past a slip that another part has been charged for.
+    return task_.noStub && inAnotherPart && partOf(other.id) != partOf(task_.id) &&
+           ((entangled && faults_.proven.contains(other.id)) ||
+            faults_.uncompiled.contains(other.id));
+  }
+
+  /// Any hook may call any other, so every slip is replaced that is not built on this task.
+  Ids filesToReplace(bool allThatItNeeds) const {
+    bool anySlip = false;
+    bool neededPartIsAtFault = false;
+    std::set<std::string> files;
+    for (const Task& other : assignment_.tasks) {
+      const bool isMet = std::ranges::count(first_.stubs, other.id) > 0;
+      if (other.needs.contains(task_.id) && !isMet) continue;
+      const auto inItsPart = [&](const std::string& id) { return partOf(id) == partOf(other.id); };
+      neededPartIsAtFault |= faults_.isSlip(other.id) &&
+                             std::ranges::any_of(task_.needs, inItsPart) &&
+                             (mayStandIn(other) || !inItsPart(task_.id));
+      if (!mayStandIn(other)) continue;
+      anySlip |= faults_.isSlip(other.id);
+      const bool isGiven = std::ranges::count(assignment_.given, other.file) > 0;
+      const bool isNeeded = task_.needs.contains(other.id) && !isGiven &&
+                            (allThatItNeeds || faults_.unsound.contains(other.id));
+      if (faults_.isSlip(other.id) || isNeeded) files.insert(other.file);
+    }
+    const bool warranted = anySlip || (allThatItNeeds && neededPartIsAtFault);
+    return warranted ? Ids(files.begin(), files.end()) : Ids();
+  }
+
+  /// Those that it is known to build on or, if there are none, the rest.
+  Ids slipsIn(const Ids& files) const {
+    Ids needed;
+    Ids others;
+    for (const Task& other : assignment_.tasks) {
+      if (std::ranges::count(files, other.file) == 0 || !faults_.isSlip(other.id)) continue;
+      (buildsOn(other) ? needed : others).push_back(other.id);
+    }
+    return needed.empty() ? others : needed;
+  }
+
+  /// Whether it builds on a slip for which nothing may stand in.
+  bool isInseparable() const {
+    return std::ranges::any_of(assignment_.tasks, [&](const Task& other) {
+      return buildsOn(other) && faults_.proven.contains(other.id) && !mayStandIn(other);
+    });
+  }
+
+  /// A failure that may be due to the tasks that it builds on is blocked by them. Of several, it
+  /// names those whose repair makes any difference, or all if none does.
+  CheckResult unresolved(const CheckResult& failure) const {
+    Ids culprits;
+    for (const Task& other : assignment_.tasks) {
+      if (buildsOn(other) && faults_.proven.contains(other.id)) culprits.push_back(other.id);
+    }
+    if (culprits.empty() || !failure.fellShort()) return failure;
+    Ids relevant;
+    // A hang would take its time again for each.
+    const bool canTell = culprits.size() > 1 && retry_ && check_.status != CheckStatus::TimedOut;
+    for (const std::string& id : canTell ? culprits : Ids()) {
+      const std::string& file = assignment_.findTask(id)->file;
+      if (retry_(check_.id, {file}).message != check_.message) relevant.push_back(id);
+    }
+    return blockedBy(failure, relevant.empty() ? culprits : relevant);
+  }
+
+  const Assignment& assignment_;
+  const CheckResult& check_;
+  const Task& task_;
+  const Attempt& first_;
+  const Faults& faults_;
+  const Retry& retry_;
+};
+
+Faults faultsIn(const Assignment& assignment, const Verdicts& verdicts,
+                const std::map<std::string, Attempt>& attempts,
+                const std::set<std::string>& uncompiledFiles) {
+  Faults faults;
+  for (const auto& [id, check] : verdicts) {
+    if (check.fellShort()) faults.proven.insert(check.task);
+    if (check.status != CheckStatus::Passed) faults.unsound.insert(check.task);
+    for (const std::string& stub : attempts.at(id).stubs) {
+      const Task* task = assignment.findTask(stub);
+      if (task != nullptr && uncompiledFiles.contains(task->file)) faults.uncompiled.insert(stub);
+    }
+  }
+  return faults;
+}
+
+/// A task that asks for no new code, and a demonstration, count only beside right work of their
+/// part. Otherwise empty functions, or the code of other parts, could earn their points.
+void withholdUnearned(const Assignment& assignment, const Task& task, Verdicts& verdicts) {
+  const auto lacking = [&](const auto& isAmong) {
+    std::set<std::string> tasks;
+    for (const auto& [id, check] : verdicts) {
+      if (!isAmong(assignment.taskOf(id))) continue;
+      if (check.status == CheckStatus::Passed) return Ids();
+      tasks.insert(check.task);
+    }
+    return Ids(tasks.begin(), tasks.end());
+  };
+  Ids missing = lacking([&](const Task& other) {
+    return partOf(other.id) == partOf(task.id) && !other.noStub && !other.isDemonstration();
+  });
+  for (const std::string& shown : task.shows) {
+    if (missing.empty()) missing = lacking([&](const Task& other) { return other.id == shown; });
+  }
+  const bool unwritten = std::ranges::none_of(verdicts, [&](const auto& entry) {
+    const CheckResult& check = entry.second;
+    return std::ranges::count(missing, check.task) > 0 &&
+           check.status != CheckStatus::NotAttempted && !check.waiting;
+  });
+  for (auto& [id, check] : verdicts) {
+    if (check.task != task.id || missing.empty() || check.status != CheckStatus::Passed) continue;
+    Attempt waiting;
+    waiting.status = CheckStatus::NotAttempted;
+    waiting.stubs = missing;
+    check = unwritten ? atFaceValue(assignment, id, waiting) : blockedBy(check, missing);
+  }
+}
+
+/// In a part where no code of the student's ran at all, nothing is blocked: it is not attempted.
+void clearUntouchedPart(const Part& part, Verdicts& verdicts) {
+  const bool touched = std::ranges::any_of(verdicts, [&](const auto& entry) {
+    const CheckResult& check = entry.second;
+    return partOf(check.id) == part.id && check.status != CheckStatus::NotAttempted &&
+           !check.waiting;
+  });
+  for (auto& [id, check] : verdicts) {
+    if (touched || partOf(id) != part.id || !check.waiting) continue;
+    check.status = CheckStatus::NotAttempted;
+    check.waiting = false;
+    check.message = "not attempted: " + check.message;
+    check.blockedBy.clear();
+  }
+}
+
+}  // namespace
+
+Verdicts assignBlame(const Assignment& assignment, const std::map<std::string, Attempt>& attempts,
+                     const Retry& retry, int jobs, const std::set<std::string>& uncompiled) {
+  Verdicts verdicts;
+  for (const auto& [id, attempt] : attempts) verdicts[id] = atFaceValue(assignment, id, attempt);
+
+  // Tasks come after those that they need, so each is judged on settled verdicts.
+  for (const Task& task : assignment.tasks) {
+    std::vector<CheckResult*> failures;
+    for (auto& [id, check] : verdicts) {
+      const bool metStub = !attempts.at(id).stubs.empty();
+      if (check.task == task.id && (check.fellShort() || metStub)) failures.push_back(&check);
+    }
+    if (failures.empty()) continue;
+    const Faults faults = faultsIn(assignment, verdicts, attempts, uncompiled);
+    inParallel(failures.size(), jobs, [&](std::size_t i) {
+      CheckResult& check = *failures[i];
+      check = Appeal(assignment, check, attempts.at(check.id), faults, retry).verdict();
+    });
+  }
+  for (const Task& task : assignment.tasks) {
+    if (task.noStub || task.isDemonstration()) withholdUnearned(assignment, task, verdicts);
+  }
+  for (const Part& part : assignment.parts) clearUntouchedPart(part, verdicts);
+  return verdicts;
+}
+
+}  // namespace tumble

@@ -1,0 +1,295 @@
+#include "grader/engine/marks/marker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/input/input_error.hpp"
+#include "base/input/nearest_word.hpp"
+#include "grader/engine/checks/catalogue.hpp"
+#include "grader/engine/marks/sitting.hpp"
+#include "grader/engine/marks/unfit_file.hpp"
+#include "grader/system/installation.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+/// Each takes as long as a submission.
+constexpr std::size_t mostReadings = 6;
+
+/// The ids of the checks that can be run here and that `wanted` accepts.
+template <class Wanted>
+std::vector<std::string> runnableChecks(const Marker& marker, const Wanted& wanted) {
+  std::vector<std::string> ids;
+  for (const RubricItem& item : marker.rubric().items) {
+    const bool runnable = findCheck(marker.assignment().name, item.check) != nullptr;
+    if (runnable && wanted(item.check)) ids.push_back(item.check);
+  }
+  return ids;
+}
+
+std::vector<std::string> checksAskedFor(const Marker& marker, const std::string& only) {
+  std::vector<std::string> ids =
+      runnableChecks(marker, [&](const std::string& id) { return id.starts_with(only); });
+  const auto isAskedFor = [&](const RubricItem& item) { return item.check.starts_with(only); };
+  if (ids.empty() && std::ranges::any_of(marker.rubric().items, isAskedFor)) {
+    throw InputError(fmt::format("'{}' is hidden: it runs only in grading", only));
+  }
+  if (ids.empty()) {
+    throw InputError(fmt::format("no check's id starts with '{}'; the nearest is '{}'", only,
+                                 nearestWord(only, checkIds(marker.assignment().name))));
+  }
+  return ids;
+}
+
+/// The checks of the tasks that `ids` may build on, and of their own parts.
+std::vector<std::string> checksBehind(const Marker& marker, const std::vector<std::string>& ids) {
+  const Assignment& assignment = marker.assignment();
+  return runnableChecks(marker, [&](const std::string& other) {
+    const Task& task = assignment.taskOf(other);
+    return std::ranges::any_of(ids, [&](const std::string& id) {
+      if (partOf(id) == partOf(other)) return !task.isDemonstration();
+      return !task.needs.contains(assignment.taskOf(id).id);
+    });
+  });
+}
+
+/// The file that the task's hooks were taken from, or else its stub; and the handout's section.
+std::string placeOf(const Task& task, const Solution& solution, const Build& build,
+                    const Assignment& assignment) {
+  std::string file;
+  for (const auto& [path, content] : solution.files) {
+    if (plainName(path) == task.file && (file.empty() || path.size() < file.size())) file = path;
+  }
+  for (const auto& [symbol, path] : build.hooks) {
+    if (std::ranges::count(build.units, file, &CompiledFile::file) > 0) break;
+    const auto hook = std::ranges::find(assignment.hooks, nameInSource(symbol), &Hook::name);
+    if (hook != assignment.hooks.end() && hook->file == task.file) file = path;
+  }
+  std::string section = "handout section " + task.section;
+  if (file.empty()) return section;
+  return printable((solution.folder / file).lexically_normal().string()) + ", " + section;
+}
+
+std::string replayOf(const RubricItem& item, const MarkingOptions& options) {
+  if (!options.seedIsSecret) {
+    return fmt::format("tumble check{} --only {} --seed {}", options.replayFlags, item.check,
+                       options.seed);
+  }
+  const std::string task = item.check.substr(0, item.check.rfind('.'));
+  return fmt::format("tumble check{} --only {}", options.replayFlags,
+                     item.hidden ? task : item.check);
+}
+
+/// A student's kit cannot run a hidden check.
+std::string viewingOf(const RubricItem& item, const MarkingOptions& options) {
+  if (item.hidden && options.seedIsSecret) return {};
+  return fmt::format("tumble view{} --check {}{}", options.viewFlags, item.check,
+                     options.seedIsSecret ? "" : fmt::format(" --seed {}", options.seed));
+}
+
+/// A check that met a stub may have done so because a file was left out. Its own checks take the
+/// status that an unfit file came to.
+void explainStub(CheckResult& check, const Assignment& assignment, const Build& build,
+                 const std::map<std::string, CheckStatus>& unfit) {
+  const bool isOwn = check.status == CheckStatus::NotAttempted;
+  if (!isOwn && !check.waiting) return;
+  for (const CompileError& error : build.losses()) {
+    const auto holds = [&](const std::string& id) {
+      return error.taskFiles.contains(assignment.findTask(id)->file);
+    };
+    if (isOwn ? !holds(check.task) : std::ranges::none_of(check.blockedBy, holds)) continue;
+    const bool compiles = unfit.contains(error.file) ||
+                          std::ranges::count(build.errors, error.file, &CompileError::file) == 0;
+    check.message =
+        compiles ? error.message : printable(error.file) + " does not compile:\n" + error.message;
+    if (isOwn && unfit.contains(error.file)) check.status = unfit.at(error.file);
+  }
+}
+
+std::vector<std::string> notesOnCode(const Solution& solution, const Build& build,
+                                     const BuildVariant& variant) {
+  std::vector<std::string> notes = build.notes;
+  for (const CompileError& error : variant.unfit) notes.push_back(error.message);
+  Solution linked;
+  for (const CompiledFile& unit : build.units)
+    linked.files[unit.file] = solution.files.at(unit.file);
+  for (const std::string& place : leftoverStubs(linked)) {
+    notes.push_back(printable(place) +
+                    " still calls notAttempted. Delete that line once the function is written.");
+  }
+  return notes;
+}
+
+std::string takingFirst(const RivalFile& rival) {
+  return "with " + printable(rival.file) + " taken first";
+}
+
+SubmissionStatus statusOf(const Result& result) {
+  const auto any = [&](auto test) {
+    return std::any_of(result.checks.begin(), result.checks.end(), test);
+  };
+  if (any([](const auto& check) { return check.status == CheckStatus::GraderFault; })) {
+    return SubmissionStatus::GraderFault;
+  }
+  const bool judged = any(
+      [](const auto& check) { return check.status == CheckStatus::Passed || check.fellShort(); });
+  return judged || result.compileErrors.empty() ? SubmissionStatus::Graded
+                                                : SubmissionStatus::CompileError;
+}
+
+void noteHiddenPoints(const Marker& marker, const std::string& only, Result& result) {
+  for (const RubricItem& item : marker.rubric().items) {
+    const bool absent = findCheck(marker.assignment().name, item.check) == nullptr;
+    if (absent && item.check.starts_with(only) && result.attempts(partOf(item.check))) {
+      result.unseenPoints += item.points;
+    }
+  }
+  if (result.unseenPoints == 0 || result.score >= result.maxScore) return;
+  result.notes.push_back(
+      fmt::format("This counts the visible checks only. When your work is graded, hidden ones can "
+                  "add {} in the parts attempted.",
+                  showPoints(result.unseenPoints)));
+  if (only.empty() && result.score >= marker.rubric().cap - result.unseenPoints) {
+    result.notes.emplace_back("With those, this is enough for full marks. Next: tumble pack");
+  }
+}
+
+}  // namespace
+
+Marker::Marker(const std::string& assignment, const std::filesystem::path& rubricFile,
+               Profile profile, Confinement confinement)
+    : assignment_(Assignment::load(assignment)),
+      rubric_(
+          Rubric::read(rubricFile.empty() ? assignment_.graderFolder() / "rubric.toml" : rubricFile,
+                       assignment_, checkIds(assignment))),
+      builder_(assignment_, profile, confinement) {}
+
+Attempt Marker::attempt(const std::string& id, const Build& build,
+                        const MarkingOptions& options) const {
+  if (findCheck(assignment_.name, id) == nullptr) {
+    throw InputError(fmt::format("there is no check '{}'; the nearest is '{}'", id,
+                                 nearestWord(id, checkIds(assignment_.name))));
+  }
+  return Sitting(*this, build, options).attempt(id, build.library);
+}
+
+WorkerSetup Marker::workerFor(const Build& build, int cpuSeconds) const {
+  WorkerSetup setup{build.library,
+                    {cpuSeconds, rubric_.megabytes, builder_.confinement()},
+                    builder_.toolchain().workerEnvironment,
+                    assignment_.quickSteps ? rubric_.checkCpuSeconds : rubric_.motionCpuSeconds,
+                    build.hangs};
+  // A sanitizer is several times slower, and reserves terabytes that it never touches.
+  if (builder_.profile() == Profile::Sanitize) {
+    setup.limits = {5 * cpuSeconds, 0};
+    setup.callSeconds *= 5;
+  }
+  return setup;
+}
+
+std::vector<std::string> Marker::unlistedChecks() const {
+  std::vector<std::string> ids = checkIds(assignment_.name);
+  std::erase_if(ids, [&](const std::string& id) {
+    return std::ranges::count(rubric_.items, id, &RubricItem::check) > 0;
+  });
+  return ids;
+}
+
+Result Marker::mark(const Solution& solution, const Build& build, const MarkingOptions& options,
+                    Progress& progress) const {
+  Result result = markOneReading(solution, build, {}, options, progress);
+  if (result.status != SubmissionStatus::GraderFault && !options.inProcess) {
+    for (Reading& reading : otherReadings(solution, build, result, options, progress)) {
+      result.readings.push_back(std::move(reading));
+    }
+  }
+  return result;
+}
+
+std::vector<Reading> Marker::otherReadings(const Solution& solution, const Build& build,
+                                           const Result& marked, const MarkingOptions& options,
+                                           Progress& progress) const {
+  const auto hasPassed = [](const CheckResult& check) {
+    return check.status == CheckStatus::Passed;
+  };
+  const bool isFaultless = std::ranges::all_of(marked.checks, hasPassed);
+  std::vector<Reading> readings;
+  const auto add = [&](Reading reading, const Solution& files, const BuildVariant& variant) {
+    if (reading.isBackup && isFaultless) return;
+    reading.tried = readings.size() < mostReadings;
+    if (reading.tried) {
+      Build other = builder_.build(files, options.jobs, progress, variant);
+      other.hangs = build.hangs;
+      const Result result = markOneReading(files, other, variant, options, progress);
+      if (result.status == SubmissionStatus::GraderFault) {
+        throw MachineFault("the grader failed on " + reading.label);
+      }
+      for (const CheckResult& check : result.checks) {
+        if (hasPassed(check)) reading.passed.push_back(check.id);
+      }
+    }
+    readings.push_back(std::move(reading));
+  };
+  for (const Solution& rival : solution.rivals) add({rival.label, rival.isBackup}, rival, {});
+  for (const RivalFile& rival : build.rivals) {
+    add({takingFirst(rival), rival.isBackup}, solution, {rival.file});
+  }
+  return readings;
+}
+
+Result Marker::markOneReading(const Solution& solution, const Build& build, BuildVariant variant,
+                              const MarkingOptions& options, Progress& progress) const {
+  const std::vector<std::string> ids = checksAskedFor(*this, options.only);
+  Build marked = build;
+  std::map<std::string, CheckStatus> unfit;
+  std::optional<Sitting> sitting;
+  for (;;) {
+    sitting.emplace(*this, marked, options).run(ids, progress);
+    if (!sitting->failsToStart()) break;
+    const UnfitFile found = findUnfitFile(*this, solution, marked, variant);
+    unfit[found.error.file] = found.status;
+    variant.unfit.push_back(found.error);
+    marked = builder_.build(solution, options.jobs, progress, variant);
+    marked.hangs = build.hangs;
+  }
+  // In this process a debugger is watching, and it should meet only the checks that were asked for.
+  if (!sitting->isSettled() && !options.inProcess) sitting->run(checksBehind(*this, ids), progress);
+  const std::map<std::string, CheckResult> verdicts = sitting->verdicts();
+
+  Result result;
+  result.assignment = assignment_.name;
+  for (const RubricItem& item : rubric_.items) {
+    if (std::find(ids.begin(), ids.end(), item.check) == ids.end()) continue;
+    CheckResult check = verdicts.at(item.check);
+    check.hidden = item.hidden;
+    check.maxScore = item.points;
+    check.score = check.status == CheckStatus::Passed ? item.points : 0;
+    check.place = placeOf(assignment_.taskOf(item.check), solution, marked, assignment_);
+    check.again = replayOf(item, options);
+    if (check.status != CheckStatus::Passed && sitting->ranScene(item.check)) {
+      check.watch = viewingOf(item, options);
+    }
+    explainStub(check, assignment_, marked, unfit);
+    result.checks.push_back(check);
+  }
+  for (const CompileError& error : marked.errors) {
+    if (!unfit.contains(error.file)) result.compileErrors.push_back(error.message);
+  }
+  for (const RivalFile& rival : marked.rivals) {
+    if (!unfit.contains(rival.file)) continue;
+    result.readings.push_back({.label = takingFirst(rival), .tried = false});
+  }
+  result.notes = solution.notes;
+  result.codeNotes = notesOnCode(solution, marked, variant);
+  result.notes.insert(result.notes.end(), result.codeNotes.begin(), result.codeNotes.end());
+  result.status = statusOf(result);
+  result.provenance = {solution.hash(), rubric_.hash, tumbleVersion(), builder_.toolchain().version,
+                       options.seedIsSecret ? std::nullopt : std::optional(options.seed)};
+  result.addUp(rubric_.cap);
+  noteHiddenPoints(*this, options.only, result);
+  return result;
+}
+
+}  // namespace tumble

@@ -1,0 +1,28 @@
+#include "grader/engine/worker/connection.hpp"
+
+#include "base/link/protocol.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+
+SolutionFault Connection::garbled() {
+  return {SolutionFault::Kind::Crashed,
+          "the solution's reply was garbled: it may have overwritten memory that is not its own"};
+}
+
+Packet Connection::answerTo(const Packet& request) {
+  using Kind = SolutionFault::Kind;
+  Packet reply = exchange(request);
+  const auto outcome = reply.read<Outcome>();
+  if (outcome == Outcome::Answered) return reply;
+
+  const std::string text = shortened(reply.read<std::string>(), 300);
+  if (outcome == Outcome::NotAttempted) {
+    throw SolutionFault(Kind::Stub, text + " is not attempted", {text});
+  }
+  if (outcome == Outcome::OutOfMemory) throw outOfMemory();
+  if (outcome == Outcome::Threw) throw SolutionFault(Kind::Crashed, "threw an exception: " + text);
+  throw garbled();
+}
+
+}  // namespace tumble

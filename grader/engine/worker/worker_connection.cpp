@@ -1,0 +1,310 @@
+#include "grader/engine/worker/worker_connection.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <csignal>
+#include <fstream>
+#include <utility>
+
+#include "grader/engine/worker/crash_report.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+using FaultKind = SolutionFault::Kind;
+
+constexpr std::size_t keptOutput = 32768;  // enough for a sanitizer's report
+constexpr std::size_t shownOutput = 2000;
+constexpr std::chrono::milliseconds pollInterval(25);
+constexpr std::chrono::seconds longestPause(3);
+
+// A call or step is looked into after the first of these CPU times. From the second on, it runs
+// only while no other of the submission's does.
+constexpr double notableStall = 0.05;
+constexpr double longStall = 0.25;
+/// So many endless loops get their full time. After that, any long stall is taken for another.
+constexpr int fullTrials = 4;
+constexpr std::size_t mostSamples = 200;
+
+enum class ProcessState { Busy, Asleep, Stopped };
+
+/// It is asleep if the kernel has every thread down as waiting for something other than a core or a
+/// disk. A busy machine never makes that so. Always `Busy` where there is no /proc.
+ProcessState stateOf(pid_t id) {
+  std::error_code error;
+  ProcessState state = ProcessState::Busy;
+  for (std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", id), error), end;
+       !error && thread != end; thread.increment(error)) {
+    std::string line;
+    std::getline(std::ifstream(thread->path() / "stat"), line);
+    const std::size_t at = line.rfind(')') + 2;
+    const char letter = at < line.size() ? line[at] : 'R';
+    if (letter == 'T' || letter == 't') return ProcessState::Stopped;
+    if (letter != 'S') return ProcessState::Busy;
+    state = ProcessState::Asleep;
+  }
+  return state;
+}
+
+bool hasInput(int descriptor, std::chrono::milliseconds patience = {}) {
+  pollfd watched{descriptor, POLLIN, 0};
+  return poll(&watched, 1, static_cast<int>(patience.count())) > 0;
+}
+
+bool isCrashSignal(int signal) {
+  constexpr std::array signals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGSYS, SIGPIPE};
+  return std::ranges::count(signals, signal) > 0;
+}
+
+std::string inLoops(std::vector<std::string> loops) {
+  loops.resize(std::min<std::size_t>(loops.size(), 3));
+  return loops.empty() ? "" : " at " + join(loops, ", within the loop at ");
+}
+
+SolutionFault faultOf(const HangWatch::Hang& hang) {
+  return {hang.kind, fmt::format("{}{}: is this an endless loop?", hang.what, inLoops(hang.loops))};
+}
+
+}  // namespace
+
+std::string WorkerConnection::output() const {
+  if (output_.size() <= shownOutput) return printable(output_);
+  return "…" + printable(output_.substr(output_.size() - shownOutput));
+}
+
+Packet WorkerConnection::exchange(const Packet& request) try {
+  stall_ = {};
+  if (!process_) start();
+  const std::vector<double>& numbers = request.numbers();
+  const FrameHeader header{FrameHeader::Data, static_cast<std::uint32_t>(numbers.size())};
+  send(&header, sizeof header);
+  send(numbers.data(), numbers.size() * sizeof(double));
+  Packet reply(await(FrameHeader::Data));
+  stall_.trial = {};
+  return reply;
+} catch (const std::runtime_error&) {
+  process_.reset();
+  stall_ = {};
+  throw;
+}
+
+void WorkerConnection::start() {
+  Command command{workerCommand(setup_.limits), {}, setup_.environment};
+  command.words.insert(command.words.end(), {"serve", setup_.library});
+  process_.emplace(command);
+  outputOpen_ = true;
+  waited_ = asleep_ = stopped_ = {};
+  try {
+    await(FrameHeader::Started);
+  } catch (const SolutionFault&) {
+    // None of the solution has run yet, so this is not its fault.
+    throw MachineFault("the worker process did not start: " + output());
+  }
+  try {
+    await(FrameHeader::Loaded);
+  } catch (SolutionFault& fault) {
+    fault.atStart = true;
+    throw;
+  }
+  stall_ = {};
+}
+
+WorkerConnection::Frame WorkerConnection::receiveFrame() {
+  FrameHeader header;
+  receive(&header, sizeof header);
+  if (header.size > maxFrameSize) throw garbled();
+  Frame frame{header.kind, std::vector<double>(header.size)};
+  receive(frame.numbers.data(), frame.numbers.size() * sizeof(double));
+  return frame;
+}
+
+std::vector<double> WorkerConnection::await(FrameHeader::Kind kind) {
+  for (;;) {
+    Frame frame = receiveFrame();
+    if (frame.kind == kind) return std::move(frame.numbers);
+    if (frame.kind == FrameHeader::LoadFailed) explainEnding();
+    const bool isReport = frame.kind == FrameHeader::Stall || frame.kind == FrameHeader::Crash;
+    if (!isReport || frame.numbers.empty() || frame.numbers.size() > maxStackDepth + 1) {
+      throw garbled();
+    }
+    if (frame.kind == FrameHeader::Stall) {
+      watchStall(frame.numbers);
+      continue;
+    }
+    endWorker();
+    throw SolutionFault(FaultKind::Crashed, describeCrash(setup_.library, setup_.limits.confinement,
+                                                          frame.numbers, output_));
+  }
+}
+
+void WorkerConnection::send(const void* data, std::size_t size) {
+  const char* bytes = static_cast<const char*>(data);
+  while (size > 0) {
+    const ssize_t sent = ::send(process_->channel(), bytes, size, MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent >= 0) {
+      bytes += sent;
+      size -= static_cast<std::size_t>(sent);
+    } else if (errno == EAGAIN || errno == EINTR) {
+      awaitChannel(POLLOUT);
+    } else {
+      return;  // the worker has gone, and `receive` will find out why
+    }
+  }
+}
+
+void WorkerConnection::receive(void* data, std::size_t size) {
+  char* bytes = static_cast<char*>(data);
+  while (size > 0) {
+    awaitChannel(POLLIN);
+    const ssize_t got = read(process_->channel(), bytes, size);
+    if (got < 0 && errno == EINTR) continue;
+    if (got <= 0) explainEnding();
+    bytes += got;
+    size -= static_cast<std::size_t>(got);
+  }
+}
+
+/// Waits until the channel is ready, and meanwhile keeps the worker's output from filling its pipe.
+void WorkerConnection::awaitChannel(short event) {
+  for (;;) {
+    const Clock::time_point before = Clock::now();
+    std::array<pollfd, 2> watched{
+        {{process_->channel(), event, 0}, {outputOpen_ ? process_->output() : -1, POLLIN, 0}}};
+    poll(watched.data(), watched.size(), pollInterval.count());
+    // A grader that was suspended has not been waiting for the worker all that time.
+    const auto elapsed = std::min<Clock::duration>(Clock::now() - before, 2 * pollInterval);
+    if (watched[1].revents != 0) collectOutput();
+    if (watched[0].revents != 0) return;
+    watchState(elapsed);
+  }
+}
+
+bool WorkerConnection::collectOutput() {
+  if (!outputOpen_ || !hasInput(process_->output())) return false;
+  std::array<char, 65536> buffer;
+  const ssize_t size = read(process_->output(), buffer.data(), buffer.size());
+  if (size <= 0) return outputOpen_ = false;
+  output_.append(buffer.data(), static_cast<std::size_t>(size));
+  if (output_.size() > 2 * keptOutput) output_.erase(0, output_.size() - keptOutput);
+  return true;
+}
+
+void WorkerConnection::endWorker() {
+  process_->end();
+  for (int reads = 0; reads < 16 && collectOutput(); ++reads) {
+  }
+}
+
+void WorkerConnection::watchState(Clock::duration elapsed) {
+  waited_ += elapsed;
+  if ((unseen_ += elapsed) < pollInterval) return;
+  const Clock::duration span = std::exchange(unseen_, {});
+  if (process_->hasEnded() && !hasInput(process_->channel())) explainEnding();
+  const ProcessState state = stateOf(process_->id());
+  // One that has just written to us is asleep only until we have read it.
+  const bool wrote = hasInput(process_->channel()) || (outputOpen_ && hasInput(process_->output()));
+  if (state == ProcessState::Asleep && !wrote) asleep_ += span;
+  if (state == ProcessState::Stopped) stopped_ += span;
+  if (asleep_ >= (setup_.hangs->sleeps ? 3 * pollInterval : longestPause)) explainSleep();
+  if (stopped_ >= longestPause) throw MachineFault("the worker process was stopped from outside");
+  if (waited_ > std::chrono::duration<double>(setup_.limits.wallSeconds())) {
+    throw MachineFault(fmt::format("the worker process did not get its CPU time within {} seconds",
+                                   setup_.limits.wallSeconds()));
+  }
+}
+
+void WorkerConnection::watchStall(const std::vector<double>& report) {
+  if (report[0] < stall_.seconds) stall_ = {};
+  const double before = std::exchange(stall_.seconds, report[0]);
+  const auto reaches = [&](double mark) { return before < mark && stall_.seconds >= mark; };
+  if (stall_.samples.size() == mostSamples) stall_.samples.erase(stall_.samples.begin());
+  stall_.samples.emplace_back(report.begin() + 1, report.end());
+
+  HangWatch& hangs = *setup_.hangs;
+  if (reaches(notableStall) || reaches(longStall)) {
+    kill(process_->id(), SIGSTOP);
+    if (reaches(longStall)) stall_.trial = std::unique_lock(hangs.trial);
+    if (hangs.secondsSpent() > 0) {
+      if (const auto known = hangs.recall(stalledLoops())) throw faultOf(*known);
+    }
+    kill(process_->id(), SIGCONT);
+  }
+  const double full = setup_.callSeconds > 0 ? setup_.callSeconds : setup_.limits.cpuSeconds;
+  if (stall_.seconds >= (hangs.secondsSpent() < fullTrials * full ? full : longStall)) {
+    throw endInLoop(FaultKind::TimedOut, "used up its CPU time");
+  }
+}
+
+std::vector<std::string> WorkerConnection::stalledLoops() const {
+  return setup_.hangs->loopsAround(
+      sourceLinesOf(setup_.library, setup_.limits.confinement, stall_.samples));
+}
+
+SolutionFault WorkerConnection::endInLoop(FaultKind kind, const std::string& what) {
+  endWorker();
+  const HangWatch::Hang hang{kind, what, stalledLoops()};
+  setup_.hangs->record(hang, stall_.seconds);
+  return faultOf(hang);
+}
+
+SolutionFault WorkerConnection::outOfMemory() {
+  if (stall_.seconds < notableStall) return {FaultKind::Crashed, "ran out of memory"};
+  SolutionFault fault = endInLoop(FaultKind::Crashed, "ran out of memory");
+  process_.reset();
+  return fault;
+}
+
+void WorkerConnection::explainSleep() {
+  setup_.hangs->sleeps = true;
+  stall_.samples.clear();
+  kill(process_->id(), SIGPROF);
+  // A report is written in one piece, so it is all there once any of it is.
+  std::array<double, maxStackDepth + 2> frame{};
+  if (hasInput(process_->channel(), longestPause) &&
+      read(process_->channel(), frame.data(), sizeof frame) > 0) {
+    const auto header = std::bit_cast<FrameHeader>(frame[0]);
+    const std::size_t size = std::clamp<std::size_t>(header.size, 1, maxStackDepth + 1);
+    stall_.samples = {{frame.data() + 2, frame.data() + 1 + size}};
+  }
+  endWorker();
+  throw SolutionFault(
+      FaultKind::TimedOut,
+      fmt::format("stopped computing{}: it is asleep or in a deadlock", inLoops(stalledLoops())));
+}
+
+void WorkerConnection::explainEnding() {
+  // The channel closes just before the process is gone. Ending it first would hide how it ended.
+  for (int waits = 0; waits < 5000 && !process_->hasEnded(); ++waits) poll(nullptr, 0, 1);
+  if (!process_->hasEnded()) throw garbled();
+  endWorker();
+  const Ending ending = process_->end();
+  const int limit = setup_.limits.cpuSeconds;
+  // For its limit the kernel counts ticks, which on a busy machine run well ahead of the exact time
+  // that it reports. A SIGKILL comes from the limit only a second later.
+  const bool usedUp = (ending.signal == SIGXCPU && ending.cpuSeconds >= 0.25 * limit) ||
+                      (ending.signal == SIGKILL && ending.cpuSeconds >= limit);
+  if (usedUp) {
+    const bool inOneStall = stall_.seconds >= 0.5 * ending.cpuSeconds;
+    if (inOneStall) throw endInLoop(FaultKind::TimedOut, "used up its CPU time");
+    throw SolutionFault(FaultKind::TimedOut, fmt::format("used up its {} s of CPU time", limit));
+  }
+  if (ending.signal != 0 && !isCrashSignal(ending.signal)) {
+    throw MachineFault(
+        fmt::format("the worker process was ended from outside, by signal {}", ending.signal));
+  }
+  throw SolutionFault(
+      FaultKind::Crashed,
+      ending.signal != 0
+          ? describeCrash(setup_.library, setup_.limits.confinement,
+                          {static_cast<double>(ending.signal)}, output_)
+          : fmt::format("ended the program (exit code {}) instead of returning", ending.exitCode));
+}
+
+}  // namespace tumble

@@ -1,0 +1,106 @@
+#include "grader/engine/worker/workshop.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include "grader/engine/worker/connection.hpp"
+#include "grader/engine/worker/frame.hpp"
+#include "grader/system/installation.hpp"
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+// A confined tool may run as another user, whatever our umask is.
+constexpr fs::perms openFolder{0755};
+constexpr fs::perms openFile{0644};
+
+/// Enough for the symbols of the largest object.
+constexpr std::size_t longestListing = 64 << 20;
+
+/// The cache holds every student's compiled code, so it is closed to other users.
+fs::path privateScratch() {
+  fs::path folder = cacheFolder() / "scratch";
+  for (const fs::path& each : {folder, cacheFolder() / "built"}) {
+    fs::create_directories(each);
+    chmod(each.c_str(), 0700);
+  }
+  return folder;
+}
+
+}  // namespace
+
+Workshop::Workshop(const Limits& limits) : limits_(limits), scratch_(privateScratch()) {
+  for (const fs::path& folder : {scratch_.path(), bench(), scratch_.path() / "lent"}) {
+    fs::create_directory(folder);
+    fs::permissions(folder, openFolder);
+  }
+}
+
+void Workshop::write(const std::string& name, const std::string& content) const {
+  writeFile(bench() / name, content);
+  fs::permissions(bench() / name, openFile);
+  for (fs::path folder = fs::path(name).parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    fs::permissions(bench() / folder, openFolder);
+  }
+}
+
+std::string Workshop::lend(const fs::path& file) const {
+  const fs::path lent = scratch_.path() / "lent" / file.filename();
+  std::error_code cannotLink;
+  fs::create_hard_link(file, lent, cannotLink);
+  if (cannotLink) fs::copy_file(file, lent, fs::copy_options::skip_existing);
+  if ((fs::status(lent).permissions() & openFile) != openFile) {
+    fs::permissions(lent, openFile, fs::perm_options::add);
+  }
+  return "../lent/" + file.filename().string();
+}
+
+Finished Workshop::run(const std::vector<std::string>& words) const {
+  return runWorker("exec", words);
+}
+
+Finished Workshop::runToVerdict(const std::vector<std::string>& words) const {
+  return despiteTheMachine([&] {
+    Finished result = run(words);
+    if (result.exitCode == 0) return result;
+    constexpr std::array interruptions{SIGKILL, SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGALRM};
+    const bool interrupted = std::ranges::count(interruptions, result.signal) > 0 &&
+                             result.cpuSeconds < limits_.cpuSeconds;
+    if (interrupted || result.exitCode == workerCannotStart) {
+      throw MachineFault(fmt::format("{} was ended from outside, or could not start: {}", words[0],
+                                     shortened(result.output, 400)));
+    }
+    // This throws if the disk is full, as it may have been for the tool.
+    writeFile(scratch_.path() / "room", std::string(4 << 20, '\0'));
+    return result;
+  });
+}
+
+Finished Workshop::runWorker(const std::string& mode, const std::vector<std::string>& words) const {
+  const char* path = std::getenv("PATH");
+  Command command{workerCommand(limits_),
+                  bench(),
+                  {{"LC_ALL=C", "TMPDIR=.", "TUMBLE_READABLE=" + eigenFolder().string(),
+                    fmt::format("PATH={}", path != nullptr ? path : "/usr/bin:/bin")}},
+                  longestListing};
+  command.words.push_back(mode);
+  command.words.insert(command.words.end(), words.begin(), words.end());
+  return tumble::run(command, limits_.wallSeconds());
+}
+
+void Workshop::take(const std::string& name, const fs::path& target) const {
+  fs::rename(bench() / name, target);
+  if (geteuid() == 0) {
+    // It must not stay the property of the user that other students' tools run as.
+    [[maybe_unused]] const int ignored = lchown(target.c_str(), 0, 0);
+  }
+}
+
+}  // namespace tumble

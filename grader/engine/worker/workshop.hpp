@@ -1,0 +1,45 @@
+// A scratch folder in which a tool, such as the compiler, works on a student's files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/engine/worker/limits.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/process.hpp"
+
+namespace tumble {
+
+/// A confined tool sees this folder and the system's own programs and headers, and nothing else.
+/// All paths that it is given are relative, so it needs no right to the folders above.
+class Workshop {
+ public:
+  explicit Workshop(const Limits& limits);
+
+  /// Puts a file in the folder that the tool runs in.
+  void write(const std::string& name, const std::string& content) const;
+
+  /// Lets the tool read a file, and returns the path by which it can.
+  std::string lend(const fs::path& file) const;
+
+  Finished run(const std::vector<std::string>& words) const;
+
+  /// The same, but a failure that is returned is the tool's own verdict on its input. If the
+  /// machine keeps getting in the way, this throws std::runtime_error.
+  Finished runToVerdict(const std::vector<std::string>& words) const;
+
+  /// Moves a file that the tool has made to `target`, which must be in the cache.
+  void take(const std::string& name, const fs::path& target) const;
+
+  /// The folder that the tool runs in.
+  fs::path bench() const { return scratch_.path() / "bench"; }
+
+  /// Runs the worker's own `mode` here, in place of a tool.
+  Finished runWorker(const std::string& mode, const std::vector<std::string>& words) const;
+
+ private:
+  Limits limits_;
+  ScratchFolder scratch_;
+};
+
+}  // namespace tumble

@@ -1,0 +1,1 @@
+tumble_tests(particles_test USES tumble_engine particles-checks)

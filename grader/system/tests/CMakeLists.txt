@@ -1,0 +1,1 @@
+tumble_tests(system_test USES tumble_system)

@@ -1,5 +1,0 @@
-tumble_library(tumble_video SOURCES videos.cpp USES tumble_marking)
-target_compile_definitions(tumble_video PUBLIC TUMBLE_GRAPHICS=$<BOOL:${TUMBLE_GRAPHICS}>)
-if(TUMBLE_GRAPHICS)
-  target_link_libraries(tumble_video PUBLIC tumble_graphics)
-endif()
