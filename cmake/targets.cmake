@@ -1,7 +1,10 @@
 # What every target of this project has in common.
 
+include(${CMAKE_CURRENT_LIST_DIR}/hooks.cmake)
+
 function(tumble_configure target)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cmake/forwarding)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated
+                                               ${PROJECT_SOURCE_DIR}/cmake/forwarding)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off
                                            $<$<BOOL:${TUMBLE_WERROR}>:-Werror>)
 endfunction()
@@ -66,18 +69,20 @@ function(tumble_service_core)
 endfunction()
 
 # tumble_service(ASSIGNMENT SOURCES file...): what every solution to it is linked with. The fallbacks
-# in service/absent_hooks.cpp stay a unit of their own, so that no caller has them inlined. Types
+# of its hooks stay a unit of their own, so that no caller has them inlined. Types
 # that students never see go in the inline namespace `framework`, so that a student's own `Scene` or
 # `Motion` is a different type to the linker.
 function(tumble_service assignment)
   cmake_parse_arguments(ARG "" "" "SOURCES" ${ARGN})
   set(name ${assignment}-service)
-  add_library(${name} STATIC ${ARG_SOURCES} service/absent_hooks.cpp
+  tumble_list_hooks(${assignment})
+  add_library(${name} STATIC ${ARG_SOURCES} ${offers_file} ${fallbacks_file}
                              $<TARGET_OBJECTS:tumble_service_core>)
   tumble_solution_side(${name})
   target_compile_options(${name} PRIVATE -O2)
   set_target_properties(${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${TUMBLE_LIBRARY_FOLDER})
-  set_source_files_properties(service/absent_hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${fallbacks_file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                           COMPILE_OPTIONS -Wno-unused-parameter)
 endfunction()
 
 # tumble_checks(ASSIGNMENT SOURCES file... [USES target...]): the grader's side of an assignment,
@@ -90,6 +95,7 @@ function(tumble_checks assignment)
   target_link_libraries(${name} PRIVATE tumble_input ${ARG_USES})
   target_include_directories(${name} SYSTEM PRIVATE
                              $<TARGET_PROPERTY:GTest::gtest,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_options(${name} PRIVATE -include grader/engine/checks/counted_assertions.hpp)
   target_link_options(${name} PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${TUMBLE_LIBRARY_FOLDER} SUFFIX .so)
   tumble_configure(${name})

@@ -8,24 +8,25 @@
 
 namespace tumble::ik {
 
-// forward.wrap
-TUMBLE_HOOK double wrapAngle(double angle);
-// forward.joints
-TUMBLE_HOOK std::vector<Vec2> jointPositions(const Chain& chain);
-// forward.attach
-TUMBLE_HOOK void attach(const Chain& arm, Chain& hand);
-// analytic.solve
-TUMBLE_HOOK void solveTwoLink(Chain& chain, const Vec2& target);
-// limits.bone
-TUMBLE_HOOK double nearestAllowed(const Bone& bone, double angle);
-TUMBLE_HOOK void turnBone(Bone& bone, double turn);
-// limits.solve
-TUMBLE_HOOK void solveLimited(Chain& chain, const Vec2& target);
-// limits.track
-TUMBLE_HOOK void track(Chain& chain, const Vec2& target, double maxTurn);
-// ccd.joint
-TUMBLE_HOOK void aimJoint(Chain& chain, std::size_t index, const Vec2& target, double damping);
-// ccd.solve
-TUMBLE_HOOK std::size_t solveCcd(Chain& chain, const Vec2& target, const Descent& descent);
+TUMBLE_TASK("forward.wrap")
+double wrapAngle(double angle);
+TUMBLE_TASK("forward.joints")
+std::vector<Vec2> jointPositions(const Chain& chain);
+TUMBLE_TASK("forward.attach")
+void attach(const Chain& arm, Chain& hand);
+TUMBLE_TASK("analytic.solve")
+void solveTwoLink(Chain& chain, const Vec2& target);
+TUMBLE_TASK("limits.bone")
+double nearestAllowed(const Bone& bone, double angle);
+TUMBLE_TASK("limits.bone")
+void turnBone(Bone& bone, double turn);
+TUMBLE_TASK("limits.solve")
+void solveLimited(Chain& chain, const Vec2& target);
+TUMBLE_TASK("limits.track")
+void track(Chain& chain, const Vec2& target, double maxTurn);
+TUMBLE_TASK("ccd.joint")
+void aimJoint(Chain& chain, std::size_t index, const Vec2& target, double damping);
+TUMBLE_TASK("ccd.solve")
+std::size_t solveCcd(Chain& chain, const Vec2& target, const Descent& descent);
 
 }  // namespace tumble::ik

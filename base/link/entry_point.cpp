@@ -15,7 +15,11 @@ Packet withoutAnswer(Outcome outcome, const std::string& text) {
 
 Packet replyTo(Packet request) {
   try {
-    static const Service service = assignmentService();
+    static const Service service = [] {
+      Service all = assignmentService();
+      offerHooks(all);
+      return all;
+    }();
     Packet reply;
     reply.write(Outcome::Answered);
     service.answer(request, reply);

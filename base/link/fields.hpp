@@ -9,6 +9,7 @@
 #define TUMBLE_FIELDS(Type, ...)                                                               \
   template <>                                                                                  \
   struct Fields<Type> {                                                                        \
+    static constexpr const char* names = #__VA_ARGS__;                                         \
     static void visit(std::type_identity_t<Type>& it, const auto& each) { each(__VA_ARGS__); } \
   }
 

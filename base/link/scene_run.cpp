@@ -15,15 +15,17 @@ std::unique_ptr<SceneRun> loadedRun;
 
 void SceneRun::advance(std::size_t steps, bool sketchLastStep) {
   for (std::size_t left = steps; left > 0; --left) {
-    if (sketchLastStep && left == 1) beginSketch();
+    isSketching_ = sketchLastStep && left == 1;
+    if (isSketching_) beginSketch();
     if (!isDue(heldUntil_)) drawTowards(held_, heldTarget_);
     tumbleHeartbeat = left;
     step();
     ++steps_;
+    afterStep();
     const std::vector<Motion> now = motions();
     if (std::any_of(now.begin(), now.end(), [](const Motion& each) { return each.fault(); })) break;
   }
-  drawing_ = endSketch();
+  if (steps > 0) drawing_ = endSketch();
 }
 
 void SceneRun::hold(std::size_t index, const Vec3& target, double seconds) {
@@ -33,7 +35,8 @@ void SceneRun::hold(std::size_t index, const Vec3& target, double seconds) {
 }
 
 Snapshot SceneRun::snapshot() const {
-  return {steps_, motions(), {stubs().tasks().begin(), stubs().tasks().end()}, drawing_};
+  const std::set<std::string> skipped = skippedTasks();
+  return {steps_, motions(), {skipped.begin(), skipped.end()}, drawing_};
 }
 
 SceneRun& currentRun() {

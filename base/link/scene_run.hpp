@@ -31,6 +31,9 @@ class SceneRun {
   virtual void step() = 0;
   virtual std::vector<Motion> motions() const = 0;
   virtual const StubLog& stubs() const = 0;
+  virtual std::set<std::string> skippedTasks() const { return stubs().tasks(); }
+  /// Called after each step, when `time()` has moved on.
+  virtual void afterStep() {}
   /// Called before each step while the mouse holds something.
   virtual void drawTowards(std::size_t /*index*/, const Vec3& /*target*/) {}
 
@@ -39,6 +42,7 @@ class SceneRun {
     return std::min(1.0, dt_ / 0.05) * (target - position);
   }
 
+  bool isSketching() const { return isSketching_; }
   double dt() const { return dt_; }
   std::size_t stepsTaken() const { return steps_; }
   double time() const { return static_cast<double>(steps_) * dt_; }
@@ -50,6 +54,7 @@ class SceneRun {
  private:
   double dt_;
   std::size_t steps_ = 0;
+  bool isSketching_ = false;
   std::vector<Figure> drawing_;
 
   std::size_t held_ = 0;
@@ -75,6 +80,14 @@ void offerScenes(Service& service) {
     currentRun().hold(index, target, seconds);
     return currentRun().snapshot();
   });
+}
+
+/// A service with just those.
+template <class Run, class Scene>
+Service sceneService() {
+  Service service;
+  offerScenes<Run, Scene>(service);
+  return service;
 }
 
 }  // namespace framework

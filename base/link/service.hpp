@@ -9,6 +9,9 @@
 
 #include "base/link/packet.hpp"
 
+/// Marks a function of service/requests.hpp, which the checks can then call as they do a hook.
+#define TUMBLE_REQUEST
+
 namespace tumble {
 
 class Service {
@@ -69,7 +72,10 @@ class Service {
   std::map<std::string, Handler> handlers_;
 };
 
-/// Each assignment defines this, with a request for each thing that its checks and scenes need.
+/// Each assignment defines this, with the requests that its scenes need.
 Service assignmentService();
+
+/// Offers each hook, and each TUMBLE_REQUEST. cmake/hooks.cmake writes it.
+void offerHooks(Service& service);
 
 }  // namespace tumble

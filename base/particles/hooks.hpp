@@ -8,28 +8,31 @@
 
 namespace tumble::particles {
 
-// verlet.integrate
-TUMBLE_HOOK void integrate(Particle& particle, const Vec3& gravity, double dt);
-// links.stick
-TUMBLE_HOOK void satisfyStick(Particle& a, Particle& b, const Link& link);
-// links.slack
-TUMBLE_HOOK void satisfyRope(Particle& a, Particle& b, const Link& link);
-TUMBLE_HOOK void satisfyBumper(Particle& a, Particle& b, const Link& link);
-// links.spring
-TUMBLE_HOOK void applySpring(Particle& a, Particle& b, const Link& link);
-TUMBLE_HOOK void applyDamper(Particle& a, Particle& b, const Link& link, double dt);
-// links.relax
-TUMBLE_HOOK void relax(World& world);
-// wind.triangle
-TUMBLE_HOOK void applyWind(Particle& a, Particle& b, Particle& c, const Air& air, double dt);
-// contacts.simple
-TUMBLE_HOOK Proximity nearPlane(const Vec3& point, const Plane& plane);
-TUMBLE_HOOK Proximity nearSphere(const Vec3& point, const Sphere& sphere);
-// contacts.terrain
-TUMBLE_HOOK Proximity nearTerrain(const Vec3& point, const Terrain& terrain);
-// contacts.mesh
-TUMBLE_HOOK Vec3 closestOnTriangle(const Vec3& point, const Vec3& a, const Vec3& b, const Vec3& c);
-// contacts.push
-TUMBLE_HOOK void pushOut(Particle& particle, const Proximity& surface, double friction);
+TUMBLE_TASK("verlet.integrate")
+void integrate(Particle& particle, const Vec3& gravity, double dt);
+TUMBLE_TASK("links.stick")
+void satisfyStick(Particle& a, Particle& b, const Link& link);
+TUMBLE_TASK("links.slack")
+void satisfyRope(Particle& a, Particle& b, const Link& link);
+TUMBLE_TASK("links.slack")
+void satisfyBumper(Particle& a, Particle& b, const Link& link);
+TUMBLE_TASK("links.spring")
+void applySpring(Particle& a, Particle& b, const Link& link);
+TUMBLE_TASK("links.spring")
+void applyDamper(Particle& a, Particle& b, const Link& link, double dt);
+TUMBLE_TASK("links.relax")
+void relax(World& world);
+TUMBLE_TASK("wind.triangle")
+void applyWind(Particle& a, Particle& b, Particle& c, const Air& air, double dt);
+TUMBLE_TASK("contacts.simple")
+Proximity nearPlane(const Vec3& point, const Plane& plane);
+TUMBLE_TASK("contacts.simple")
+Proximity nearSphere(const Vec3& point, const Sphere& sphere);
+TUMBLE_TASK("contacts.terrain")
+Proximity nearTerrain(const Vec3& point, const Terrain& terrain);
+TUMBLE_TASK("contacts.mesh")
+Vec3 closestOnTriangle(const Vec3& point, const Vec3& a, const Vec3& b, const Vec3& c);
+TUMBLE_TASK("contacts.push")
+void pushOut(Particle& particle, const Proximity& surface, double friction);
 
 }  // namespace tumble::particles

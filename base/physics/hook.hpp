@@ -5,6 +5,10 @@
 /// come before the framework's fallbacks, so a solution may leave any hook out.
 #define TUMBLE_HOOK [[gnu::weak]]
 
+/// Marks a hook, and names the task that it belongs to. Its fallback says that the task is not
+/// attempted, unless a statement to run instead follows the id. cmake/hooks.cmake reads these.
+#define TUMBLE_TASK(...) TUMBLE_HOOK
+
 namespace tumble {
 
 /// What `notAttempted` throws. The framework catches it and carries on with the rest of the step.

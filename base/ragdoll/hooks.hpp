@@ -8,23 +8,25 @@
 
 namespace tumble::ragdoll {
 
-// links.distance
-TUMBLE_HOOK void keepDistance(Ball& parent, Ball& child, const Joint& joint);
-// contacts.gap
-TUMBLE_HOOK Gap gapToFloor(const Ball& ball, double floorHeight);
-TUMBLE_HOOK Gap gapBetween(const Ball& a, const Ball& b);
-// contacts.separate
-TUMBLE_HOOK void separate(Ball& a, Ball& b, const Gap& gap);
-// contacts.bounce
-TUMBLE_HOOK void bounce(Ball& a, Ball& b, const Vec3& normal);
-// joints.limit
-TUMBLE_HOOK void limitAngle(Ball& parent, Ball& child, const Joint& joint);
-// joints.orient
-TUMBLE_HOOK Quat shortestTurn(const Vec3& from, const Vec3& to);
-TUMBLE_HOOK Quat childRotation(const Ball& parent, const Ball& child, const Joint& joint);
-// effects.bomb
-TUMBLE_HOOK void blast(Ball& ball, const Bomb& bomb);
-// effects.limb
-TUMBLE_HOOK Vec3 bendOfLimb(const Ball& parent, const Ball& child, const Limb& limb);
+TUMBLE_TASK("links.distance")
+void keepDistance(Ball& parent, Ball& child, const Joint& joint);
+TUMBLE_TASK("contacts.gap")
+Gap gapToFloor(const Ball& ball, double floorHeight);
+TUMBLE_TASK("contacts.gap")
+Gap gapBetween(const Ball& a, const Ball& b);
+TUMBLE_TASK("contacts.separate")
+void separate(Ball& a, Ball& b, const Gap& gap);
+TUMBLE_TASK("contacts.bounce")
+void bounce(Ball& a, Ball& b, const Vec3& normal);
+TUMBLE_TASK("joints.limit")
+void limitAngle(Ball& parent, Ball& child, const Joint& joint);
+TUMBLE_TASK("joints.orient")
+Quat shortestTurn(const Vec3& from, const Vec3& to);
+TUMBLE_TASK("joints.orient")
+Quat childRotation(const Ball& parent, const Ball& child, const Joint& joint);
+TUMBLE_TASK("effects.bomb")
+void blast(Ball& ball, const Bomb& bomb);
+TUMBLE_TASK("effects.limb")
+Vec3 bendOfLimb(const Ball& parent, const Ball& child, const Limb& limb);
 
 }  // namespace tumble::ragdoll

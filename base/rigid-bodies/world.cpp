@@ -10,18 +10,6 @@ World::World() : bodies(1) {
   bodies[0].fixed = true;
 }
 
-/// Calls a hook. If it turns out to be a stub, notes the task and returns false.
-template <class Call>
-bool World::attempt(const Call& call) {
-  try {
-    call();
-    return true;
-  } catch (const NotAttempted& stub) {
-    skipped_.insert(stub.task);
-    return false;
-  }
-}
-
 void World::defaultStep(double dt) {
   resolveCollisions(dt);  // bounce, while the velocities are still those of the impact
   updateVelocities(dt);   // forces change the velocities
@@ -32,7 +20,7 @@ void World::defaultStep(double dt) {
 }
 
 void World::resolveCollisions(double dt) {
-  if (collisions && uses.spheres) attempt([&] { collide(*this, dt); });
+  if (collisions && uses.spheres) stubs_.attempt([&] { collide(*this, dt); });
 }
 
 void World::updateVelocities(double dt) {
@@ -41,11 +29,11 @@ void World::updateVelocities(double dt) {
     bodies[load.body].torque += load.torque;
   }
   if (uses.joints && !joints.empty()) {
-    jointsHeld_ |= attempt([&] {
+    jointsHeld_ |= stubs_.attempt([&] {
       for (const Joint& joint : joints) applyJointForce(bodies[joint.a], bodies[joint.b], joint);
     });
   }
-  attempt([&] {
+  stubs_.attempt([&] {
     for (RigidBody& body : bodies) {
       if (body.fixed) {
         body.force = body.torque = Vec3::Zero();
@@ -58,7 +46,7 @@ void World::updateVelocities(double dt) {
 
 void World::propagateShocks(double dt) {
   if (!collisions || !uses.stacking) return;
-  attempt([&] {
+  stubs_.attempt([&] {
     const std::vector<Contact> contacts = findContacts();
     if (!contacts.empty()) propagateShock(*this, contacts, contactLayers(*this, contacts), dt);
   });
@@ -66,11 +54,11 @@ void World::propagateShocks(double dt) {
 
 void World::enforceJoints(double dt) {
   if (!uses.joints || joints.empty()) return;
-  jointsHeld_ |= attempt([&] { solveJointVelocities(*this, dt); });
+  jointsHeld_ |= stubs_.attempt([&] { solveJointVelocities(*this, dt); });
 }
 
 void World::updatePositions(double dt) {
-  attempt([&] {
+  stubs_.attempt([&] {
     for (RigidBody& body : bodies) {
       if (!body.fixed) positionUpdate(body, dt);
     }
@@ -79,7 +67,7 @@ void World::updatePositions(double dt) {
 
 void World::correctJoints(double dt) {
   if (!uses.joints || joints.empty()) return;
-  jointsHeld_ |= attempt([&] { projectJointPositions(*this, dt); });
+  jointsHeld_ |= stubs_.attempt([&] { projectJointPositions(*this, dt); });
 }
 
 std::vector<Contact> World::findContacts() {
@@ -108,7 +96,7 @@ std::vector<std::pair<BodyId, BodyId>> World::filtered(
   if (uses.joints && !joints.empty()) {
     std::erase_if(pairs, [&](const auto& pair) {
       bool allowed = true;
-      attempt([&] { allowed = mayCollide(*this, pair.first, pair.second); });
+      stubs_.attempt([&] { allowed = mayCollide(*this, pair.first, pair.second); });
       return !allowed;
     });
   }
@@ -125,7 +113,7 @@ std::vector<Contact> World::contactsBetween(const RigidBody& first, const RigidB
   const auto plane = [&] { return Plane{b.position, b.rotation * Vec3::UnitY()}; };
 
   std::vector<Contact> contacts;
-  attempt([&] {
+  stubs_.attempt([&] {
     if (a.shape.kind() == Kind::Sphere && uses.spheres) {
       if (b.shape.kind() == Kind::Sphere) contacts = sphereSphere(a, b);
       if (b.shape.kind() == Kind::Plane) contacts = spherePlane(a, plane());
@@ -143,7 +131,7 @@ std::vector<Contact> World::contactsBetween(const RigidBody& first, const RigidB
 }
 
 std::set<std::string> World::skippedTasks() const {
-  std::set<std::string> tasks = skipped_;
+  std::set<std::string> tasks = stubs_.tasks();
   if (jointsHeld_) {
     // One of the three ways to hold a joint is enough.
     tasks.erase("joints.constraint");

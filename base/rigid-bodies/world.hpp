@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/physics/stub_log.hpp"
 #include "base/rigid-bodies/contact.hpp"
 #include "base/rigid-bodies/joint.hpp"
 #include "base/rigid-bodies/rigid_body.hpp"
@@ -75,11 +76,9 @@ class World {
   std::set<std::string> skippedTasks() const;
 
  private:
-  template <class Call>
-  bool attempt(const Call& call);
   std::vector<std::pair<BodyId, BodyId>> filtered(std::vector<std::pair<BodyId, BodyId>> pairs);
 
-  std::set<std::string> skipped_;
+  StubLog stubs_;
   bool jointsHeld_ = false;
 };
 

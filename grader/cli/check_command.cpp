@@ -11,6 +11,7 @@
 #include "grader/engine/marks/marker.hpp"
 #include "grader/engine/marks/readings.hpp"
 #include "grader/engine/marks/result_json.hpp"
+#include "grader/engine/marks/test_program.hpp"
 #include "grader/engine/videos/videos.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/parallel.hpp"
@@ -41,6 +42,7 @@ class CheckCommand : public Subcommand {
             "Run the checks on a solution and print its score",
             {"tumble check", "tumble check --watch", "tumble check --html report.html",
              "tumble check --only base.inertia --seed 7", "tumble check --solution hand-in.zip",
+             "tumble check --gtest_filter='BaseInertia.*'",
              "gdb --args tumble check --debug --only spheres.bounce.speed"},
             {solutionOption(solution_),
              assignmentOption(assignment_),
@@ -76,6 +78,15 @@ class CheckCommand : public Subcommand {
     if (!course_.empty()) options.replayFlags += " --course " + shellWord(course_);
     if (sanitize_) options.replayFlags += " --sanitize";
 
+    if (const std::string warning = marker.unlistedChecks(); !warning.empty())
+      Progress().say(warning);
+
+    if (hasGoogleTestFlags) {
+      if (debug_ || watch_ || !(only_ + json_ + html_).empty()) {
+        throw InputError("--gtest flags do not go with --only, --json, --html, --watch or --debug");
+      }
+      return runAsGoogleTests(marker, solutionNow(marker), options) ? Success : FellShort;
+    }
     if (watch_) watch(marker, options);
     const Solution solution = solutionNow(marker);
     const Result result = checkOnce(marker, solution, options);

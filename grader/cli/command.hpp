@@ -44,6 +44,8 @@ class Subcommand {
 
   /// Bad input is an InputError. Any other exception is a fault of the grader.
   virtual ExitCode run() = 0;
+
+  bool hasGoogleTestFlags = false;  ///< only `check` takes them
 };
 
 /// The commands of this build. Each adds itself as the program starts.

@@ -1,4 +1,4 @@
-// What the grader may ask of a solution to this assignment.
+// Runs this assignment's scenes, in a solution's process.
 #include <stdexcept>
 
 #include "base/ik/hooks.hpp"
@@ -85,18 +85,5 @@ class RigRun : public SceneRun {
 }  // namespace tumble::ik
 
 tumble::Service tumble::assignmentService() {
-  using namespace ik;
-  Service service;
-  offerScenes<RigRun, Scene>(service);
-  service.offerInPlace("wrapAngle", wrapAngle);
-  service.offerInPlace("jointPositions", jointPositions);
-  service.offerInPlace("attach", attach);
-  service.offerInPlace("solveTwoLink", solveTwoLink);
-  service.offerInPlace("nearestAllowed", nearestAllowed);
-  service.offerInPlace("turnBone", turnBone);
-  service.offerInPlace("solveLimited", solveLimited);
-  service.offerInPlace("track", track);
-  service.offerInPlace("aimJoint", aimJoint);
-  service.offerInPlace("solveCcd", solveCcd);
-  return service;
+  return sceneService<ik::RigRun, ik::Scene>();
 }

@@ -1,4 +1,6 @@
-// What the grader may ask of a solution to this assignment.
+// Runs this assignment's scenes, in a solution's process.
+#include "base/particles/service/requests.hpp"
+
 #include <cmath>
 #include <numbers>
 
@@ -29,6 +31,8 @@ class ParticleRun : public SceneRun {
     }
   }
 
+  World& world() { return world_; }
+
  private:
   void step() override {
     const double phase = 2 * std::numbers::pi * time() / scene_.gustPeriod;
@@ -58,9 +62,14 @@ class ParticleRun : public SceneRun {
   World world_;
 };
 
-/// Gives the number of times that `relax` called `keepOut`.
-std::size_t relaxAlone(std::vector<Particle>& particles, const std::vector<Link>& links,
-                       std::size_t sweeps) {
+}  // namespace
+
+World& framework::loadedWorld() {
+  return static_cast<ParticleRun&>(currentRun()).world();
+}
+
+std::size_t framework::relaxAlone(std::vector<Particle>& particles, const std::vector<Link>& links,
+                                  std::size_t sweeps) {
   World world;
   world.particles = particles;
   world.links = links;
@@ -70,25 +79,8 @@ std::size_t relaxAlone(std::vector<Particle>& particles, const std::vector<Link>
   return world.keepOutCalls();
 }
 
-}  // namespace
 }  // namespace tumble::particles
 
 tumble::Service tumble::assignmentService() {
-  using namespace particles;
-  Service service;
-  offerScenes<ParticleRun, Scene>(service);
-  service.offerInPlace("integrate", integrate);
-  service.offerInPlace("satisfyStick", satisfyStick);
-  service.offerInPlace("satisfyRope", satisfyRope);
-  service.offerInPlace("satisfyBumper", satisfyBumper);
-  service.offerInPlace("applySpring", applySpring);
-  service.offerInPlace("applyDamper", applyDamper);
-  service.offerInPlace("relax", relaxAlone);
-  service.offerInPlace("applyWind", applyWind);
-  service.offerInPlace("nearPlane", nearPlane);
-  service.offerInPlace("nearSphere", nearSphere);
-  service.offerInPlace("nearTerrain", nearTerrain);
-  service.offerInPlace("closestOnTriangle", closestOnTriangle);
-  service.offerInPlace("pushOut", pushOut);
-  return service;
+  return sceneService<particles::ParticleRun, particles::Scene>();
 }

@@ -1,4 +1,4 @@
-// What the grader may ask of a solution to this assignment.
+// Runs this assignment's scenes, in a solution's process.
 #include "base/link/scene_run.hpp"
 #include "base/ragdoll/hooks.hpp"
 #include "base/ragdoll/world.hpp"
@@ -85,18 +85,5 @@ class RagdollRun : public SceneRun {
 }  // namespace tumble::ragdoll
 
 tumble::Service tumble::assignmentService() {
-  using namespace ragdoll;
-  Service service;
-  offerScenes<RagdollRun, Scene>(service);
-  service.offerInPlace("keepDistance", keepDistance);
-  service.offerInPlace("gapToFloor", gapToFloor);
-  service.offerInPlace("gapBetween", gapBetween);
-  service.offerInPlace("separate", separate);
-  service.offerInPlace("bounce", bounce);
-  service.offerInPlace("limitAngle", limitAngle);
-  service.offerInPlace("shortestTurn", shortestTurn);
-  service.offerInPlace("childRotation", childRotation);
-  service.offerInPlace("blast", blast);
-  service.offerInPlace("bendOfLimb", bendOfLimb);
-  return service;
+  return sceneService<ragdoll::RagdollRun, ragdoll::Scene>();
 }

@@ -2,15 +2,13 @@
 
 #include <map>
 
-#include "base/link/protocol.hpp"
-#include "base/physics/sketch.hpp"
 #include "base/rigid-bodies/hooks.hpp"
 
 namespace tumble::rigid {
 inline namespace framework {
 
 Simulation::Simulation(Scene scene)
-    : scene_(std::move(scene)), worldIds_(scene_.bodies.size() + 1) {
+    : SceneRun(scene.staging.dt), scene_(std::move(scene)), worldIds_(scene_.bodies.size() + 1) {
   world_.gravity = scene_.gravity;
   world_.collisions = scene_.collisions;
   world_.uses = scene_.uses;
@@ -18,41 +16,28 @@ Simulation::Simulation(Scene scene)
   admitBodies();
 }
 
-void Simulation::advance(std::size_t steps, bool sketchLastStep) {
-  for (std::size_t left = steps; left > 0; --left) {
-    tumbleHeartbeat = left;
-    drawing_.clear();
-    if (sketchLastStep && left == 1) {
-      takeSketchedStep();
-    } else {
-      takeStep();
-    }
-    if (hasFault()) break;
-  }
+void Simulation::step() {
+  const std::vector<Motion> before = isSketching() ? motions() : std::vector<Motion>();
+  giveImpulses();
+  stubs_.attempt([&] { rigid::step(world_, dt()); });
+  holdInTubes();
+  if (isSketching()) findImpulses(before);
 }
 
-void Simulation::takeStep() {
-  const double dt = scene_.staging.dt;
-  giveImpulses();
-  stubs_.attempt([&] { step(world_, dt); });
-  holdInTubes();
-  world_.time = static_cast<double>(++steps_) * dt;
+void Simulation::afterStep() {
+  world_.time = time();
   admitBodies();
 }
 
 /// A solution need not give its impulses through any one hook, so they are found from their effect:
 /// the change of momentum that gravity and the scene's steady forces do not explain.
-void Simulation::takeSketchedStep() {
-  const std::vector<Motion> before = snapshot().motions;
-  beginSketch();
-  takeStep();
-  drawing_ = endSketch();
+void Simulation::findImpulses(const std::vector<Motion>& before) {
   lastImpulses_.assign(scene_.bodies.size(), Vec3::Zero());
   for (const Motion& old : before) {
     const RigidBody& body = scene_.bodies[old.index].body;
     if (body.fixed) continue;
     lastImpulses_[old.index] = body.mass * (motionOf(old.index).velocity - old.velocity) -
-                               scene_.staging.dt * (body.mass * scene_.gravity + body.force);
+                               dt() * (body.mass * scene_.gravity + body.force);
   }
 }
 
@@ -67,35 +52,24 @@ Layers Simulation::sceneLayers() {
   return layers;
 }
 
-Snapshot Simulation::snapshot() const {
-  Snapshot snapshot;
-  snapshot.steps = steps_;
-  snapshot.motions.reserve(world_.bodies.size());
+std::vector<Motion> Simulation::motions() const {
+  std::vector<Motion> all;
+  all.reserve(world_.bodies.size());
   for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
-    if (isPresent(index + 1)) snapshot.motions.push_back(motionOf(index));
+    if (isPresent(index + 1)) all.push_back(motionOf(index));
   }
-  std::set<std::string> skipped = world_.skippedTasks();
-  skipped.insert(stubs_.tasks().begin(), stubs_.tasks().end());
-  snapshot.skippedTasks.assign(skipped.begin(), skipped.end());
-  snapshot.drawing = drawing_;
-  return snapshot;
+  return all;
 }
 
-/// Whether `time` has come. The slack lets 0.3 s fall on step 3 of 0.1 s, whatever the rounding.
-bool Simulation::isDue(double time) const {
-  return time / scene_.staging.dt <= static_cast<double>(steps_) + 1e-6;
+std::set<std::string> Simulation::skippedTasks() const {
+  std::set<std::string> skipped = world_.skippedTasks();
+  skipped.insert(stubs_.tasks().begin(), stubs_.tasks().end());
+  return skipped;
 }
 
 Motion Simulation::motionOf(std::size_t index) const {
   const RigidBody& body = world_.bodies.at(worldIds_[index + 1]);
   return {index, body.position, body.rotation, body.velocity, body.angularVelocity};
-}
-
-bool Simulation::hasFault() const {
-  for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
-    if (isPresent(index + 1) && motionOf(index).fault() != nullptr) return true;
-  }
-  return false;
 }
 
 void Simulation::admitBodies() {

@@ -3,21 +3,17 @@
 
 #include <vector>
 
-#include "base/physics/stub_log.hpp"
+#include "base/link/scene_run.hpp"
 #include "base/rigid-bodies/scene/scene.hpp"
 #include "base/rigid-bodies/service/snapshot.hpp"
 
 namespace tumble::rigid {
 inline namespace framework {
 
-class Simulation {
+class Simulation : public SceneRun {
  public:
   explicit Simulation(Scene scene);
 
-  /// Takes that many steps, or stops at the first that leaves a body with a fault.
-  void advance(std::size_t steps, bool sketchLastStep);
-
-  Snapshot snapshot() const;
   World& world() { return world_; }
 
   /// Adds a blow from outside to those that the scene has.
@@ -31,13 +27,15 @@ class Simulation {
   Layers sceneLayers();
 
  private:
-  bool isDue(double time) const;
+  void step() override;
+  void afterStep() override;
+  std::vector<Motion> motions() const override;
+  const StubLog& stubs() const override { return stubs_; }
+  std::set<std::string> skippedTasks() const override;
+
   bool isPresent(BodyId sceneId) const { return sceneId == 0 || worldIds_[sceneId] != 0; }
   Motion motionOf(std::size_t index) const;
-  bool hasFault() const;
-
-  void takeStep();
-  void takeSketchedStep();
+  void findImpulses(const std::vector<Motion>& before);
   void admitBodies();
   void admit(std::size_t index);
   void giveImpulses();
@@ -47,9 +45,7 @@ class Simulation {
   World world_;
   std::vector<BodyId> worldIds_;      ///< by scene id; 0 until the body enters
   std::vector<std::size_t> inTubes_;  ///< those of the scene's bodies that entered in a tube
-  std::size_t steps_ = 0;
   StubLog stubs_;
-  std::vector<Figure> drawing_;
   std::vector<Vec3> lastImpulses_;
 };
 

@@ -9,6 +9,7 @@
 #include "grader/authoring/kit/handout.hpp"
 #include "grader/authoring/kit/templates.hpp"
 #include "grader/authoring/kit/web_pages.hpp"
+#include "grader/engine/checks/catalogue.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
 #include "grader/system/text.hpp"
@@ -16,12 +17,9 @@
 namespace tumble {
 namespace {
 
-void requireVisibleChecks(const FileTree& kit, const Assignment& assignment, const Rubric& rubric) {
+void requireVisibleChecks(const Assignment& assignment, const Rubric& rubric) {
   for (const RubricItem& item : rubric.items) {
-    const auto defines = [&](const auto& file) {
-      return isUnit(file.first) && contains(file.second, '"' + item.check + '"');
-    };
-    if (item.hidden || std::ranges::any_of(kit, defines)) continue;
+    if (item.hidden || !findCheck(assignment.name, item.check)->isInHiddenFolder) continue;
     throw InputError(fmt::format(
         "rubric.toml: \"{}\" is under [visible], but its source is in grader/{}/hidden, "
         "which no kit has. List it under [hidden].",
@@ -68,7 +66,7 @@ void addOwnFiles(FileTree& kit, const Assignment& assignment, const Rubric& rubr
 
 FileTree assembleKit(const Assignment& assignment, const Rubric& rubric) {
   FileTree kit = allowedFiles(assignment);
-  requireVisibleChecks(kit, assignment, rubric);
+  requireVisibleChecks(assignment, rubric);
 
   // A grader tells a student of any file that differs from its own, so an equal rubric stays as is.
   std::string& rubricText = kit.at(fmt::format("grader/{}/rubric.toml", assignment.name));

@@ -40,7 +40,7 @@ TEST_F(Authoring, ANewAssignmentGradesAndFollowsItsEdits) {
 
   const std::string hidden = "my work/grader/air-drag/hidden/hidden_checks.cpp";
   edit(hidden, "setZero();", "setZero()");
-  EXPECT_THAT(own(grade), endsWith(2, "hidden_checks.cpp:9"));
+  EXPECT_THAT(own(grade), endsWith(2, "hidden_checks.cpp:11"));
   edit(hidden, "setZero()", "setZero(); return;");
   EXPECT_THAT(own(grade), endsWith(3, "asserted nothing"));
   edit(hidden, "return;", "REQUIRE(holds(true, \"\")); return;");

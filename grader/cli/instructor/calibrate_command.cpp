@@ -36,6 +36,8 @@ class CalibrateCommand : public Subcommand {
   ExitCode run() override {
     const Course course = Course::open(course_, assignment_);
     const Marker marker(assignment_, course.rubricFile, Profile::Check);
+    if (const std::string warning = marker.unlistedChecks(); !warning.empty())
+      Progress().say(warning);
     const std::uint64_t seed = seed_.value_or(course.seed);
     const CalibrationSet set = CalibrationSet::load(marker.assignment());
     std::vector<Entry> entries = chosenFrom(set, seed);

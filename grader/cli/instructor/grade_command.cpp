@@ -62,12 +62,7 @@ std::vector<std::string> courseWarnings(const Course& course, const Intake& inta
 
 std::vector<std::string> graderWarnings(const Marker& marker) {
   std::vector<std::string> warnings;
-  if (const std::vector<std::string> ids = marker.unlistedChecks(); !ids.empty()) {
-    warnings.push_back(fmt::format(
-        "These checks exist, but are not run, as the rubric does not list them: {}. {} has "
-        "points for each.",
-        join(ids, ", "), (marker.assignment().graderFolder() / "rubric.toml").string()));
-  }
+  if (const std::string text = marker.unlistedChecks(); !text.empty()) warnings.push_back(text);
   if (!marker.builder().compiler().second()) {
     warnings.emplace_back(
         "Only one of g++ and clang++ is installed, so code that only the other takes will not "

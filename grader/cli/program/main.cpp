@@ -7,6 +7,7 @@
 #include "base/input/input_error.hpp"
 #include "base/input/nearest_word.hpp"
 #include "grader/cli/command.hpp"
+#include "grader/engine/marks/test_program.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"
@@ -63,16 +64,23 @@ int runProgram(int count, char** words) {
     names.push_back(name);
   }
 
-  if (count < 2) {
+  // A test explorer knows of no commands, so with GoogleTest's flags `check` may go unsaid.
+  const bool isTestRun = byName.at("check")->hasGoogleTestFlags = takeGoogleTestFlags(count, words);
+  std::vector<const char*> all(words, words + count);
+  if (isTestRun && (count < 2 || words[1][0] == '-')) all.insert(all.begin() + 1, "check");
+  if (isTestRun && all[1] != std::string("check"))
+    throw InputError("only `check` takes --gtest flags");
+
+  if (all.size() < 2) {
     fmt::print(stderr, "{}", app.help());
     return BadInput;
   }
-  if (words[1][0] != '-' && !byName.contains(words[1])) {
-    throw InputError(fmt::format("unknown command '{}'; the nearest is '{}'", words[1],
-                                 nearestWord(words[1], names)));
+  if (all[1][0] != '-' && !byName.contains(all[1])) {
+    throw InputError(fmt::format("unknown command '{}'; the nearest is '{}'", all[1],
+                                 nearestWord(all[1], names)));
   }
   try {
-    app.parse(count, words);
+    app.parse(static_cast<int>(all.size()), all.data());
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? Success : BadInput;
   }

@@ -6,6 +6,7 @@
 
 #include "base/input/input_error.hpp"
 #include "base/input/toml_table.hpp"
+#include "grader/engine/assignment/assignment_code.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/source_text.hpp"
@@ -35,9 +36,9 @@ Task readTask(const TomlTable& table, const Assignment& assignment) {
 
 /// A fallback names its task. One that does the work itself belongs to the file that is given.
 std::vector<Hook> readHooks(const Assignment& assignment) {
-  const fs::path file = assignment.root / "base" / assignment.name / "service/absent_hooks.cpp";
+  const fs::path file = loadAssignmentCode(assignment.name).fallbacks;
   std::vector<Hook> hooks;
-  for (const FunctionText& function : functionsIn(exists(file) ? readFile(file) : "")) {
+  for (const FunctionText& function : functionsIn(readFile(file))) {
     Hook hook{function.name, assignment.given.empty() ? "" : assignment.given[0], function.body};
     for (const Task& task : assignment.tasks) {
       if (contains(function.body, '"' + task.id + '"')) hook.file = task.file;
@@ -117,6 +118,11 @@ const Task& Assignment::taskOf(const std::string& checkId) const {
   return *task;
 }
 
+const Hook* Assignment::findHook(const std::string& function) const {
+  const auto found = std::ranges::find(hooks, function, &Hook::name);
+  return found == hooks.end() ? nullptr : &*found;
+}
+
 const Task* Assignment::ownerOf(const std::string& file) const {
   const auto found = std::ranges::find(tasks, file, &Task::file);
   return found == tasks.end() ? nullptr : &*found;
@@ -132,6 +138,12 @@ std::filesystem::path Assignment::referenceFolder() const {
 
 std::filesystem::path Assignment::sceneFile(const std::string& scene) const {
   return root / "videos" / name / (scene + ".toml");
+}
+
+std::string checkKey(const std::string& name) {
+  std::string key = lowerCase(name);
+  std::erase_if(key, [](char letter) { return letter == '.' || letter == '-' || letter == '_'; });
+  return key;
 }
 
 }  // namespace tumble

@@ -52,11 +52,11 @@ struct RequiredVideo {
   std::string otherwise;          ///< the scene to show if one of those is not attempted
 };
 
-/// A function that a solution writes, as its fallback in service/absent_hooks.cpp describes it.
+/// A function that a solution writes, as its fallback describes it.
 struct Hook {
   std::string name;
   std::string file;      ///< the stub that holds it
-  std::string fallback;  ///< its body there, without white space
+  std::string fallback;  ///< its body, without white space
 };
 
 struct Assignment {
@@ -82,11 +82,13 @@ struct Assignment {
   /// Says that there is none of that name, and what there is.
   static std::string unknown(const std::string& name);
 
-  /// Throws InputError if there is none of that name.
+  /// Its checks and its scene reader are loaded too. Throws InputError if there is none of that
+  /// name.
   static Assignment load(const std::string& name);
 
   const Task* findTask(const std::string& id) const;
   const Task& taskOf(const std::string& checkId) const;
+  const Hook* findHook(const std::string& function) const;
   /// The first task that is written in `file`; null if it is no task's.
   const Task* ownerOf(const std::string& file) const;
 
@@ -99,5 +101,9 @@ struct Assignment {
 inline std::string partOf(const std::string& id) {
   return id.substr(0, id.find('.'));
 }
+
+/// Two names are of one check if they have the same key. It leaves out case, dots, hyphens and
+/// underscores.
+std::string checkKey(const std::string& name);
 
 }  // namespace tumble

@@ -51,7 +51,7 @@ fs::path buildOutside(const std::string& name, const fs::path& root) {
   if (!findProgram("cmake")) {
     throw std::runtime_error(
         "an assignment of your own needs: sudo apt-get install cmake ninja-build libfmt-dev "
-        "libgtest-dev");
+        "libgmock-dev");
   }
   // The headers of an installed Tumble keep their old dates, so an upgrade starts afresh.
   const auto installed = fs::last_write_time(libraryFolder() / "tumble-worker").time_since_epoch();
@@ -77,7 +77,8 @@ AssignmentCode loadAssignmentCode(const std::string& name) {
   const fs::path root = Assignment::rootOf(name);
   const fs::path folder = root == sourceFolder() ? libraryFolder() : buildOutside(name, root);
   const AssignmentCode code{folder / fmt::format("lib{}-service.a", name),
-                            folder / fmt::format("lib{}-checks.so", name)};
+                            folder / fmt::format("lib{}-checks.so", name),
+                            folder / (name + "-fallbacks.cpp")};
   if (dlopen(code.checks.c_str(), RTLD_NOW | RTLD_LOCAL) != nullptr) return loaded[name] = code;
   throw InputError(fmt::format(
       "the assignment {} does not load. Is a source file missing from a CMakeLists.txt?\n{}", name,

@@ -8,8 +8,9 @@
 namespace tumble {
 
 struct AssignmentCode {
-  std::filesystem::path service;  ///< what its solutions are linked with
-  std::filesystem::path checks;   ///< the library of its checks and its scene reader
+  std::filesystem::path service;    ///< what its solutions are linked with
+  std::filesystem::path checks;     ///< the library of its checks and its scene reader
+  std::filesystem::path fallbacks;  ///< the source of what runs in place of absent hooks
 };
 
 /// Afterwards its checks and its scene reader are registered. Throws InputError if it does not

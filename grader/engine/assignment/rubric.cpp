@@ -22,25 +22,37 @@ int readLimit(const TomlTable& table, const std::string& key, double fallback, d
 }
 
 void readItems(const TomlTable& table, bool hidden, const Assignment& assignment,
-               const std::vector<std::string>& known, std::vector<RubricItem>& items) {
+               const std::vector<std::string>& known, Rubric& rubric) {
   // A student's kit has no hidden checks, and knows them only by their tasks.
   const bool inKit = !exists(assignment.graderFolder() / "hidden");
   for (const std::string& id : table.keys()) {
-    const bool isKnown = std::find(known.begin(), known.end(), id) != known.end() ||
-                         (hidden && inKit && assignment.findTask(id.substr(0, id.rfind('.'))));
-    if (!isKnown) {
+    const std::string task = id.substr(0, id.rfind('.'));
+    const bool isWritten = std::ranges::count(known, checkKey(id), checkKey) > 0;
+    if (!isWritten && !(hidden && inKit && assignment.findTask(task) != nullptr)) {
       table.fail(id, fmt::format("unknown check '{}'; the nearest is \"{}\", in quotes", id,
                                  nearestWord(id, known)));
     }
-    if (std::any_of(items.begin(), items.end(),
-                    [&](const auto& item) { return item.check == id; })) {
-      table.fail(id, fmt::format("'{}' is listed as both visible and hidden", id));
+    if (assignment.findTask(task) == nullptr) {
+      table.fail(
+          id,
+          fmt::format("'{}' is no task of assignment.toml; a check's id is part.task.check", task));
     }
-    items.push_back({id, table.notNegative(id), hidden});
+    if (const RubricItem* twin = rubric.find(id)) {
+      table.fail(id, twin->hidden == hidden
+                         ? fmt::format("'{}' and '{}' are one check", id, twin->check)
+                         : fmt::format("'{}' is listed as both visible and hidden", id));
+    }
+    rubric.items.push_back({id, table.notNegative(id), hidden});
   }
 }
 
 }  // namespace
+
+const RubricItem* Rubric::find(const std::string& id) const {
+  const auto keyOf = [](const RubricItem& item) { return checkKey(item.check); };
+  const auto found = std::ranges::find(items, checkKey(id), keyOf);
+  return found == items.end() ? nullptr : &*found;
+}
 
 Rubric Rubric::read(const std::filesystem::path& file, const Assignment& assignment,
                     const std::vector<std::string>& knownChecks) {
@@ -57,8 +69,8 @@ Rubric Rubric::read(const std::filesystem::path& file, const Assignment& assignm
   rubric.videoCpuSeconds = readLimit(limits, "video_cpu_seconds", 180);
   rubric.megabytes = readLimit(limits, "megabytes", 512, 64);
 
-  readItems(table.table("visible"), false, assignment, knownChecks, rubric.items);
-  readItems(table.table("hidden"), true, assignment, knownChecks, rubric.items);
+  readItems(table.table("visible"), false, assignment, knownChecks, rubric);
+  readItems(table.table("hidden"), true, assignment, knownChecks, rubric);
   if (rubric.items.empty()) table.fail("visible", "the rubric lists no check");
   std::stable_sort(rubric.items.begin(), rubric.items.end(), [&](const auto& a, const auto& b) {
     return &assignment.taskOf(a.check) < &assignment.taskOf(b.check);

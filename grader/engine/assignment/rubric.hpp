@@ -26,6 +26,9 @@ struct Rubric {
 
   std::string hash;  ///< of the file
 
+  /// The row of a check, however its id is spelt. Null if there is none.
+  const RubricItem* find(const std::string& id) const;
+
   /// `knownChecks` are those that this build can run. Throws InputError.
   static Rubric read(const std::filesystem::path& file, const Assignment& assignment,
                      const std::vector<std::string>& knownChecks);

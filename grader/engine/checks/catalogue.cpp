@@ -1,43 +1,91 @@
 #include "grader/engine/checks/catalogue.hpp"
 
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
 #include <map>
+#include <mutex>
 
 #include "base/input/input_error.hpp"
-#include "grader/engine/assignment/assignment_code.hpp"
+#include "grader/engine/assignment/assignment.hpp"
+#include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
 
-std::map<std::pair<std::string, std::string>, CheckEntry>& catalogue() {
-  static std::map<std::pair<std::string, std::string>, CheckEntry> entries;
-  return entries;
+/// By `checkKey`.
+using Catalogue = std::map<std::string, CheckEntry>;
+
+/// "base.points.to-world" for BasePoints.ToWorld. An instance has more in its name:
+/// "Sizes/BaseInertia.Box/0" for a value, and "BaseInertia/0.Box" for a type.
+std::string idOf(const testing::TestInfo& test, const Assignment& assignment) {
+  std::vector<std::string> suite = split(test.test_suite_name(), '/');
+  if (test.type_param() != nullptr) suite.pop_back();
+  std::string name = suite.back() + "." + split(test.name(), '/')[0];
+  const std::string key = checkKey(name);
+  std::string task;
+  for (const Task& each : assignment.tasks) {
+    if (key.starts_with(checkKey(each.id)) && each.id.size() > task.size()) task = each.id;
+  }
+  if (task.empty()) return name;
+  std::string rest;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    if (checkKey(name.substr(0, i)).size() < checkKey(task).size() || name[i] == '.') continue;
+    if (name[i] >= 'A' && name[i] <= 'Z' && !rest.empty()) rest += '-';
+    rest += name[i];
+  }
+  return task + "." + lowerCase(rest);
+}
+
+/// An assignment's tests are those whose files are in its folder of grader/.
+void addIfOwn(const testing::TestInfo& test, const Assignment& assignment, Catalogue& catalogue) {
+  const std::string file = test.file();
+  const std::string path = file.substr(std::min(file.rfind("/grader/"), file.size()));
+  const std::string folder = "/grader/" + assignment.name + "/";
+  if (!path.starts_with(folder) || path.starts_with(folder + "tests/")) return;
+  const std::string id = idOf(test, assignment);
+  CheckEntry& entry = catalogue[checkKey(id)];
+  const bool isInstance = test.value_param() != nullptr || test.type_param() != nullptr;
+  for (const testing::TestInfo* other : entry.tests) {
+    if (isInstance && other->file() == file && other->line() == test.line()) continue;
+    throw InputError(fmt::format("{}:{} and {}:{}: two checks have the id '{}'; rename one",
+                                 other->file(), other->line(), file, test.line(), entry.id));
+  }
+  entry.id = id;
+  entry.tests.push_back(&test);
+  entry.isInHiddenFolder = path.starts_with(folder + "hidden/");
+}
+
+const Catalogue& catalogueOf(const std::string& assignment) {
+  static std::mutex mutex;
+  static std::map<std::string, Catalogue> catalogues;
+  const std::lock_guard lock(mutex);
+  if (catalogues.contains(assignment)) return catalogues.at(assignment);
+  const Assignment loaded = Assignment::load(assignment);
+  testing::UnitTest& registry = *testing::UnitTest::GetInstance();
+  // GoogleTest lists the instances of TEST_P as it starts, which is before any checks are loaded.
+  registry.parameterized_test_registry().RegisterTests();
+  Catalogue catalogue;
+  for (int i = 0; i < registry.total_test_suite_count(); ++i) {
+    const testing::TestSuite& suite = *registry.GetTestSuite(i);
+    for (int k = 0; k < suite.total_test_count(); ++k) {
+      addIfOwn(*suite.GetTestInfo(k), loaded, catalogue);
+    }
+  }
+  return catalogues[assignment] = catalogue;
 }
 
 }  // namespace
 
-bool registerCheck(const char* assignment, const char* id, bool isMotion,
-                   void (*run)(Trial&)) noexcept {
-  const auto [entry, isNew] = catalogue().insert({{assignment, id}, {isMotion, run}});
-  entry->second.hasTwin = !isNew;
-  return isNew;
-}
-
 const CheckEntry* findCheck(const std::string& assignment, const std::string& id) {
-  const auto found = catalogue().find({assignment, id});
-  return found == catalogue().end() ? nullptr : &found->second;
+  const Catalogue& catalogue = catalogueOf(assignment);
+  const auto found = catalogue.find(checkKey(id));
+  return found == catalogue.end() ? nullptr : &found->second;
 }
 
 std::vector<std::string> checkIds(const std::string& assignment) {
-  loadAssignmentCode(assignment);
   std::vector<std::string> ids;
-  for (const auto& [key, entry] : catalogue()) {
-    if (key.first != assignment) continue;
-    if (entry.hasTwin) {
-      throw InputError("two checks of " + assignment + " have the id '" + key.second +
-                       "'; rename one");
-    }
-    ids.push_back(key.second);
-  }
+  for (const auto& [key, entry] : catalogueOf(assignment)) ids.push_back(entry.id);
   return ids;
 }
 

@@ -1,26 +1,27 @@
-// The checks that are built into this program or loaded by it, by assignment.
+// Finds an assignment's checks in GoogleTest's registry. `TEST(BaseInertia, Box)` is the check
+// "base.inertia.box".
 #pragma once
 
 #include <string>
 #include <vector>
 
+namespace testing {
+class TestInfo;
+}
+
 namespace tumble {
 
-struct Trial;
-
 struct CheckEntry {
-  bool isMotion;
-  void (*run)(Trial&);
-  bool hasTwin = false;  ///< a second check has its id
+  std::string id;  ///< as the test's name spells it, which the rubric may do otherwise
+  /// One test, or every instance of a TEST_P or TYPED_TEST. All of them must pass.
+  std::vector<const testing::TestInfo*> tests;
+  bool isInHiddenFolder = false;
 };
-
-bool registerCheck(const char* assignment, const char* id, bool isMotion,
-                   void (*run)(Trial&)) noexcept;
 
 /// Null if there is none, as for a hidden check in a student's kit.
 const CheckEntry* findCheck(const std::string& assignment, const std::string& id);
 
-/// Throws InputError if two checks have one id.
+/// Both functions throw InputError if two checks have one id.
 std::vector<std::string> checkIds(const std::string& assignment);
 
 }  // namespace tumble

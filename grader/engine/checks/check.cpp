@@ -6,29 +6,21 @@
 
 namespace tumble {
 
-std::size_t& assertionCount() {
-  thread_local std::size_t count = 0;
-  return count;
-}
-
 void Check::staged(std::function<std::unique_ptr<Playback>()> scene) {
   trial_.exhibit = {std::move(scene)};
+  trial_.connection.allowLongRun();
 }
 
 void Check::holdingFailure(const std::function<void()>& run) {
-  const bool nested = std::exchange(holding_, true);
+  const bool nested = std::exchange(trial_.holding, true);
   try {
     run();
   } catch (const SolutionFault&) {
-    holding_ = nested;
-    if (!heldFailure_) throw;
+    trial_.holding = nested;
+    if (!trial_.failure) throw;
   }
-  holding_ = nested;
-  if (nested || !heldFailure_) return;
-  const auto release = [](const char*, const std::string& message) {
-    return ::testing::AssertionFailure() << message;
-  };
-  EXPECT_PRED_FORMAT1(release, *heldFailure_);
+  trial_.holding = nested;
+  if (!nested && trial_.failure) throw CheckEnded();
 }
 
 void Check::ghost(std::function<std::vector<Figure>(double)> figures) {
@@ -45,19 +37,18 @@ void Check::plot(const std::string& quantity, double time, double actual, double
   found->points.push_back({time, actual, expected, tolerance});
 }
 
-::testing::AssertionResult Check::judge(const char* /*expression*/, const Comparison& comparison) {
-  if (heldFailure_) return ::testing::AssertionSuccess();
-  trial_.strain = std::max(trial_.strain, comparison.strain());
-  trial_.suspects.insert(comparison.suspects().begin(), comparison.suspects().end());
-  if (comparison.passed()) return ::testing::AssertionSuccess();
+Comparison::operator ::testing::AssertionResult() const {
+  Trial& trial = Trial::current();
+  if (trial.failure) return ::testing::AssertionResult(passed());
+  trial.strain = std::max(trial.strain, strain_);
+  trial.suspects.insert(suspects_.begin(), suspects_.end());
+  if (passed()) return ::testing::AssertionSuccess();
 
-  trial_.cause = comparison.cause();
-  const bool fitsOneLine = trial_.given.size() + comparison.quantity().size() < 90;
-  std::string message = trial_.given + (fitsOneLine ? ": " : "\n") + comparison.quantity();
-  if (!comparison.evidence().empty()) message += "\n" + comparison.evidence();
-  if (!holding_) return ::testing::AssertionFailure() << message;
-  heldFailure_ = message;
-  return ::testing::AssertionSuccess();
+  const bool fitsOneLine = trial.inputs().size() + quantity_.size() < 90;
+  trial.cause = cause_;
+  trial.complaint = trial.inputs() + (fitsOneLine ? ": " : "\n") + quantity_;
+  if (!evidence().empty()) trial.complaint += "\n" + evidence();
+  return ::testing::AssertionFailure() << trial.complaint;
 }
 
 }  // namespace tumble

@@ -1,38 +1,20 @@
-// A check is a few GoogleTest assertions on a fixture that is linked to one solution.
+// A check is a GoogleTest test. This fixture gives it seeded inputs, words for its failures and
+// plots.
 #pragma once
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <optional>
-#include <set>
-#include <string>
-
 #include "grader/engine/checks/catalogue.hpp"
-#include "grader/engine/checks/comparison.hpp"
-#include "grader/engine/checks/exhibit.hpp"
-#include "grader/engine/checks/random.hpp"
 #include "grader/engine/checks/tolerance.hpp"
-#include "grader/engine/worker/connection.hpp"
+#include "grader/engine/checks/trial.hpp"
 
 namespace tumble {
 
-/// One run of one check: what it is given, and what it leaves behind besides its assertions.
-struct Trial {
-  Connection& connection;
-  Random random;
-
-  std::string given{};               ///< the inputs now in use, in words
-  std::string cause{};               ///< of the failure, if a known mistake explains it
-  double strain = 0;                 ///< the largest so far
-  std::set<std::string> suspects{};  ///< every cause that was considered
-  std::set<std::string> entangled{};
-  Exhibit exhibit{};
-};
-
-class Check {
+/// The first assertion that fails ends the check, from however deep in its helpers.
+class Check : public ::testing::Test {
  public:
-  explicit Check(Trial& trial) : random(trial.random), trial_(trial) {}
+  explicit Check(Trial& trial = Trial::current()) : random(trial.random), trial_(trial) {}
 
  protected:
   /// Says what the next calls are made on. Any failure, a crash too, starts with these words.
@@ -46,16 +28,16 @@ class Check {
   void entangledWith(const std::string& task) { trial_.entangled.insert(task); }
 
   /// Says which scene the next calls run, so that `tumble view --check` can open it. It starts the
-  /// plots and the ghost afresh.
+  /// plots and the ghost afresh, and gives the check the rubric's `motion_cpu_seconds`.
   void staged(std::function<std::unique_ptr<Playback>()> scene);
 
   /// Says how far that scene has run.
   void reached(double time) {
-    if (!heldFailure_) trial_.exhibit.time = time;
+    if (!trial_.failure) trial_.exhibit.time = time;
   }
 
-  /// Calls `run`, and holds back its first failure until it returns, so that the plots go on past
-  /// that moment. The verdict is the same as without it.
+  /// Calls `run`, and holds back its first failure of EXPECT_* until it returns, so that the plots
+  /// go on past that moment. The verdict is the same as without it.
   void holdingFailure(const std::function<void()>& run);
 
   /// The right motion of that scene, where a closed form gives it.
@@ -66,43 +48,37 @@ class Check {
   void plot(const std::string& quantity, double time, double actual, double expected,
             double tolerance = 0);
 
-  ::testing::AssertionResult judge(const char* expression, const Comparison& comparison);
-
   Random& random;
 
  private:
   Trial& trial_;
-  bool holding_ = false;
-  std::optional<std::string> heldFailure_;
 };
 
-/// How many assertions this thread has made.
-std::size_t& assertionCount();
+/// Registers a test of this type under a check's id. Use TUMBLE_CHECK.
+template <class Test>
+bool registerCheck(const std::string& id, const char* file, int line) noexcept {
+  const std::size_t dot = id.rfind('.');
+  return ::testing::RegisterTest(id.substr(0, dot).c_str(), id.substr(dot + 1).c_str(), nullptr,
+                                 nullptr, file, line,
+                                 []() -> ::testing::Test* { return new Test; });
+}
 
 }  // namespace tumble
 
-// GoogleTest reports only the assertions that fail. Each starts with this macro, so here they are
-// all counted, and a check that asserts nothing can be told from one that passes.
-#undef GTEST_AMBIGUOUS_ELSE_BLOCKER_
-#define GTEST_AMBIGUOUS_ELSE_BLOCKER_   \
-  switch (++::tumble::assertionCount()) \
-  case 0:                               \
-  default:
-
-/// Demands a Comparison. The first that fails ends the check, from however deep in its helpers.
-#define REQUIRE(comparison) EXPECT_PRED_FORMAT1(judge, comparison)
-
-/// Defines and registers a check; its body follows. A check of motion gets more CPU time.
+// Other spellings of EXPECT_TRUE and TEST_F, on which an assignment may define CHECK(id) and
+// MOTION_CHECK(id).
+#define REQUIRE(comparison) EXPECT_TRUE(comparison)
 #define TUMBLE_CHECK(Fixture, id, isMotion) \
   TUMBLE_CHECK_NUMBERED(Fixture, id, isMotion, __COUNTER__)
 #define TUMBLE_CHECK_NUMBERED(Fixture, id, isMotion, n) TUMBLE_CHECK_NAMED(Fixture, id, isMotion, n)
 // NOLINTBEGIN(bugprone-macro-parentheses): `Fixture` is a type
-#define TUMBLE_CHECK_NAMED(Fixture, id, isMotion, n)                                               \
-  struct Check##n : Fixture {                                                                      \
-    using Fixture::Fixture;                                                                        \
-    void run();                                                                                    \
-  };                                                                                               \
-  const bool registered##n = ::tumble::registerCheck(Fixture::assignment, id, isMotion,            \
-                                                     [](Trial& trial) { Check##n(trial).run(); }); \
-  void Check##n::run()
+#define TUMBLE_CHECK_NAMED(Fixture, id, isMotion, n)                                    \
+  struct Check##n : Fixture {                                                           \
+    Check##n() : Fixture(::tumble::Trial::current()) {                                  \
+      if (isMotion) ::tumble::Trial::current().connection.allowLongRun();               \
+    }                                                                                   \
+    void TestBody() override;                                                           \
+  };                                                                                    \
+  const bool registered##n = ::tumble::registerCheck<Check##n>(id, __FILE__, __LINE__); \
+  void Check##n::TestBody()
 // NOLINTEND(bugprone-macro-parentheses)

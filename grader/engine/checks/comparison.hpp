@@ -1,6 +1,8 @@
 // What a check demands of one quantity, and which known mistake would explain a miss.
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <string>
 #include <vector>
 
@@ -31,8 +33,11 @@ struct Value {
 
 std::string show(const Value& value, int digits = 5);
 
+/// A predicate for EXPECT_TRUE and ASSERT_TRUE, which gives the student its numbers and its hint.
 class Comparison {
  public:
+  operator ::testing::AssertionResult() const;
+
   /// Names `cause` if the solution's value is the one that this wrong formula gives.
   Comparison& suspect(const std::string& cause, const Value& wrongValue);
   /// Names `cause` if the solution has behaved as that mistake would make it.

@@ -22,38 +22,51 @@ inline std::vector<Figure> ghostBall(const Vec3& centre, double radius) {
   return {ballFigure(centre, radius, {0.1F, 0.6F, 0.3F})};
 }
 
-class SceneCheck : public Check {
+/// A stub that was met on the way to this snapshot is a fault.
+inline Snapshot withoutStubs(Snapshot snapshot) {
+  if (snapshot.skippedTasks.empty()) return snapshot;
+  throw SolutionFault(SolutionFault::Kind::Stub, "not attempted", snapshot.skippedTasks);
+}
+
+/// The scene as `tumble view --check` shows it. An assignment may overload this.
+template <class Scene>
+Scene fitToWatch(Scene scene, double duration) {
+  scene.staging.duration = duration;
+  scene.staging.camera = readStaging(TomlTable::parse("", ""), scene.bounds()).camera;
+  return scene;
+}
+
+/// `Calls` is the assignment's `Hooks`.
+template <class Calls>
+class SceneCheckOf : public Check {
  public:
-  explicit SceneCheck(Trial& trial) : Check(trial), solution(trial.connection) {}
+  explicit SceneCheckOf(Trial& trial = Trial::current())
+      : Check(trial), solution(trial.connection) {}
 
  protected:
   /// Runs the scene for `duration`, and gives a moment about every `interval`, the last at the end.
   /// A stub that is met on the way is a fault. The assignment's namespace must have a function
   /// `std::unique_ptr<Playback> playbackOf(Scene)`, by which a person can watch the same run.
+  /// `watch` sees each moment as it comes; if it fails, the run still goes on to its end.
   template <class Scene>
-  std::vector<Moment> simulate(Scene scene, double duration, double interval) {
-    scene.staging.duration = duration;
-    staged([scene] {
-      Scene framed = scene;
-      framed.staging.camera = readStaging(TomlTable::parse("", ""), scene.bounds()).camera;
-      return playbackOf(std::move(framed));
-    });
+  std::vector<Moment> simulate(const Scene& scene, double duration, double interval,
+                               const std::function<void(const Moment&)>& watch = {}) {
+    staged([=] { return playbackOf(fitToWatch(scene, duration)); });
     solution.load(scene);
     const std::size_t steps = scene.stepAt(duration);
-    const std::size_t stride = std::max<std::size_t>(1, scene.stepAt(interval));
+    const std::size_t stride = std::max<std::size_t>(1, scene.stepAt(std::min(interval, duration)));
     std::vector<Moment> moments;
-    // The first step is taken alone: most stubs show in it, and then the rest need not be run.
-    for (std::size_t done = 0; done < steps;) {
-      const std::size_t next = done == 0 ? 1 : std::min(steps, (done / stride + 1) * stride);
-      const double time = static_cast<double>(next) * scene.staging.dt;
-      reached(time);
-      Snapshot snapshot = solution.advance(next - done);
-      if (!snapshot.skippedTasks.empty()) {
-        throw SolutionFault(SolutionFault::Kind::Stub, "not attempted", snapshot.skippedTasks);
+    holdingFailure([&] {
+      // The first step is taken alone: most stubs show in it, and then the rest need not be run.
+      for (std::size_t done = 0; done < steps;) {
+        const std::size_t next = done == 0 ? 1 : std::min(steps, (done / stride + 1) * stride);
+        const double time = static_cast<double>(next) * scene.staging.dt;
+        reached(time);
+        moments.push_back({time, withoutStubs(solution.advance(next - done)).motions});
+        if (watch) watch(moments.back());
+        done = next;
       }
-      moments.push_back({time, std::move(snapshot.motions)});
-      done = next;
-    }
+    });
     return moments;
   }
 
@@ -80,7 +93,10 @@ class SceneCheck : public Check {
         run, quantity, actual, [=](double) { return value; }, tolerance);
   }
 
-  SceneClient solution;
+  Calls solution;
 };
+
+/// For checks that call hooks only by their names, with `solution.call` and `solution.change`.
+using SceneCheck = SceneCheckOf<SceneClient>;
 
 }  // namespace tumble

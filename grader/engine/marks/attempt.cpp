@@ -1,34 +1,13 @@
 #include "grader/engine/marks/attempt.hpp"
 
-#include <gtest/gtest-spi.h>
-
 #include <algorithm>
 #include <cmath>
 
-#include "grader/engine/checks/check.hpp"
+#include "grader/engine/checks/test_runner.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
-
-struct FailedAssertion {
-  std::string message;
-};
-
-struct SkippedCheck {
-  std::string message;
-};
-
-/// Takes over GoogleTest's reporting on this thread, and ends the check at its first failure.
-class StopAtFailure : public ::testing::ScopedFakeTestPartResultReporter {
- public:
-  StopAtFailure() : ScopedFakeTestPartResultReporter(INTERCEPT_ONLY_CURRENT_THREAD, nullptr) {}
-
-  void ReportTestPartResult(const ::testing::TestPartResult& result) override {
-    if (result.failed()) throw FailedAssertion{result.summary()};
-    if (result.skipped()) throw SkippedCheck{result.summary()};
-  }
-};
 
 /// A report has room for no more. Of each run of points, the one that is furthest out stays.
 void thinOut(std::vector<PlotPoint>& points) {
@@ -64,35 +43,36 @@ Attempt attemptCheck(const Assignment& assignment, const std::string& id, std::u
   Trial trial{connection, Random(seed, id)};
   Attempt attempt;
   try {
-    const StopAtFailure reporter;
-    assertionCount() = 0;
-    findCheck(assignment.name, id)->run(trial);
-    if (assertionCount() == 0) throw std::logic_error("this check asserted nothing");
-  } catch (const SkippedCheck& skip) {
-    attempt.status = CheckStatus::NotAttempted;
-    attempt.message = trimmed("the check was skipped. " + skip.message);
+    for (const testing::TestInfo* test : findCheck(assignment.name, id)->tests) {
+      if (!trial.failure) runTest(*test, trial);
+    }
+    if (trial.failure) {
+      attempt.status = trial.skipped ? CheckStatus::NotAttempted : CheckStatus::Failed;
+      attempt.message =
+          trial.skipped ? trimmed("the check was skipped. " + *trial.failure) : *trial.failure;
+    }
   } catch (const MachineFault&) {
     throw;
-  } catch (const FailedAssertion& failure) {
-    attempt.status = CheckStatus::Failed;
-    attempt.message = failure.message;
   } catch (const SolutionFault& fault) {
     attempt.status = statusAfter(fault);
     attempt.stubs = fault.stubs;
     attempt.atStart = fault.atStart;
     attempt.message =
-        fault.stubs.empty() && !fault.atStart ? trial.given + "\n" + fault.what() : fault.what();
+        fault.stubs.empty() && !fault.atStart ? trial.inputs() + "\n" + fault.what() : fault.what();
     trial.strain = INFINITY;
   } catch (const std::exception& error) {
     attempt.status = CheckStatus::GraderFault;
     attempt.message = error.what();
+  } catch (...) {
+    attempt.status = CheckStatus::GraderFault;
+    attempt.message = "this check threw something that is not a std::exception";
   }
   for (const std::string& cause : trial.suspects) {
     if (assignment.hints.contains(cause)) continue;
     attempt.status = CheckStatus::GraderFault;
     attempt.message = "hints.toml has no hint for " + cause;
   }
-  if (attempt.status == CheckStatus::Failed) attempt.cause = trial.cause;
+  if (trial.failure && attempt.status == CheckStatus::Failed) attempt.cause = trial.cause;
   if (attempt.status != CheckStatus::Passed) attempt.output = connection.output();
   attempt.strain = trial.strain;
   attempt.entangled = trial.entangled;

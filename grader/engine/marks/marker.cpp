@@ -172,7 +172,8 @@ Attempt Marker::attempt(const std::string& id, const Build& build,
     throw InputError(fmt::format("there is no check '{}'; the nearest is '{}'", id,
                                  nearestWord(id, checkIds(assignment_.name))));
   }
-  return Sitting(*this, build, options).attempt(id, build.library);
+  const RubricItem* item = rubric_.find(id);
+  return Sitting(*this, build, options).attempt(item != nullptr ? item->check : id, build.library);
 }
 
 WorkerSetup Marker::workerFor(const Build& build, int cpuSeconds) const {
@@ -180,21 +181,25 @@ WorkerSetup Marker::workerFor(const Build& build, int cpuSeconds) const {
                     {cpuSeconds, rubric_.megabytes, builder_.confinement()},
                     builder_.toolchain().workerEnvironment,
                     assignment_.quickSteps ? rubric_.checkCpuSeconds : rubric_.motionCpuSeconds,
-                    build.hangs};
+                    build.hangs,
+                    rubric_.motionCpuSeconds};
   // A sanitizer is several times slower, and reserves terabytes that it never touches.
   if (builder_.profile() == Profile::Sanitize) {
     setup.limits = {5 * cpuSeconds, 0};
     setup.callSeconds *= 5;
+    setup.longRunSeconds *= 5;
   }
   return setup;
 }
 
-std::vector<std::string> Marker::unlistedChecks() const {
+std::string Marker::unlistedChecks() const {
   std::vector<std::string> ids = checkIds(assignment_.name);
-  std::erase_if(ids, [&](const std::string& id) {
-    return std::ranges::count(rubric_.items, id, &RubricItem::check) > 0;
-  });
-  return ids;
+  std::erase_if(ids, [&](const std::string& id) { return rubric_.find(id) != nullptr; });
+  if (ids.empty()) return {};
+  return fmt::format(
+      "These checks exist, but are not run, as the rubric does not list them: {}. The assignment's "
+      "own rubric is {}",
+      join(ids, ", "), (assignment_.graderFolder() / "rubric.toml").string());
 }
 
 Result Marker::mark(const Solution& solution, const Build& build, const MarkingOptions& options,

@@ -42,8 +42,8 @@ class Marker {
   /// A worker for the build that may use `cpuSeconds` in all, under the rubric's other limits.
   WorkerSetup workerFor(const Build& build, int cpuSeconds) const;
 
-  /// The checks that there are but that the rubric does not list, and that are not run.
-  std::vector<std::string> unlistedChecks() const;
+  /// A warning that names the checks which the rubric does not list. Empty if there are none.
+  std::string unlistedChecks() const;
 
   const Assignment& assignment() const { return assignment_; }
   const Rubric& rubric() const { return rubric_; }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "grader/engine/checks/catalogue.hpp"
 #include "grader/engine/marks/blame.hpp"
 #include "grader/engine/worker/local_connection.hpp"
 #include "grader/engine/worker/worker_connection.hpp"
@@ -12,8 +11,10 @@ namespace tumble {
 
 void Sitting::run(std::vector<std::string> ids, Progress& progress) {
   std::erase_if(ids, [&](const std::string& id) { return attempts_.contains(id); });
-  // The slow ones go first, so that no core waits long for another at the end.
-  std::stable_partition(ids.begin(), ids.end(), [&](const auto& id) { return isMotion(id); });
+  // Demonstrations are slow, and go first, so that no core waits long for another at the end.
+  std::stable_partition(ids.begin(), ids.end(), [&](const auto& id) {
+    return marker_.assignment().taskOf(id).isDemonstration();
+  });
   std::atomic<std::size_t> done = 0;
   inParallel(ids.size(), options_.inProcess ? 1 : options_.jobs, [&](std::size_t i) {
     if (failsToStart_) return;
@@ -84,16 +85,10 @@ Attempt Sitting::attemptOnce(const std::string& id, const std::filesystem::path&
     LocalConnection connection(library);
     return attemptCheck(marker_.assignment(), id, options_.seed, connection);
   }
-  const Rubric& rubric = marker_.rubric();
-  WorkerSetup setup =
-      marker_.workerFor(build_, isMotion(id) ? rubric.motionCpuSeconds : rubric.checkCpuSeconds);
+  WorkerSetup setup = marker_.workerFor(build_, marker_.rubric().checkCpuSeconds);
   setup.library = library;
   WorkerConnection connection(setup);
   return attemptCheck(marker_.assignment(), id, options_.seed, connection);
-}
-
-bool Sitting::isMotion(const std::string& id) const {
-  return findCheck(marker_.assignment().name, id)->isMotion;
 }
 
 }  // namespace tumble

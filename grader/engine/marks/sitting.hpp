@@ -31,7 +31,6 @@ class Sitting {
   Attempt attempt(const std::string& id, const std::filesystem::path& library);
 
  private:
-  bool isMotion(const std::string& id) const;
   Attempt attemptOnce(const std::string& id, const std::filesystem::path& library) const;
   Attempt retry(const std::string& id, const std::vector<std::string>& files);
 

@@ -42,11 +42,19 @@ class SceneClient {
   template <class Result = void, class... Changed, class... Arguments>
   Result change(const std::string& request, std::tuple<Changed&...> changed,
                 const Arguments&... others) {
+    return callInPlace<Result>(request, changed, changed, others...);
+  }
+
+ protected:
+  /// The same, with all the arguments in their order, and those that get new values tied.
+  template <class Result, class... Changed, class... Arguments>
+  Result callInPlace(const std::string& request, std::tuple<Changed&...> changed,
+                     const Arguments&... all) {
     using Values = std::tuple<Changed...>;
     if constexpr (std::is_void_v<Result>) {
-      changed = call<Values>(request, Values(changed), others...);
+      changed = call<Values>(request, all...);
     } else {
-      const auto reply = call<std::pair<Values, Result>>(request, Values(changed), others...);
+      const auto reply = call<std::pair<Values, Result>>(request, all...);
       changed = reply.first;
       return reply.second;
     }

@@ -1,6 +1,7 @@
 // What must hold for each of the assignments particles, ragdoll and ik.
 #include <algorithm>
 
+#include "grader/engine/assignment/assignment_code.hpp"
 #include "grader/engine/checks/catalogue.hpp"
 #include "grader/engine/marks/marker.hpp"
 #include "grader/system/installation.hpp"
@@ -54,8 +55,7 @@ TEST_P(EachAssignment, StubsAndAbsentHooksAreNotAttempted) {
 TEST_P(EachAssignment, HooksThatDoNothingEarnNothing) {
   std::string source;
   std::string type;
-  for (const std::string& line :
-       split(readFile(sourceFolder() / "base" / GetParam() / "service/absent_hooks.cpp"), '\n')) {
+  for (const std::string& line : split(readFile(loadAssignmentCode(GetParam()).fallbacks), '\n')) {
     if (!line.starts_with(' ')) type = line.substr(0, line.find(' '));
     const std::string nothing = type == "void"   ? ""
                                 : type == "Vec3" ? "return Vec3::Zero();"

@@ -57,6 +57,9 @@ class Connection {
   /// Forgets the solution's global variables, where that can be done.
   virtual void restart() {}
 
+  /// Gives the solution the CPU time that a whole scene may take. It may restart for that.
+  virtual void allowLongRun() {}
+
   /// The end of what the solution has printed.
   virtual std::string output() const { return {}; }
 

@@ -74,6 +74,12 @@ SolutionFault faultOf(const HangWatch::Hang& hang) {
 
 }  // namespace
 
+void WorkerConnection::allowLongRun() {
+  if (setup_.longRunSeconds == 0) return;
+  setup_.limits.cpuSeconds = std::exchange(setup_.longRunSeconds, 0);
+  restart();
+}
+
 std::string WorkerConnection::output() const {
   if (output_.size() <= shownOutput) return printable(output_);
   return "…" + printable(output_.substr(output_.size() - shownOutput));

@@ -20,6 +20,7 @@ struct WorkerSetup {
   std::vector<std::string> environment{};  ///< all of it: nothing is inherited
   int callSeconds = 0;  ///< of CPU time for one call or one step; 0 for the worker's whole limit
   std::shared_ptr<HangWatch> hangs = std::make_shared<HangWatch>();
+  int longRunSeconds = 0;  ///< what `allowLongRun` makes the limit on CPU time; 0 for no change
 };
 
 /// The worker starts with the first call, and again with the first after a fault or a restart.
@@ -29,6 +30,7 @@ class WorkerConnection : public Connection {
   explicit WorkerConnection(WorkerSetup setup) : setup_(std::move(setup)) {}
 
   void restart() override { process_.reset(); }
+  void allowLongRun() override;
   std::string output() const override;
 
  private:

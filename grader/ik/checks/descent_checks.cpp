@@ -4,22 +4,21 @@
 namespace tumble::ik {
 namespace {
 
+using CcdDemo = IkCheck;
+
 /// A target that joint `index` has to turn by `turn` to face.
 Vec2 targetAt(const Chain& chain, std::size_t index, double turn) {
   const Vec2 pivot = tipOf(chain, index);
   return pivot + Eigen::Rotation2Dd(turn) * (0.8 * (tipOf(chain) - pivot));
 }
 
-class AimCheck : public IkCheck {
- public:
-  using IkCheck::IkCheck;
-
+class CcdJoint : public IkCheck {
  protected:
   void requireAim(const Chain& chain, std::size_t index, double turn, double damping) {
     const Vec2 target = targetAt(chain, index, turn);
     given("joint {} of {}; aimed at {} with damping {}", index, describe(chain), show(target),
           show(damping));
-    const Chain pose = after("aimJoint", chain, index, target, damping);
+    const Chain pose = aimed(chain, index, target, damping);
     const Bone& bone = chain.bones[index];
     const double room = turn > 0 ? bone.upper - bone.angle : bone.angle - bone.lower;
     const double made =
@@ -28,20 +27,21 @@ class AimCheck : public IkCheck {
     const double ownTurn =
         turnBetween(angleOf(tipOf(chain, index + 1) - pivot), angleOf(target - pivot));
     requireWithinLimits(pose);
-    REQUIRE(near("its turn", turnBetween(bone.angle, pose.bones[index].angle), made, wrappedSlack)
-                .suspect("sign", -damping * turn)
-                .suspect("no-damping", turn)
-                .suspect("long-way", turnBetween(0, damping * (turn - std::copysign(2 * pi, turn))))
-                .suspect("aims-bone", damping * ownTurn));
+    EXPECT_TRUE(
+        near("its turn", turnBetween(bone.angle, pose.bones[index].angle), made, wrappedSlack)
+            .suspect("sign", -damping * turn)
+            .suspect("no-damping", turn)
+            .suspect("long-way", turnBetween(0, damping * (turn - std::copysign(2 * pi, turn))))
+            .suspect("aims-bone", damping * ownTurn));
     for (std::size_t other = 0; other < chain.bones.size(); ++other) {
       if (other == index) continue;
-      REQUIRE(near(fmt::format("the angle of bone {}", other), pose.bones[other].angle,
-                   chain.bones[other].angle, roundingOf(pi)));
+      EXPECT_TRUE(near(fmt::format("the angle of bone {}", other), pose.bones[other].angle,
+                       chain.bones[other].angle, roundingOf(pi)));
     }
   }
 };
 
-TUMBLE_CHECK(AimCheck, "ccd.joint.aim", false) {
+TEST_F(CcdJoint, Aim) {
   const Chain chain = drawChain(4);
   for (const std::size_t index : {2U, 0U, 3U}) {
     requireAim(chain, index, (index == 0 ? -1 : 1) * random.between(0.5, 2), 1);
@@ -49,7 +49,7 @@ TUMBLE_CHECK(AimCheck, "ccd.joint.aim", false) {
   requireAim(chain, 1, 0.03, 1);
 }
 
-TUMBLE_CHECK(AimCheck, "ccd.joint.damping", false) {
+TEST_F(CcdJoint, Damping) {
   Chain chain = drawChain(3);
   // In the second and third case the turn takes the tip across the direction ±π.
   for (const auto& [facing, turn] : {std::pair{0.2, 0.9}, {2.8, 1.1}, {-2.9, -0.8}}) {
@@ -58,7 +58,7 @@ TUMBLE_CHECK(AimCheck, "ccd.joint.damping", false) {
   }
 }
 
-TUMBLE_CHECK(AimCheck, "ccd.joint.limits", false) {
+TEST_F(CcdJoint, Limits) {
   Chain chain = drawChain(3);
   chain.bones[2] = {1, 0.4, -random.between(0.3, 0.5), random.between(0.7, 0.8)};
   // The last of these would end nearer to the other limit.
@@ -72,18 +72,15 @@ TUMBLE_CHECK(AimCheck, "ccd.joint.limits", false) {
   requireAim(chain, 2, 2.4, 0.5);
 }
 
-class SweepCheck : public IkCheck {
- public:
-  using IkCheck::IkCheck;
-
+class CcdSolve : public IkCheck {
  protected:
   /// Each joint's turn is judged on the pose that the solution's own turns of the later ones leave.
   void requireSweep(const Chain& chain, const Vec2& target, double damping) {
     given("one sweep over {}; towards {} with damping {}", describe(chain), show(target),
           show(damping));
-    const Chain pose = after<std::size_t>("solveCcd", chain, target, Descent{damping, 1, 1e-9});
-    REQUIRE(exactly("the number of sweeps", static_cast<double>(sweepsMade), 1)
-                .suspect("extra-sweep", 2));
+    const Chain pose = descended(chain, target, Descent{damping, 1, 1e-9});
+    EXPECT_TRUE(exactly("the number of sweeps", static_cast<double>(sweepsMade), 1)
+                    .suspect("extra-sweep", 2));
     const auto turnToAim = [&](const Chain& at, std::size_t index) {
       const Vec2 pivot = tipOf(at, index);
       return turnBetween(angleOf(tipOf(at) - pivot), angleOf(target - pivot));
@@ -102,7 +99,7 @@ class SweepCheck : public IkCheck {
       // Later bones may now head beyond ±π, and a typed turn then moves the tip that is aimed.
       const double arm = (tipOf(partly) - tipOf(partly, i)).norm();
       const double tolerance = wrappedSlack + (i == last ? 0 : turnSlack * chain.reach() / arm);
-      REQUIRE(
+      EXPECT_TRUE(
           near(fmt::format("the turn of bone {}", i), made, wanted, tolerance)
               .suspectIf("root-skipped", i == 0 && std::abs(made) < hintSlack)
               .suspectIf("no-damping", damping < 1 && std::abs(made - turn) < hintSlack)
@@ -111,7 +108,7 @@ class SweepCheck : public IkCheck {
   }
 };
 
-TUMBLE_CHECK(SweepCheck, "ccd.solve.sweep", false) {
+TEST_F(CcdSolve, Sweep) {
   Chain chain = drawChain(4);
   requireSweep(chain, targetAt(chain, 3, random.between(1.5, 2.2)), 1);
   // Far to one side, so that every joint has much to do.
@@ -123,7 +120,7 @@ TUMBLE_CHECK(SweepCheck, "ccd.solve.sweep", false) {
   }
 }
 
-CHECK("ccd.solve.stop") {
+TEST_F(CcdSolve, Stop) {
   const Chain chain = drawChain(5);
   const Vec2 target =
       chain.root + 0.5 * chain.reach() * unitAt(chain.heading + random.between(1, 2));
@@ -134,30 +131,31 @@ CHECK("ccd.solve.stop") {
     Descent descent{0.5, 1000, tolerance};
     given("{}; towards {} with damping 0.5 and tolerance {}", describe(chain), show(target),
           tolerance);
-    const Chain pose = after<std::size_t>("solveCcd", chain, target, descent);
-    REQUIRE(atMost("the tip's distance from the target", (tipOf(pose) - target).norm(),
-                   tolerance + doubt));
-    REQUIRE(holds(sweepsMade > 0 && sweepsMade < descent.maxSweeps,
-                  fmt::format("it says that it made {} sweeps of 1000", sweepsMade))
-                .suspectIf("no-stop", sweepsMade == descent.maxSweeps));
+    const Chain pose = descended(chain, target, descent);
+    EXPECT_TRUE(atMost("the tip's distance from the target", (tipOf(pose) - target).norm(),
+                       tolerance + doubt));
+    EXPECT_TRUE(holds(sweepsMade > 0 && sweepsMade < descent.maxSweeps,
+                      fmt::format("it says that it made {} sweeps of 1000", sweepsMade))
+                    .suspectIf("no-stop", sweepsMade == descent.maxSweeps));
     descent.maxSweeps = sweepsMade - 1;
-    const Chain earlier = after<std::size_t>("solveCcd", chain, target, descent);
-    REQUIRE(atLeast("its distance when one sweep less is allowed", (tipOf(earlier) - target).norm(),
-                    tolerance - doubt)
-                .suspectIf("extra-sweep", sweepsMade == descent.maxSweeps + 1));
+    const Chain earlier = descended(chain, target, descent);
+    EXPECT_TRUE(atLeast("its distance when one sweep less is allowed",
+                        (tipOf(earlier) - target).norm(), tolerance - doubt)
+                    .suspectIf("extra-sweep", sweepsMade == descent.maxSweeps + 1));
   }
   // No heading of this chain needs wrapping, so a finer tolerance can be told apart.
   for (const double miss : {0.0, 0.01, 0.03}) {
     const Vec2 close = tipOf(chain) + miss * unitAt(random.between(-3, 3));
     given("{}; towards {}, which is {} from its tip, with tolerance 0.02 and one sweep at most",
           describe(chain), show(close), miss);
-    after<std::size_t>("solveCcd", chain, close, Descent{1, 1, 0.02});
-    REQUIRE(exactly("the number of sweeps", static_cast<double>(sweepsMade), miss > 0.02 ? 1 : 0)
-                .suspectIf("no-stop", miss < 0.02));
+    descended(chain, close, Descent{1, 1, 0.02});
+    EXPECT_TRUE(
+        exactly("the number of sweeps", static_cast<double>(sweepsMade), miss > 0.02 ? 1 : 0)
+            .suspectIf("no-stop", miss < 0.02));
   }
 }
 
-MOTION_CHECK("ccd.demo.follow") {
+TEST_F(CcdDemo, Follow) {
   Chain chain = drawChain(6);
   // The chain is long, so that code which stops once a sweep gains under a millimetre is near by
   // then.
@@ -172,8 +170,8 @@ MOTION_CHECK("ccd.demo.follow") {
   const auto miss = [&](const Moment& at) {
     return (pointOf(scene, at, 6, 1) - target.at(at.time)).norm();
   };
-  REQUIRE(steady(run, "the tip's distance from the target (m)", miss, 0,
-                 rig.descent.tolerance + wrappedSlack * chain.reach()));
+  EXPECT_TRUE(steady(run, "the tip's distance from the target (m)", miss, 0,
+                     rig.descent.tolerance + wrappedSlack * chain.reach()));
 }
 
 }  // namespace

@@ -89,46 +89,65 @@ Chain IkCheck::drawLimitedArm(Bend bend) {
 }
 
 void IkCheck::requireSameBone(const Bone& before, const Bone& now) {
-  REQUIRE(near("a bone's length and limits, which should stay as they are",
-               Vec3(now.length, now.lower, now.upper),
-               Vec3(before.length, before.lower, before.upper), roundingOf(pi)));
+  EXPECT_TRUE(near("a bone's length and limits, which should stay as they are",
+                   Vec3(now.length, now.lower, now.upper),
+                   Vec3(before.length, before.lower, before.upper), roundingOf(pi)));
 }
 
-void IkCheck::requireSameBones(const Chain& before, const Chain& now) {
-  REQUIRE(holds(before.bones.size() == now.bones.size(), "the number of bones has changed"));
+Chain IkCheck::after(const Chain& before, const std::function<void(Chain&)>& hook, bool mayRebend) {
+  Chain now = before;
+  hook(now);
+  EXPECT_TRUE(holds(before.bones.size() == now.bones.size(), "the number of bones has changed"));
   for (std::size_t i = 0; i < now.bones.size(); ++i) requireSameBone(before.bones[i], now.bones[i]);
-  REQUIRE(
+  EXPECT_TRUE(
       near("the chain's root, which should stay as it is", now.root, before.root, roundingOf(pi)));
-  REQUIRE(
+  EXPECT_TRUE(
       near("its heading, which should stay as it is", now.heading, before.heading, roundingOf(pi)));
+  EXPECT_TRUE(holds(mayRebend || now.bend == before.bend, "the chain's `bend` has changed"));
+  return now;
 }
 
-Chain IkCheck::solved(const std::string& hook, const Chain& chain, const Vec2& target) {
+Chain IkCheck::aimed(const Chain& chain, std::size_t index, const Vec2& target, double damping) {
+  return after(chain, [&](Chain& now) { solution.aimJoint(now, index, target, damping); });
+}
+
+Chain IkCheck::tracked(const Chain& chain, const Vec2& target, double maxTurn) {
+  const auto hook = [&](Chain& now) { solution.track(now, target, maxTurn); };
+  return after(chain, hook, true);
+}
+
+Chain IkCheck::descended(const Chain& chain, const Vec2& target, const Descent& descent) {
+  return after(chain, [&](Chain& now) { sweepsMade = solution.solveCcd(now, target, descent); });
+}
+
+Chain IkCheck::solved(TwoBoneSolver hook, const Chain& chain, const Vec2& target) {
   given("{}; bent {} towards {}", describe(chain),
         chain.bend == Bend::Clockwise ? "clockwise" : "anticlockwise", show(target));
-  Chain pose = after(hook, chain, target);
+  Chain pose = after(chain, [&](Chain& now) { (solution.*hook)(now, target); });
   for (const Bone& bone : pose.bones) {
-    REQUIRE(holds(std::abs(bone.angle) <= pi + angleSlack, "a bone's angle is " + show(bone.angle))
-                .suspectIf("out-of-reach", std::isnan(bone.angle))
-                .suspectIf("not-wrapped", true));
+    EXPECT_TRUE(
+        holds(std::abs(bone.angle) <= pi + angleSlack, "a bone's angle is " + show(bone.angle))
+            .suspectIf("out-of-reach", std::isnan(bone.angle))
+            .suspectIf("not-wrapped", true));
   }
   const double elbow = pose.bones[1].angle;
-  REQUIRE(holds(signOf(chain.bend) * std::sin(elbow) > -angleSlack,
-                "the elbow's angle is " + show(elbow))
-              .suspectIf("wrong-bend", true));
+  EXPECT_TRUE(holds(signOf(chain.bend) * std::sin(elbow) > -angleSlack,
+                    "the elbow's angle is " + show(elbow))
+                  .suspectIf("wrong-bend", true));
   return pose;
 }
 
 void IkCheck::requireWithinLimits(const Chain& chain) {
   for (const Bone& bone : chain.bones) {
-    REQUIRE(holds(bone.angle >= bone.lower - angleSlack && bone.angle <= bone.upper + angleSlack,
-                  "a bone's angle is " + show(bone.angle))
-                .suspectIf("no-limits", std::isfinite(bone.angle)));
+    EXPECT_TRUE(
+        holds(bone.angle >= bone.lower - angleSlack && bone.angle <= bone.upper + angleSlack,
+              "a bone's angle is " + show(bone.angle))
+            .suspectIf("no-limits", std::isfinite(bone.angle)));
   }
 }
 
 void IkCheck::requireBestAllowed(const Chain& chain, const Vec2& target, double slack) {
-  const Chain pose = solved("solveLimited", chain, target);
+  const Chain pose = solved(&Hooks::solveLimited, chain, target);
   requireWithinLimits(pose);
   // A pose that was only clamped still has the elbow of the unlimited one, with the shoulder held.
   const double a = chain.bones[0].length;
@@ -138,9 +157,10 @@ void IkCheck::requireBestAllowed(const Chain& chain, const Vec2& target, double 
   const bool clamped =
       std::abs((tipOf(pose) - chain.root).norm() - wanted) < hintSlack &&
       std::min(shoulder.angle - shoulder.lower, shoulder.upper - shoulder.angle) < hintSlack;
-  REQUIRE(atMost("how much further the tip is from the target than in the best allowed pose",
-                 (tipOf(pose) - target).norm() - leastMiss(chain, target), slack * chain.reach())
-              .suspectIf("only-clamped", clamped));
+  EXPECT_TRUE(atMost("how much further the tip is from the target than in the best allowed pose",
+                     (tipOf(pose) - target).norm() - leastMiss(chain, target),
+                     slack * chain.reach())
+                  .suspectIf("only-clamped", clamped));
 }
 
 Scene IkCheck::sceneOf(const Rig& rig, const Target& target) {

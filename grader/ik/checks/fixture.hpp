@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grader/engine/checks/scene_check.hpp"
+#include "grader/ik/hook_calls.hpp"
 #include "grader/ik/playback.hpp"
 
 namespace tumble::ik {
@@ -31,11 +32,7 @@ Chain posed(Chain chain, double shoulder, double elbow);
 double leastMiss(const Chain& chain, const Vec2& target);
 std::string describe(const Chain& chain);
 
-class IkCheck : public SceneCheck {
- public:
-  static constexpr const char* assignment = "ik";
-  using SceneCheck::SceneCheck;
-
+class IkCheck : public SceneCheckOf<Hooks> {
  protected:
   /// Of unequal free bones, at angles that are not 0. If `placed`, so are its root and heading. No
   /// bone heads beyond ±3 rad, so that its joints are where they should be even with a typed π.
@@ -43,23 +40,15 @@ class IkCheck : public SceneCheck {
   /// Two bones with limits, straight.
   Chain drawLimitedArm(Bend bend);
 
-  /// The chain after a hook has changed it. Demands that only its angles have changed, and for
-  /// `track` its bend.
-  template <class Result = void, class... Arguments>
-  Chain after(const std::string& hook, const Chain& chain, const Arguments&... arguments) {
-    Chain changed = chain;
-    if constexpr (std::is_void_v<Result>) {
-      solution.change(hook, std::tie(changed), arguments...);
-    } else {
-      sweepsMade = solution.change<Result>(hook, std::tie(changed), arguments...);
-    }
-    requireSameBones(chain, changed);
-    REQUIRE(holds(hook == "track" || changed.bend == chain.bend, "the chain's `bend` has changed"));
-    return changed;
-  }
+  /// Each gives the chain as its hook leaves it, and demands that only its angles have changed, and
+  /// for `track` its bend.
+  Chain aimed(const Chain& chain, std::size_t index, const Vec2& target, double damping);
+  Chain tracked(const Chain& chain, const Vec2& target, double maxTurn);
+  Chain descended(const Chain& chain, const Vec2& target, const Descent& descent);
 
-  /// Calls a solver of two bones, and demands finite angles with the chain's bend.
-  Chain solved(const std::string& hook, const Chain& chain, const Vec2& target);
+  using TwoBoneSolver = void (Hooks::*)(Chain&, const Vec2&);
+  /// The same for a solver of two bones, which must leave finite angles with the chain's bend.
+  Chain solved(TwoBoneSolver hook, const Chain& chain, const Vec2& target);
   void requireWithinLimits(const Chain& chain);
   /// Demands of `solveLimited` a pose that is as near as any allowed one, but for `slack` of its
   /// reach.
@@ -74,7 +63,7 @@ class IkCheck : public SceneCheck {
   std::size_t sweepsMade = 0;  ///< as `solveCcd` last said
 
  private:
-  void requireSameBones(const Chain& before, const Chain& now);
+  Chain after(const Chain& before, const std::function<void(Chain&)>& hook, bool mayRebend = false);
 };
 
 }  // namespace tumble::ik

@@ -4,17 +4,21 @@
 namespace tumble::ik {
 namespace {
 
-CHECK("forward.wrap.turns") {
+using ForwardWrap = IkCheck;
+using ForwardAttach = IkCheck;
+using ForwardDemo = IkCheck;
+
+TEST_F(ForwardWrap, Turns) {
   const auto wrapOf = [&](double angle) {
     given("wrapAngle of {}", show(angle));
-    return solution.call<double>("wrapAngle", angle);
+    return solution.wrapAngle(angle);
   };
   for (const int turns : {1, 3, 0, -1, -4, 20, -20}) {
     for (const double sign : {1, -1}) {
       const double wrapped = sign * random.between(0.3, 3);
       const double angle = wrapped + 2 * pi * turns;
       const double found = wrapOf(angle);
-      REQUIRE(
+      EXPECT_TRUE(
           near("the result", found, wrapped, angleSlack + std::abs(turns) * turnSlack)
               .suspectIf("negative-remainder", turns == -1 && std::abs(found - angle) < angleSlack)
               .suspect("one-turn", angle - std::copysign(2 * pi, angle)));
@@ -22,48 +26,45 @@ CHECK("forward.wrap.turns") {
   }
   // Just past either end; and so many turns that a typed π leaves only the range to judge.
   for (const double sign : {1, -1}) {
-    REQUIRE(near("the result", wrapOf(sign * (pi + 0.02)), -sign * (pi - 0.02),
-                 angleSlack + turnSlack));
-    REQUIRE(atMost("the size of the result", std::abs(wrapOf(sign * random.between(2000, 4000))),
-                   pi + angleSlack));
+    EXPECT_TRUE(near("the result", wrapOf(sign * (pi + 0.02)), -sign * (pi - 0.02),
+                     angleSlack + turnSlack));
+    EXPECT_TRUE(atMost("the size of the result",
+                       std::abs(wrapOf(sign * random.between(2000, 4000))), pi + angleSlack));
   }
 }
 
-class JointsCheck : public IkCheck {
- public:
-  using IkCheck::IkCheck;
-
+class ForwardJoints : public IkCheck {
  protected:
   void requireJoints(const Chain& chain) {
     given("{}", describe(chain));
-    const auto points = solution.call<std::vector<Vec2>>("jointPositions", chain);
-    REQUIRE(exactly("the number of points", static_cast<double>(points.size()),
-                    static_cast<double>(chain.bones.size() + 1))
-                .suspectIf("joint-count", !points.empty()));
+    const auto points = solution.jointPositions(chain);
+    ASSERT_TRUE(exactly("the number of points", static_cast<double>(points.size()),
+                        static_cast<double>(chain.bones.size() + 1))
+                    .suspectIf("joint-count", !points.empty()));
     Chain unturned = chain;
     unturned.heading = 0;
     Chain absolute = chain;
     for (std::size_t i = 1; i < chain.bones.size(); ++i)
       absolute.bones[i].angle -= chain.bones[i - 1].angle;
     for (std::size_t i = 0; i < points.size(); ++i) {
-      REQUIRE(near(fmt::format("point {}", i), points[i], tipOf(chain, i),
-                   slackOf(chain) * chain.reach())
-                  .suspect("no-root", tipOf(chain, i) - chain.root)
-                  .suspect("no-heading", tipOf(unturned, i))
-                  .suspect("absolute-angles", tipOf(absolute, i)));
+      EXPECT_TRUE(near(fmt::format("point {}", i), points[i], tipOf(chain, i),
+                       slackOf(chain) * chain.reach())
+                      .suspect("no-root", tipOf(chain, i) - chain.root)
+                      .suspect("no-heading", tipOf(unturned, i))
+                      .suspect("absolute-angles", tipOf(absolute, i)));
     }
   }
 };
 
-TUMBLE_CHECK(JointsCheck, "forward.joints.chain", false) {
+TEST_F(ForwardJoints, Chain) {
   for (const std::size_t bones : {2U, 1U, 5U}) requireJoints(drawChain(bones, false));
 }
 
-TUMBLE_CHECK(JointsCheck, "forward.joints.placed", false) {
+TEST_F(ForwardJoints, Placed) {
   for (const std::size_t bones : {1U, 3U}) requireJoints(drawChain(bones));
 }
 
-CHECK("forward.attach.hand") {
+TEST_F(ForwardAttach, Hand) {
   for (const std::size_t bones : {3U, 1U}) {
     Chain arm = drawChain(bones);
     // Angles of one sign, so that no two cancel.
@@ -71,20 +72,21 @@ CHECK("forward.attach.hand") {
     for (Bone& bone : arm.bones) heading += bone.angle = std::abs(bone.angle);
     const Chain old = drawChain(2);
     given("a hand on {}", describe(arm));
-    const auto hand = solution.call<Chain>("attach", arm, old);
-    REQUIRE(near("the hand's root", hand.root, tipOf(arm), slackOf(arm) * arm.reach()));
-    REQUIRE(
+    Chain hand = old;
+    solution.attach(arm, hand);
+    EXPECT_TRUE(near("the hand's root", hand.root, tipOf(arm), slackOf(arm) * arm.reach()));
+    EXPECT_TRUE(
         near("the direction of its heading", unitAt(hand.heading), unitAt(heading), slackOf(arm))
             .suspect("last-angle", unitAt(arm.bones.back().angle))
             .suspect("hand-unturned", unitAt(arm.heading))
             .suspect("no-heading", unitAt(heading - arm.heading)));
     const auto same = [](double a, double b) { return std::abs(a - b) < roundingOf(pi); };
-    REQUIRE(holds(std::ranges::equal(hand.bones, old.bones, same, &Bone::angle, &Bone::angle),
-                  "the hand's own angles have changed"));
+    EXPECT_TRUE(holds(std::ranges::equal(hand.bones, old.bones, same, &Bone::angle, &Bone::angle),
+                      "the hand's own angles have changed"));
   }
 }
 
-MOTION_CHECK("forward.demo.wave") {
+TEST_F(ForwardDemo, Wave) {
   Rig arm{drawChain(2)};
   arm.swings = {random.between(0.3, 0.6), random.between(0.6, 1)};
   const Rig hand{.chain = drawChain(1), .attached = true};
@@ -101,7 +103,7 @@ MOTION_CHECK("forward.demo.wave") {
   const std::vector<Moment> run = simulate(scene, 2, 0.02);
   ghost([=](double t) { return ghostBall(inSpace(fingertip(t)), 0.05); });
   for (const Eigen::Index axis : {0, 1}) {
-    REQUIRE(throughout(
+    EXPECT_TRUE(throughout(
         run, axis == 0 ? "the fingertip's x (m)" : "the fingertip's y (m)",
         [&](const Moment& at) { return pointOf(scene, at, 3, 1)[axis]; },
         [&](double t) { return fingertip(t)[axis]; },

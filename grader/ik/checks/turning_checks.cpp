@@ -4,7 +4,10 @@
 namespace tumble::ik {
 namespace {
 
-CHECK("limits.bone.nearest") {
+using LimitsBone = IkCheck;
+using LimitsDemo = IkCheck;
+
+TEST_F(LimitsBone, Nearest) {
   for (const double side : {1, -1}) {
     // The forbidden arc is lopsided: the far limit is the nearer one for angles just past ±π.
     const double wide = side * random.between(2.5, 2.8);
@@ -18,14 +21,14 @@ CHECK("limits.bone.nearest") {
                                          {wide + 0.03 * side, wide},
                                          {narrow + 0.03 * side, narrow + 0.03 * side}}) {
       given("the angle {} for a bone within {}", show(angle), show(Vec2(bone.lower, bone.upper)));
-      REQUIRE(near("the nearest allowed", solution.call<double>("nearestAllowed", bone, angle),
-                   allowed, wrappedSlack)
-                  .suspect("plain-clamp", std::clamp(angle, bone.lower, bone.upper)));
+      EXPECT_TRUE(
+          near("the nearest allowed", solution.nearestAllowed(bone, angle), allowed, wrappedSlack)
+              .suspect("plain-clamp", std::clamp(angle, bone.lower, bone.upper)));
     }
   }
 }
 
-CHECK("limits.bone.turn") {
+TEST_F(LimitsBone, Turn) {
   for (const double side : {1, -1}) {
     const double limit = random.between(2.6, 2.9);
     const double start = side * 2.4;
@@ -38,21 +41,20 @@ CHECK("limits.bone.turn") {
           {Bone{1, start, side > 0 ? -1 : -pi, side > 0 ? pi : 1}, side, side * pi},
           {Bone{1, start}, side, start + side - side * 2 * pi}}) {
       given("a bone at {} within {}, turned by {}", start, show(Vec2(old.lower, old.upper)), turn);
-      const auto turned = solution.call<Bone>("turnBone", old, turn);
+      Bone turned = old;
+      solution.turnBone(turned, turn);
       requireSameBone(old, turned);
       const double found = turned.angle;
-      REQUIRE(near("its angle", found, angle, old.isFree() ? wrappedSlack : angleSlack)
-                  .suspectIf("free-stops", old.isFree() && std::abs(found - side * pi) < angleSlack)
-                  .suspect(old.isFree() ? "not-wrapped" : "no-limits", start + turn)
-                  .suspectIf("jumps-gap", !old.isFree() && found * side < 0));
+      EXPECT_TRUE(
+          near("its angle", found, angle, old.isFree() ? wrappedSlack : angleSlack)
+              .suspectIf("free-stops", old.isFree() && std::abs(found - side * pi) < angleSlack)
+              .suspect(old.isFree() ? "not-wrapped" : "no-limits", start + turn)
+              .suspectIf("jumps-gap", !old.isFree() && found * side < 0));
     }
   }
 }
 
-class TrackCheck : public IkCheck {
- public:
-  using IkCheck::IkCheck;
-
+class LimitsTrack : public IkCheck {
  protected:
   /// Calls `track` often enough to turn a joint by `travel`, and demands that the tip has arrived.
   Chain requireArrival(Chain arm, const Vec2& target, double travel) {
@@ -60,33 +62,34 @@ class TrackCheck : public IkCheck {
     given("{}; tracking {} by {} rad a call", describe(arm), show(target), maxTurn);
     const Chain start = arm;
     for (int call = 0; call < travel / maxTurn + 1; ++call) {
-      const Chain next = after("track", arm, target, maxTurn);
+      const Chain next = tracked(arm, target, maxTurn);
       requireWithinLimits(next);
       for (std::size_t i = 0; i < 2; ++i) {
-        REQUIRE(atMost(fmt::format("the turn of joint {} in one call", i),
-                       std::abs(turnBetween(arm.bones[i].angle, next.bones[i].angle)),
-                       maxTurn + turnSlack + negligible)
-                    .suspectIf("too-fast", true));
+        EXPECT_TRUE(atMost(fmt::format("the turn of joint {} in one call", i),
+                           std::abs(turnBetween(arm.bones[i].angle, next.bones[i].angle)),
+                           maxTurn + turnSlack + negligible)
+                        .suspectIf("too-fast", true));
       }
       arm = next;
     }
     const Bone& shoulder = arm.bones[0];
     const double moved = shoulder.angle - start.bones[0].angle;
-    REQUIRE(near(fmt::format("the tip, after time to turn by {} rad", show(travel)), tipOf(arm),
-                 target, wrappedSlack * arm.reach())
-                .suspectIf("stuck-at-limit", !shoulder.isFree() &&
-                                                 shoulder.angle > shoulder.upper - hintSlack &&
-                                                 travel > pi)
-                .suspectIf("long-way", shoulder.isFree() && std::abs(start.bones[0].angle) > 2 &&
-                                           moved < -0.5 && moved > -2)
-                .suspectIf("bend-kept", arm.bend == start.bend &&
-                                            std::abs(arm.bones[1].angle) < hintSlack &&
-                                            start.bones[1].angle != 0));
+    EXPECT_TRUE(near(fmt::format("the tip, after time to turn by {} rad", show(travel)), tipOf(arm),
+                     target, wrappedSlack * arm.reach())
+                    .suspectIf("stuck-at-limit", !shoulder.isFree() &&
+                                                     shoulder.angle > shoulder.upper - hintSlack &&
+                                                     travel > pi)
+                    .suspectIf("long-way", shoulder.isFree() &&
+                                               std::abs(start.bones[0].angle) > 2 && moved < -0.5 &&
+                                               moved > -2)
+                    .suspectIf("bend-kept", arm.bend == start.bend &&
+                                                std::abs(arm.bones[1].angle) < hintSlack &&
+                                                start.bones[1].angle != 0));
     return arm;
   }
 };
 
-TUMBLE_CHECK(TrackCheck, "limits.track.rate", false) {
+TEST_F(LimitsTrack, Rate) {
   // From 2.8 to −2.8 rad, a free shoulder goes the short way and a limited one the long way.
   Chain arm = posed(drawChain(2), 2.8, random.between(0.8, 1.2));
   arm.bones[1].lower = 0;
@@ -103,14 +106,15 @@ TUMBLE_CHECK(TrackCheck, "limits.track.rate", false) {
     const Chain start = posed(arm, 0.2 - gaps[0], 1.3 - gaps[1]);
     const Vec2 goal = tipOf(posed(arm, 0.2, 1.3));
     given("{}; tracking {} by {} rad a call", describe(start), show(goal), show(maxTurn));
-    const Chain next = after("track", start, goal, maxTurn);
+    const Chain next = tracked(start, goal, maxTurn);
     for (std::size_t i = 0; i < 2; ++i) {
       const double gap = gaps[static_cast<Eigen::Index>(i)];
       // The shorter bone is a quarter of the reach or more, so a miss that a solver is allowed may
       // be four times as large an angle.
-      REQUIRE(near(fmt::format("the turn of joint {}", i),
-                   next.bones[i].angle - start.bones[i].angle, std::clamp(gap, -maxTurn, maxTurn),
-                   std::abs(gap) < maxTurn ? 4 * angleSlack : angleSlack));
+      EXPECT_TRUE(near(fmt::format("the turn of joint {}", i),
+                       next.bones[i].angle - start.bones[i].angle,
+                       std::clamp(gap, -maxTurn, maxTurn),
+                       std::abs(gap) < maxTurn ? 4 * angleSlack : angleSlack));
     }
   }
 
@@ -119,29 +123,29 @@ TUMBLE_CHECK(TrackCheck, "limits.track.rate", false) {
   arm.bones[0].angle = 0.2;
   const Vec2 goal = tipOf(posed(arm, 0.2, 2.5));
   given("{}; tracking {} by {} rad a call", describe(arm), show(goal), show(maxTurn));
-  const double elbow = after("track", arm, goal, maxTurn).bones[1].angle;
-  REQUIRE(near("the elbow's turn", turnBetween(-2.7, elbow), -maxTurn, wrappedSlack)
-              .suspect("long-way", maxTurn));
+  const double elbow = tracked(arm, goal, maxTurn).bones[1].angle;
+  EXPECT_TRUE(near("the elbow's turn", turnBetween(-2.7, elbow), -maxTurn, wrappedSlack)
+                  .suspect("long-way", maxTurn));
 }
 
-TUMBLE_CHECK(TrackCheck, "limits.track.bend", false) {
+TEST_F(LimitsTrack, Bend) {
   for (const Bend bend : {Bend::Anticlockwise, Bend::Clockwise}) {
     const double sign = signOf(bend);
     const Chain arm = posed(drawLimitedArm(bend), 0.2, 0.4 * sign);
     const Chain kept = requireArrival(arm, tipOf(posed(arm, -0.3 * sign, sign)), 1.5);
-    REQUIRE(holds(kept.bend == bend && kept.bones[1].angle * sign > 0,
-                  "both bends reach this target, but the arm has changed its own")
-                .suspectIf("no-margin", true));
+    EXPECT_TRUE(holds(kept.bend == bend && kept.bones[1].angle * sign > 0,
+                      "both bends reach this target, but the arm has changed its own")
+                    .suspectIf("no-margin", true));
     // With the shoulder near its limit, only the other bend reaches further round.
     const double edge = (sign > 0 ? arm.bones[0].lower : arm.bones[0].upper) + 0.05 * sign;
     const Chain changed = requireArrival(arm, tipOf(posed(arm, edge, -sign)), 2.5);
-    REQUIRE(
+    EXPECT_TRUE(
         holds(changed.bend == opposite(bend), "the elbow has changed sides, but `bend` has not"));
   }
 }
 
 // As the target passes behind the shoulder, the best pose jumps from one limit to the other.
-MOTION_CHECK("limits.demo.sweep") {
+TEST_F(LimitsDemo, Sweep) {
   Chain arm = posed(drawChain(2), 0, 0);
   arm.bones[0].lower = -0.6 * pi;
   arm.bones[0].upper = 0.5 * pi;
@@ -158,18 +162,18 @@ MOTION_CHECK("limits.demo.sweep") {
     plot("the shoulder's rate (rad/s)", at.time, at[1].angularVelocity.z(), 0, rig.turnRate);
   for (const Moment& at : run) {
     const double shoulder = at[1].angularVelocity.z();
-    REQUIRE(atMost(fmt::format("the faster joint's rate at {:.2f} s", at.time),
-                   std::max(std::abs(shoulder), std::abs(at[2].angularVelocity.z() - shoulder)),
-                   rig.turnRate + wrappedSlack / dt));
+    EXPECT_TRUE(atMost(fmt::format("the faster joint's rate at {:.2f} s", at.time),
+                       std::max(std::abs(shoulder), std::abs(at[2].angularVelocity.z() - shoulder)),
+                       rig.turnRate + wrappedSlack / dt));
     requireWithinLimits(posed(arm, turnBetween(arm.heading, headingOf(at[1].rotation)),
                               turnBetween(headingOf(at[1].rotation), headingOf(at[2].rotation))));
   }
   // By then the target has been within reach of either bend for longer than a joint needs to get
   // there.
   for (const std::size_t step : {scene.stepAt(0.7) - 1, run.size() - 1}) {
-    REQUIRE(near(fmt::format("the tip at {:.2f} s", run[step].time),
-                 pointOf(scene, run[step], 2, 1), target.at(run[step].time),
-                 wrappedSlack * arm.reach()));
+    EXPECT_TRUE(near(fmt::format("the tip at {:.2f} s", run[step].time),
+                     pointOf(scene, run[step], 2, 1), target.at(run[step].time),
+                     wrappedSlack * arm.reach()));
   }
 }
 

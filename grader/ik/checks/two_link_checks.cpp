@@ -4,34 +4,34 @@
 namespace tumble::ik {
 namespace {
 
-class ReachCheck : public IkCheck {
- public:
-  using IkCheck::IkCheck;
+using AnalyticDemo = IkCheck;
 
+class ReachCheck : public IkCheck {
  protected:
   /// Demands that a solver gets back to the tip of a pose, once with each bone the longer. `bent`
   /// is the size of the elbow's angle.
-  void requireReach(const std::string& hook, Chain arm, double shoulder, double bent) {
+  void requireReach(TwoBoneSolver hook, Chain arm, double shoulder, double bent) {
     const double elbow = signOf(arm.bend) * bent;
     for (int order = 0; order < 2; ++order) {
       const Chain goal = posed(arm, shoulder, elbow);
       const Vec2 target = tipOf(goal);
       const Chain pose = solved(hook, arm, target);
-      if (hook == "solveLimited") requireWithinLimits(pose);
+      if (hook == &Hooks::solveLimited) requireWithinLimits(pose);
       const auto is = [](double a, double b) { return std::abs(turnBetween(a, b)) < hintSlack; };
       const double first = pose.bones[0].angle;
-      REQUIRE(near("the tip", tipOf(pose), target, slackOf(goal) * arm.reach())
-                  .suspectIf("interior-angle", is(pose.bones[1].angle, pi - elbow))
-                  .suspectIf("no-heading", arm.heading != 0 && is(first, shoulder + arm.heading))
-                  .suspectIf("equal-bones",
-                             is(arm.heading + first + elbow / 2, angleOf(target - arm.root))));
+      EXPECT_TRUE(
+          near("the tip", tipOf(pose), target, slackOf(goal) * arm.reach())
+              .suspectIf("interior-angle", is(pose.bones[1].angle, pi - elbow))
+              .suspectIf("no-heading", arm.heading != 0 && is(first, shoulder + arm.heading))
+              .suspectIf("equal-bones",
+                         is(arm.heading + first + elbow / 2, angleOf(target - arm.root))));
       std::swap(arm.bones[0].length, arm.bones[1].length);
     }
   }
 
   /// Small misses count too: of a target that is only just within reach, and of one that the tip is
   /// close to already.
-  void requireFineReach(const std::string& hook, Chain arm) {
+  void requireFineReach(TwoBoneSolver hook, Chain arm) {
     arm.heading = 0;
     const double shoulder = random.between(-0.5, 0.5);
     requireReach(hook, arm, shoulder, 0.25);
@@ -45,51 +45,54 @@ class ReachCheck : public IkCheck {
       const Vec2 direction = unitAt(random.between(0.3, 2.8));
       const double border =
           share > 1 ? arm.reach() : std::abs(arm.bones[0].length - arm.bones[1].length);
-      REQUIRE(near("the tip", tipOf(solved("solveTwoLink", arm, share * border * direction)),
-                   border * direction, wrappedSlack * arm.reach()));
+      EXPECT_TRUE(near("the tip",
+                       tipOf(solved(&Hooks::solveTwoLink, arm, share * border * direction)),
+                       border * direction, wrappedSlack * arm.reach()));
       std::swap(arm.bones[0].length, arm.bones[1].length);
     }
   }
 };
+using LimitsSolve = ReachCheck;
+using AnalyticSolve = ReachCheck;
 
-TUMBLE_CHECK(ReachCheck, "analytic.solve.reach", false) {
+TEST_F(AnalyticSolve, Reach) {
   for (const double shoulder : {random.between(0.1, 0.4), -random.between(2, 2.8)}) {
-    requireReach("solveTwoLink", drawChain(2, false), shoulder, random.between(1.8, 2.6));
+    requireReach(&Hooks::solveTwoLink, drawChain(2, false), shoulder, random.between(1.8, 2.6));
   }
-  requireFineReach("solveTwoLink", drawChain(2, false));
+  requireFineReach(&Hooks::solveTwoLink, drawChain(2, false));
   // This solver ignores the limits.
   Chain stiff = posed(drawChain(2, false), 0, 0);
   for (Bone& bone : stiff.bones) bone.lower = -(bone.upper = 0.2);
-  requireReach("solveTwoLink", stiff, 0.8, random.between(0.8, 1.2));
+  requireReach(&Hooks::solveTwoLink, stiff, 0.8, random.between(0.8, 1.2));
 }
 
-TUMBLE_CHECK(ReachCheck, "analytic.solve.bends", false) {
+TEST_F(AnalyticSolve, Bends) {
   for (const Bend bend : {Bend::Clockwise, Bend::Anticlockwise}) {
     Chain arm = drawChain(2, false);
     arm.bend = bend;
     const double shoulder = random.between(-0.4, 0.4);
-    requireReach("solveTwoLink", arm, shoulder, random.between(1.8, 2.5));
+    requireReach(&Hooks::solveTwoLink, arm, shoulder, random.between(1.8, 2.5));
   }
 }
 
-TUMBLE_CHECK(ReachCheck, "analytic.solve.placed", false) {
+TEST_F(AnalyticSolve, Placed) {
   for (const double shoulder : {0.3, 2.9, -2.9}) {
     Chain arm = drawChain(2);
     arm.heading = std::copysign(arm.heading, shoulder);
-    requireReach("solveTwoLink", arm, shoulder, random.between(1.8, 2.6));
+    requireReach(&Hooks::solveTwoLink, arm, shoulder, random.between(1.8, 2.6));
   }
 }
 
-TUMBLE_CHECK(ReachCheck, "analytic.solve.far", false) {
+TEST_F(AnalyticSolve, Far) {
   requireBorder(random.between(1.1, 2));
 }
 
-TUMBLE_CHECK(ReachCheck, "analytic.solve.near", false) {
+TEST_F(AnalyticSolve, Near) {
   requireBorder(random.between(0.3, 0.8));
 }
 
 // The nearest point of a ring is at the target's own distance, or on the nearer border.
-MOTION_CHECK("analytic.demo.circle") {
+TEST_F(AnalyticDemo, Circle) {
   const Chain arm = drawChain(2);
   const double hole = arm.bones[0].length - arm.bones[1].length;
   const Vec2 out = unitAt(random.between(-3, 3));
@@ -107,19 +110,19 @@ MOTION_CHECK("analytic.demo.circle") {
   const auto miss = [&](const Moment& at) {
     return (pointOf(scene, at, 3, 0) - nearest(at.time)).norm();
   };
-  REQUIRE(steady(run, "the wrist's distance from its best place (m)", miss, 0,
-                 wrappedSlack * arm.reach()));
+  EXPECT_TRUE(steady(run, "the wrist's distance from its best place (m)", miss, 0,
+                     wrappedSlack * arm.reach()));
 }
 
-TUMBLE_CHECK(ReachCheck, "limits.solve.inside", false) {
+TEST_F(LimitsSolve, Inside) {
   for (const Bend bend : {Bend::Anticlockwise, Bend::Clockwise}) {
     const Chain arm = drawLimitedArm(bend);
-    requireReach("solveLimited", arm, random.between(-1, 1), 1);
-    requireFineReach("solveLimited", arm);
+    requireReach(&Hooks::solveLimited, arm, random.between(-1, 1), 1);
+    requireFineReach(&Hooks::solveLimited, arm);
   }
 }
 
-CHECK("limits.solve.nearest") {
+TEST_F(LimitsSolve, Nearest) {
   for (const Bend bend : {Bend::Anticlockwise, Bend::Clockwise}) {
     const Chain arm = drawLimitedArm(bend);
     const double sign = signOf(bend);

@@ -4,21 +4,26 @@
 namespace tumble::particles {
 namespace {
 
-CHECK("contacts.simple.plane") {
+using ContactsSimple = ParticleCheck;
+using ContactsTerrain = ParticleCheck;
+using ContactsPush = ParticleCheck;
+using ContactsDemo = ParticleCheck;
+
+TEST_F(ContactsSimple, Plane) {
   for (const double distance : {random.between(0.2, 1), -random.between(0.2, 1), -slight}) {
     const Plane plane{random.vector(1, 2), random.direction()};
     const Vec3 point = plane.point + 2 * random.across(plane.normal) + distance * plane.normal;
     given("the point {} and the plane through {} with normal {}", show(point), show(plane.point),
           show(plane.normal));
-    const auto found = solution.call<Proximity>("nearPlane", point, plane);
-    REQUIRE(closely("the distance", found.distance, distance, extent)
-                .suspect("sign", -distance)
-                .suspect("through-origin", point.dot(plane.normal)));
-    REQUIRE(closely("the normal", found.normal, plane.normal).suspect("sign", -plane.normal));
+    const auto found = solution.nearPlane(point, plane);
+    EXPECT_TRUE(closely("the distance", found.distance, distance, extent)
+                    .suspect("sign", -distance)
+                    .suspect("through-origin", point.dot(plane.normal)));
+    EXPECT_TRUE(closely("the normal", found.normal, plane.normal).suspect("sign", -plane.normal));
   }
 }
 
-CHECK("contacts.simple.sphere") {
+TEST_F(ContactsSimple, Sphere) {
   const Sphere sphere{random.vector(1, 2), random.between(1.3, 1.8)};
   for (const double distance : {random.between(0.2, 1), -random.between(0.1, 0.2), -slight,
                                 0.05 - sphere.radius, -sphere.radius}) {
@@ -27,9 +32,10 @@ CHECK("contacts.simple.sphere") {
     const Vec3 point = sphere.centre + offset;
     given("the point {} and the sphere of radius {} about {}", show(point), show(sphere.radius),
           show(sphere.centre));
-    const auto found = solution.call<Proximity>("nearSphere", point, sphere);
-    REQUIRE(closely("the distance", found.distance, distance, extent).suspect("sign", -distance));
-    REQUIRE(
+    const auto found = solution.nearSphere(point, sphere);
+    EXPECT_TRUE(
+        closely("the distance", found.distance, distance, extent).suspect("sign", -distance));
+    EXPECT_TRUE(
         offset.isZero(0)
             ? closely("the normal's length", found.normal.norm(), 1).suspectIfNan("zero-division")
             : closely("the normal", found.normal, normal)
@@ -38,7 +44,7 @@ CHECK("contacts.simple.sphere") {
   }
 }
 
-CHECK("contacts.terrain.slope") {
+TEST_F(ContactsTerrain, Slope) {
   Terrain terrain = drawTerrain();
   const Vec3 lean = random.vector(0.2, 0.7);
   const Vec3 normal = Vec3(lean.x(), 1, lean.z()).normalized();
@@ -48,15 +54,15 @@ CHECK("contacts.terrain.slope") {
   for (const double distance : {random.between(0.03, 0.1), -random.between(0.03, 0.1)}) {
     const Vec3 ground = 0.55 * terrain.vertex(1, 1) + 0.45 * terrain.vertex(3, 2);
     const Proximity found = askTerrain(ground + distance * normal, terrain);
-    REQUIRE(closely("the normal of this even slope", found.normal, normal)
-                .suspect("sign", -normal)
-                .suspect("uphill", Vec3(-normal.x(), normal.y(), -normal.z())));
-    REQUIRE(closely("the distance", found.distance, distance, extent)
-                .suspect("vertical", distance / normal.y()));
+    EXPECT_TRUE(closely("the normal of this even slope", found.normal, normal)
+                    .suspect("sign", -normal)
+                    .suspect("uphill", Vec3(-normal.x(), normal.y(), -normal.z())));
+    EXPECT_TRUE(closely("the distance", found.distance, distance, extent)
+                    .suspect("vertical", distance / normal.y()));
   }
 }
 
-CHECK("contacts.terrain.cells") {
+TEST_F(ContactsTerrain, Cells) {
   Terrain terrain = drawTerrain();
   for (double& height : terrain.heights) height = random.between(-0.3, 0.3);
   for (std::size_t n = 0; n < 24; ++n) {
@@ -73,17 +79,15 @@ CHECK("contacts.terrain.cells") {
         diagonal + (n % 3 == 0 ? 0.02 : random.between(0.1, 0.8)) * (third[n % 2] - diagonal);
     const double height = random.between(-0.2, 0.2);
     const Proximity found = askTerrain(ground + Vec3(0, height, 0), terrain);
-    REQUIRE(closely(fmt::format("the normal in cell ({}, {})", i, j), found.normal, normals[n % 2])
-                .suspect("other-triangle", normals[1 - n % 2]));
-    REQUIRE(closely("the distance", found.distance, height * normals[n % 2].y(), extent)
-                .suspect("vertical", height));
+    EXPECT_TRUE(
+        closely(fmt::format("the normal in cell ({}, {})", i, j), found.normal, normals[n % 2])
+            .suspect("other-triangle", normals[1 - n % 2]));
+    EXPECT_TRUE(closely("the distance", found.distance, height * normals[n % 2].y(), extent)
+                    .suspect("vertical", height));
   }
 }
 
-class TriangleCheck : public ParticleCheck {
- public:
-  using ParticleCheck::ParticleCheck;
-
+class ContactsMesh : public ParticleCheck {
  protected:
   const Vec3 normal = random.direction();
   const Vec3 u = random.across(normal);
@@ -92,7 +96,7 @@ class TriangleCheck : public ParticleCheck {
                                     start + 0.6 * u + 1.2 * normal.cross(u)};
 };
 
-TUMBLE_CHECK(TriangleCheck, "contacts.mesh.face", false) {
+TEST_F(ContactsMesh, Face) {
   for (const double height : {random.between(0.2, 1), -random.between(0.2, 1), 0.0}) {
     const double s = random.between(0.1, 0.4);
     const double t = random.between(0.1, 0.4);
@@ -102,7 +106,7 @@ TUMBLE_CHECK(TriangleCheck, "contacts.mesh.face", false) {
   requireNearest(corners, start + 0.7 * u + slight * normal.cross(u), 0.5 * normal);
 }
 
-TUMBLE_CHECK(TriangleCheck, "contacts.mesh.border", false) {
+TEST_F(ContactsMesh, Border) {
   const Vec3 lift = random.between(0.2, 1) * normal;
   const Vec3 outward = u.cross(normal);
   requireNearest(corners, start + random.between(0.3, 1.2) * u, 0.3 * outward + lift);
@@ -110,7 +114,7 @@ TUMBLE_CHECK(TriangleCheck, "contacts.mesh.border", false) {
   requireNearest(corners, start, random.between(0.2, 0.6) * (outward - u) - lift);
 }
 
-CHECK("contacts.push.out") {
+TEST_F(ContactsPush, Out) {
   const double radius = random.between(0.1, 0.2);
   for (const auto& [depth, pinned] : {std::pair{1.5 * radius, false},
                                       {0.4 * radius, false},
@@ -129,21 +133,21 @@ CHECK("contacts.push.out") {
     given("{} of radius {}, at the distance {} from a surface with normal {} and friction {}",
           describe(old), show(radius), show(surface.distance), show(surface.normal), friction);
     Particle now = old;
-    solution.change("pushOut", std::tie(now), surface, friction);
+    solution.pushOut(now, surface, friction);
     const Vec3 move = now.position - old.position;
     if (pushed) {
-      REQUIRE(withSlop("its move", move, depth * surface.normal)
-                  .suspect("no-radius", -surface.distance * surface.normal)
-                  .suspectIf("dead-zone", depth < radius && move.norm() < negligible));
+      EXPECT_TRUE(withSlop("its move", move, depth * surface.normal)
+                      .suspect("no-radius", -surface.distance * surface.normal)
+                      .suspectIf("dead-zone", depth < radius && move.norm() < negligible));
     } else {
-      REQUIRE(unchanged("its move", move, Vec3(0, 0, 0))
-                  .suspectIf(pinned ? "pinned-moves" : "sticky", true));
+      EXPECT_TRUE(unchanged("its move", move, Vec3(0, 0, 0))
+                      .suspectIf(pinned ? "pinned-moves" : "sticky", true));
     }
     requireOnlyMoved(old, now);
   }
 }
 
-CHECK("contacts.push.friction") {
+TEST_F(ContactsPush, Friction) {
   const double friction = random.between(0.4, 0.7);
   // Deep, so that a millimetre of slop is little.
   const double depth = random.between(0.2, 0.3);
@@ -161,20 +165,22 @@ CHECK("contacts.push.friction") {
     given("a particle that is {} deep, and has sunk {} and slid {} in this step, with friction {}",
           show(depth), sinking, show(slide), show(friction));
     Particle now = old;
-    solution.change("pushOut", std::tie(now), Proximity{old.radius - depth, normal}, friction);
+    solution.pushOut(now, Proximity{old.radius - depth, normal}, friction);
     const Vec3 move = now.position - old.position;
-    REQUIRE(withSlop("how far friction takes it back", -move.dot(tangent),
-                     std::min(slide, friction * depth))
-                .suspectIfNan("zero-division")
-                .suspect("friction-reverses", friction * depth)
-                .suspectIf("dead-zone", slide == slight && std::abs(move.dot(tangent)) < negligible)
-                .suspect("viscous", friction * slide));
-    REQUIRE(withSlop("the rest of its move", move - move.dot(tangent) * tangent, depth * normal));
+    EXPECT_TRUE(
+        withSlop("how far friction takes it back", -move.dot(tangent),
+                 std::min(slide, friction * depth))
+            .suspectIfNan("zero-division")
+            .suspect("friction-reverses", friction * depth)
+            .suspectIf("dead-zone", slide == slight && std::abs(move.dot(tangent)) < negligible)
+            .suspect("viscous", friction * slide));
+    EXPECT_TRUE(
+        withSlop("the rest of its move", move - move.dot(tangent) * tangent, depth * normal));
     requireOnlyMoved(old, now);
   }
 }
 
-MOTION_CHECK("contacts.demo.slope") {
+TEST_F(ContactsDemo, Slope) {
   requireSlide(Ground::Plane, false);
   requireSlide(Ground::Plane, true);
 
@@ -187,12 +193,12 @@ MOTION_CHECK("contacts.demo.slope") {
   scene.join({.a = 0, .b = 1, .length = random.between(0.7, 0.9), .firmness = 0.5});
   given("a particle on level ground, which a stick pulls down");
   const double height = simulate(scene, scene.staging.dt, scene.staging.dt).back()[1].position.y();
-  REQUIRE(atLeast("its height after one step", height, 0.03 - 2 * negligible)
-              .suspectIf("no-keep-out", height < 0));
+  EXPECT_TRUE(atLeast("its height after one step", height, 0.03 - 2 * negligible)
+                  .suspectIf("no-keep-out", height < 0));
 }
 
 // Sliding from the top at v₀, it leaves where cos θ = (2 + v₀² / g R) / 3, with v² = g R cos θ.
-MOTION_CHECK("contacts.demo.dome") {
+TEST_F(ContactsDemo, Dome) {
   // Large, so that its speed is high beside what a long step and slop may cost.
   const double radius = random.between(3.2, 4.8);
   const double speed = random.between(1, 2);
@@ -213,8 +219,8 @@ MOTION_CHECK("contacts.demo.dome") {
   }
   // The method is of first order on a curved surface: we allow two steps' worth of gravity. Code
   // that waits for a millimetre of overlap then throws the particle out by that much in one step.
-  REQUIRE(near("its level speed once it has left", run.back()[0].velocity.dot(heading), level,
-               2 * g * dt + negligible / dt));
+  EXPECT_TRUE(near("its level speed once it has left", run.back()[0].velocity.dot(heading), level,
+                   2 * g * dt + negligible / dt));
 }
 
 }  // namespace

@@ -7,6 +7,12 @@ std::string describe(const Particle& particle) {
                      show(particle.position));
 }
 
+const char* hookFor(Link::Kind kind) {
+  return kind == Link::Kind::Rope     ? "satisfyRope"
+         : kind == Link::Kind::Bumper ? "satisfyBumper"
+                                      : "satisfyStick";
+}
+
 Comparison withSlop(std::string quantity, const Value& actual, const Value& expected) {
   return near(std::move(quantity), actual, expected,
               typedConstant * expected.size() + negligible + roundingOf(extent));
@@ -44,28 +50,29 @@ std::size_t ParticleCheck::place(Scene& scene, const Vec3& at, double mass, cons
 }
 
 void ParticleCheck::requireOnlyMoved(const Particle& old, const Particle& now) {
-  REQUIRE(unchanged("`previous`, which should stay as it is", now.previous, old.previous));
-  REQUIRE(unchanged("`force`, which should stay as it is", now.force, old.force));
-  REQUIRE(unchanged("`mass`, which should stay as it is", now.mass, old.mass));
-  REQUIRE(unchanged("`radius`, which should stay as it is", now.radius, old.radius));
-  REQUIRE(holds(now.pinned == old.pinned, "`pinned` has changed"));
+  EXPECT_TRUE(unchanged("`previous`, which should stay as it is", now.previous, old.previous));
+  EXPECT_TRUE(unchanged("`force`, which should stay as it is", now.force, old.force));
+  EXPECT_TRUE(unchanged("`mass`, which should stay as it is", now.mass, old.mass));
+  EXPECT_TRUE(unchanged("`radius`, which should stay as it is", now.radius, old.radius));
+  EXPECT_TRUE(holds(now.pinned == old.pinned, "`pinned` has changed"));
 }
 
 void ParticleCheck::requireOnlyForced(const Particle& old, const Particle& now) {
-  REQUIRE(unchanged("`position`, which a force leaves alone", now.position, old.position));
+  EXPECT_TRUE(unchanged("`position`, which a force leaves alone", now.position, old.position));
   Particle forced = old;
   forced.force = now.force;
   requireOnlyMoved(forced, now);
 }
 
-std::pair<Vec3, Vec3> ParticleCheck::shiftsBy(const std::string& hook, Particle a, Particle b,
-                                              const Link& link) {
-  given("{} of length {} and firmness {}, from {} to {}", hook, show(link.length),
+std::pair<Vec3, Vec3> ParticleCheck::shiftsBy(Particle a, Particle b, const Link& link) {
+  given("{} of length {} and firmness {}, from {} to {}", hookFor(link.kind), show(link.length),
         show(link.firmness), describe(a), describe(b));
   a.force = b.force = random.vector(1, 3);
   const Particle oldA = a;
   const Particle oldB = b;
-  solution.change(hook, std::tie(a, b), link);
+  if (link.kind == Link::Kind::Stick) solution.satisfyStick(a, b, link);
+  if (link.kind == Link::Kind::Rope) solution.satisfyRope(a, b, link);
+  if (link.kind == Link::Kind::Bumper) solution.satisfyBumper(a, b, link);
   requireOnlyMoved(oldA, a);
   requireOnlyMoved(oldB, b);
   return {a.position - oldA.position, b.position - oldB.position};
@@ -78,7 +85,7 @@ Terrain ParticleCheck::drawTerrain() {
 Proximity ParticleCheck::askTerrain(const Vec3& point, const Terrain& terrain) {
   given("the point {} and a terrain of {} columns and {} rows, {} apart, with its corner at {}",
         show(point), terrain.columns, terrain.rows, show(terrain.spacing), show(terrain.corner));
-  return solution.call<Proximity>("nearTerrain", point, terrain);
+  return solution.nearTerrain(point, terrain);
 }
 
 void ParticleCheck::requireNearest(const std::array<Vec3, 3>& corners, const Vec3& nearest,
@@ -90,14 +97,14 @@ void ParticleCheck::requireNearest(const std::array<Vec3, 3>& corners, const Vec
     const Vec3& b = corners[(order + 1 + order / 3) % 3];
     const Vec3& c = corners[(order + 2 - order / 3) % 3];
     given("the triangle {}, {}, {}", show(a), show(b), show(c));
-    const Vec3 found = solution.call<Vec3>("closestOnTriangle", point, a, b, c);
+    const Vec3 found = solution.closestOnTriangle(point, a, b, c);
     const auto isBeyond = [&](const Vec3& from, const Vec3& to) {
       return (found - from).cross(to - from).norm() < negligible &&
              (found - from).dot(found - to) > negligible;
     };
     const Vec3 normal = (b - a).cross(c - a).normalized();
     // No constant enters, and a point may be taken for being on an edge that it is next to.
-    REQUIRE(
+    EXPECT_TRUE(
         near("its nearest point to " + show(point), found, nearest, negligible + roundingOf(extent))
             .suspect("whole-plane", point - offset.dot(normal) * normal)
             .suspectIf("endless-edge", isBeyond(a, b) || isBeyond(b, c) || isBeyond(c, a)));
@@ -137,7 +144,7 @@ void ParticleCheck::requireOscillation(double dampingRatio) {
   // twice their sum. A guard on Δt takes its share of the velocity in each step, and half that of
   // the swing. Together they allow an error of under 1% in the period.
   const double guarded = divisionGuard / dt * duration / dt / 2;
-  REQUIRE(throughout(
+  EXPECT_TRUE(throughout(
       run, "stretch (m)", [&](const Moment& at) { return (at[1].position - anchor).norm() - 1; },
       stretchAt, amplitude * (2 * omega * dt + guarded) + negligible));
 }
@@ -179,10 +186,10 @@ void ParticleCheck::requireSlide(Ground ground, bool sticks) {
   // each sweep is out by μ times the slop, and every later step repeats that error.
   const std::size_t repeats = scene.sweeps * run.size() * (run.size() + 1) / 2;
   const double slop = friction * negligible * static_cast<double>(repeats);
-  REQUIRE(steady(
+  EXPECT_TRUE(steady(
       run, "height above the slope (m)",
       [&](const Moment& at) { return at[0].position.dot(normal); }, radius, 2 * negligible));
-  REQUIRE(throughout(
+  EXPECT_TRUE(throughout(
       run, "distance slid (m)", [&](const Moment& at) { return at[0].position.dot(downhill); },
       travelAt, slop + negligible + driftOf(extent, run.size())));
 }

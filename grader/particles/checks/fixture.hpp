@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "grader/engine/checks/scene_check.hpp"
+#include "grader/particles/hook_calls.hpp"
 #include "grader/particles/playback.hpp"
 
 namespace tumble::particles {
@@ -22,11 +23,7 @@ Comparison unchanged(std::string quantity, const Value& actual, const Value& exp
 /// of positions, so each step's rounding is repeated in every later step.
 double driftOf(double state, std::size_t steps);
 
-class ParticleCheck : public SceneCheck {
- public:
-  static constexpr const char* assignment = "particles";
-  using SceneCheck::SceneCheck;
-
+class ParticleCheck : public SceneCheckOf<Hooks> {
  protected:
   static constexpr double g = 9.81;
   /// An error that is small, and yet too large to be taken for zero.
@@ -46,8 +43,8 @@ class ParticleCheck : public SceneCheck {
   /// Demands that nothing but `force` has changed.
   void requireOnlyForced(const Particle& old, const Particle& now);
 
-  /// How a hook of one link moves its two ends.
-  std::pair<Vec3, Vec3> shiftsBy(const std::string& hook, Particle a, Particle b, const Link& link);
+  /// How the hook for that kind of link moves its two ends.
+  std::pair<Vec3, Vec3> shiftsBy(Particle a, Particle b, const Link& link);
 
   /// A terrain of 5 by 4 vertices, at height 0.
   Terrain drawTerrain();
@@ -65,6 +62,8 @@ class ParticleCheck : public SceneCheck {
 };
 
 std::string describe(const Particle& particle);
+/// The hook that satisfies a stick, a rope or a bumper.
+const char* hookFor(Link::Kind kind);
 
 }  // namespace tumble::particles
 

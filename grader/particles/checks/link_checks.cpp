@@ -4,101 +4,102 @@
 namespace tumble::particles {
 namespace {
 
-CHECK("links.stick.length") {
+using LinksStick = ParticleCheck;
+using LinksSpring = ParticleCheck;
+
+TEST_F(LinksStick, Length) {
   const Link stick{.length = random.between(1.1, 1.3)};
   for (const double distance : {random.between(1.6, 1.9), random.between(0.4, 0.7),
                                 stick.length + slight, stick.length - slight}) {
     const Particle a = drawParticle(0.01);
     Particle b = drawParticleNear(a, distance, 0.01);
     b.mass = a.mass;
-    const auto [shiftA, shiftB] = shiftsBy("satisfyStick", a, b, stick);
+    const auto [shiftA, shiftB] = shiftsBy(a, b, stick);
     const Vec3 half = (1 - stick.length / distance) / 2 * (b.position - a.position);
-    REQUIRE(withSlop("the first end's move", shiftA, half)
-                .suspect(half.norm() < slight ? "dead-zone" : "no-effect", Vec3(0, 0, 0))
-                .suspect("wrong-way", -half)
-                .suspect("not-unit", distance * half));
-    REQUIRE(withSlop("the second end's move", shiftB, -half));
+    EXPECT_TRUE(withSlop("the first end's move", shiftA, half)
+                    .suspect(half.norm() < slight ? "dead-zone" : "no-effect", Vec3(0, 0, 0))
+                    .suspect("wrong-way", -half)
+                    .suspect("not-unit", distance * half));
+    EXPECT_TRUE(withSlop("the second end's move", shiftB, -half));
   }
 }
 
-CHECK("links.stick.masses") {
+TEST_F(LinksStick, Masses) {
   for (const int pinned : {0, 1, 2}) {
     Particle a = drawParticle();
     Particle b = drawParticleNear(a, random.between(1.6, 1.9));
     b.mass = a.mass * random.between(2, 4);
     a.pinned = pinned == 1;
     b.pinned = pinned == 2;
-    const auto [shiftA, shiftB] = shiftsBy("satisfyStick", a, b, {.length = 1.2});
+    const auto [shiftA, shiftB] = shiftsBy(a, b, {.length = 1.2});
     const double share = a.pinned ? 0 : b.pinned ? 1 : b.mass / (a.mass + b.mass);
-    REQUIRE(near("the first end's share of the two moves",
-                 shiftA.norm() / (shiftA.norm() + shiftB.norm()), share, typedConstant)
-                .suspect("equal-shares", 0.5)
-                .suspect("shares-swapped", 1 - share));
-    REQUIRE(withSlop("their distance afterwards",
-                     (a.position + shiftA - b.position - shiftB).norm(), 1.2));
+    EXPECT_TRUE(near("the first end's share of the two moves",
+                     shiftA.norm() / (shiftA.norm() + shiftB.norm()), share, typedConstant)
+                    .suspect("equal-shares", 0.5)
+                    .suspect("shares-swapped", 1 - share));
+    EXPECT_TRUE(withSlop("their distance afterwards",
+                         (a.position + shiftA - b.position - shiftB).norm(), 1.2));
   }
 }
 
-CHECK("links.stick.firmness") {
+TEST_F(LinksStick, Firmness) {
   const Link stick{.length = random.between(1.1, 1.5), .firmness = random.between(0.1, 0.4)};
   for (const double distance : {2.0, 0.5}) {
     const Particle a = drawParticle();
     const Particle b = drawParticleNear(a, distance);
-    const auto [shiftA, shiftB] = shiftsBy("satisfyStick", a, b, stick);
+    const auto [shiftA, shiftB] = shiftsBy(a, b, stick);
     const double error = distance - stick.length;
-    REQUIRE(withSlop("how much nearer they come",
-                     distance - (a.position + shiftA - b.position - shiftB).norm(),
-                     stick.firmness * error)
-                .suspect("no-firmness", error));
+    EXPECT_TRUE(withSlop("how much nearer they come",
+                         distance - (a.position + shiftA - b.position - shiftB).norm(),
+                         stick.firmness * error)
+                    .suspect("no-firmness", error));
   }
 }
 
 /// A link that acts like a stick on one side of its length, and not at all on the other.
-class OneWayCheck : public ParticleCheck {
- public:
-  using ParticleCheck::ParticleCheck;
-
+class LinksSlack : public ParticleCheck {
  protected:
-  void requireOneWay(Link::Kind kind, const std::string& hook, double acting, double idle) {
+  void requireOneWay(Link::Kind kind, double acting, double idle) {
     const Link link{
         .kind = kind, .length = random.between(1.4, 1.8), .firmness = random.between(0.5, 0.9)};
     Particle a = drawParticle();
     a.mass *= 3;
     const Particle slack = drawParticleNear(a, idle * link.length);
     const Particle b = drawParticleNear(a, acting * link.length);
-    const auto [idleA, idleB] = shiftsBy(hook, a, slack, link);
+    const auto [idleA, idleB] = shiftsBy(a, slack, link);
     const double idleMove = idleA.norm() + idleB.norm();
-    const auto [shiftA, shiftB] = shiftsBy(hook, a, b, link);
+    const auto [shiftA, shiftB] = shiftsBy(a, b, link);
     const Vec3 closing = link.firmness * (1 - 1 / acting) * (b.position - a.position);
-    REQUIRE(withSlop("the first end's move", shiftA, b.mass / (a.mass + b.mass) * closing)
-                .suspectIf("sides-swapped", shiftA.norm() < negligible && idleMove > negligible));
-    REQUIRE(withSlop("the second end's move", shiftB, -a.mass / (a.mass + b.mass) * closing));
-    given("{} of length {}, whose ends are {} apart", hook, show(link.length),
+    EXPECT_TRUE(
+        withSlop("the first end's move", shiftA, b.mass / (a.mass + b.mass) * closing)
+            .suspectIf("sides-swapped", shiftA.norm() < negligible && idleMove > negligible));
+    EXPECT_TRUE(withSlop("the second end's move", shiftB, -a.mass / (a.mass + b.mass) * closing));
+    given("{} of length {}, whose ends are {} apart", hookFor(kind), show(link.length),
           show(idle * link.length));
-    REQUIRE(unchanged("how far they move", idleMove, 0).suspectIf("acts-when-slack", true));
+    EXPECT_TRUE(unchanged("how far they move", idleMove, 0).suspectIf("acts-when-slack", true));
 
     // Just to either side of its length, and from a pin.
     a.pinned = true;
     for (const bool acts : {true, false}) {
       const double error = std::copysign(slight, (acts ? acting : idle) - 1);
       const Particle end = drawParticleNear(a, link.length + error);
-      const Vec3 shift = shiftsBy(hook, a, end, {.kind = kind, .length = link.length}).second;
+      const Vec3 shift = shiftsBy(a, end, {.kind = kind, .length = link.length}).second;
       const Vec3 inwards = (a.position - end.position).normalized();
-      REQUIRE(withSlop("the second end's move", shift, (acts ? error : 0) * inwards)
-                  .suspect("dead-zone", Vec3(0, 0, 0)));
+      EXPECT_TRUE(withSlop("the second end's move", shift, (acts ? error : 0) * inwards)
+                      .suspect("dead-zone", Vec3(0, 0, 0)));
     }
   }
 };
 
-TUMBLE_CHECK(OneWayCheck, "links.slack.rope", false) {
-  requireOneWay(Link::Kind::Rope, "satisfyRope", random.between(1.05, 1.2), 0.95);
+TEST_F(LinksSlack, Rope) {
+  requireOneWay(Link::Kind::Rope, random.between(1.05, 1.2), 0.95);
 }
 
-TUMBLE_CHECK(OneWayCheck, "links.slack.bumper", false) {
-  requireOneWay(Link::Kind::Bumper, "satisfyBumper", random.between(0.8, 0.95), 1.05);
+TEST_F(LinksSlack, Bumper) {
+  requireOneWay(Link::Kind::Bumper, random.between(0.8, 0.95), 1.05);
 }
 
-CHECK("links.spring.hooke") {
+TEST_F(LinksSpring, Hooke) {
   const Link spring{.kind = Link::Kind::Spring,
                     .length = random.between(1.1, 1.3),
                     .stiffness = random.between(20, 80)};
@@ -113,24 +114,24 @@ CHECK("links.spring.hooke") {
     const Vec3 pull = spring.stiffness * (1 - spring.length / distance) * span;
     Particle a = oldA;
     Particle b = oldB;
-    solution.change("applySpring", std::tie(a, b), spring);
+    solution.applySpring(a, b, spring);
     // What `withSlop` allows the stretch, times the stiffness.
     const double tolerance =
         typedConstant * pull.norm() + spring.stiffness * (negligible + roundingOf(extent));
-    REQUIRE(near("the force added to the first end", a.force - earlier, pull, tolerance)
-                .suspect("sign", -pull)
-                .suspect("overwrites", pull - earlier)
-                .suspect("not-unit", distance * pull)
-                .suspect("no-rest-length", spring.stiffness * span));
-    REQUIRE(near("the force added to the second end", b.force - earlier, -pull, tolerance)
-                .suspect("overwrites", -pull - earlier)
-                .suspect("one-end", Vec3(0, 0, 0)));
+    EXPECT_TRUE(near("the force added to the first end", a.force - earlier, pull, tolerance)
+                    .suspect("sign", -pull)
+                    .suspect("overwrites", pull - earlier)
+                    .suspect("not-unit", distance * pull)
+                    .suspect("no-rest-length", spring.stiffness * span));
+    EXPECT_TRUE(near("the force added to the second end", b.force - earlier, -pull, tolerance)
+                    .suspect("overwrites", -pull - earlier)
+                    .suspect("one-end", Vec3(0, 0, 0)));
     requireOnlyForced(oldA, a);
     requireOnlyForced(oldB, b);
   }
 }
 
-CHECK("links.spring.damper") {
+TEST_F(LinksSpring, Damper) {
   // The time step, the speed at which the ends part, and that at which they pass each other.
   for (const auto& [dt, rate, passing] : {std::array{0.005, random.between(1, 2), 1.0},
                                           {0.005, -random.between(1, 2), 1.0},
@@ -147,19 +148,19 @@ CHECK("links.spring.damper") {
           show(axis), show(a.velocity(dt)), show(b.velocity(dt)));
     const Particle oldA = a;
     const Particle oldB = b;
-    solution.change("applyDamper", std::tie(a, b), damper, dt);
+    solution.applyDamper(a, b, damper, dt);
     // Taking the rate from the change of length differs by u² Δt / 2L for a sideways speed u.
     // We allow three times that. A velocity has the rounding of a position, over Δt.
     const Vec3 pull = damper.damping * parting;
     const double tolerance = typedConstant * pull.norm() +
                              damper.damping * (passing * passing * dt + roundingOf(extent) / dt);
-    REQUIRE(near("the force added to the first end", a.force - earlier, pull, tolerance)
-                .suspect("sign", -pull)
-                .suspect("overwrites", pull - earlier)
-                .suspect("damps-across", pull + damper.damping * sideways));
-    REQUIRE(near("the force added to the second end", b.force - earlier, -pull, tolerance)
-                .suspect("overwrites", -pull - earlier)
-                .suspect("one-end", Vec3(0, 0, 0)));
+    EXPECT_TRUE(near("the force added to the first end", a.force - earlier, pull, tolerance)
+                    .suspect("sign", -pull)
+                    .suspect("overwrites", pull - earlier)
+                    .suspect("damps-across", pull + damper.damping * sideways));
+    EXPECT_TRUE(near("the force added to the second end", b.force - earlier, -pull, tolerance)
+                    .suspect("overwrites", -pull - earlier)
+                    .suspect("one-end", Vec3(0, 0, 0)));
     requireOnlyForced(oldA, a);
     requireOnlyForced(oldB, b);
   }

@@ -4,16 +4,15 @@
 namespace tumble::particles {
 namespace {
 
-class RelaxCheck : public ParticleCheck {
- public:
-  using ParticleCheck::ParticleCheck;
+using LinksDemo = ParticleCheck;
 
+class LinksRelax : public ParticleCheck {
  protected:
   /// Relaxes `ends`, and gives the number of calls of `keepOut`.
   double relax(const std::vector<Link>& links, std::size_t sweeps) {
     const std::size_t count = ends.size();
-    const auto calls = solution.change<std::size_t>("relax", std::tie(ends), links, sweeps);
-    REQUIRE(holds(ends.size() == count, "the number of particles has changed"));
+    const auto calls = solution.relaxAlone(ends, links, sweeps);
+    EXPECT_TRUE(holds(ends.size() == count, "the number of particles has changed"));
     return static_cast<double>(calls);
   }
 
@@ -24,7 +23,7 @@ class RelaxCheck : public ParticleCheck {
   std::vector<Particle> ends;
 };
 
-TUMBLE_CHECK(RelaxCheck, "links.relax.sweeps", false) {
+TEST_F(LinksRelax, Sweeps) {
   // Each sweep leaves the share 1 − s of a lone link's error, so what is left counts the sweeps.
   // The last one still removes a centimetre.
   for (const std::size_t sweeps : {3 + random.below(4), 12 + random.below(8)}) {
@@ -34,16 +33,16 @@ TUMBLE_CHECK(RelaxCheck, "links.relax.sweeps", false) {
     given("{} sweeps over one stick of firmness {} that is 1 m too long", sweeps,
           show(stick.firmness));
     const double calls = relax({stick}, sweeps);
-    REQUIRE(withSlop("how much too long it is afterwards", lengthOf(stick) - 1,
-                     std::pow(1 - stick.firmness, static_cast<double>(sweeps)))
-                .suspect("no-effect", 1)
-                .suspect("one-sweep", 1 - stick.firmness));
-    REQUIRE(atLeast("calls of world.keepOut()", calls, static_cast<double>(sweeps))
-                .suspectIf("no-keep-out", calls <= 1));
+    EXPECT_TRUE(withSlop("how much too long it is afterwards", lengthOf(stick) - 1,
+                         std::pow(1 - stick.firmness, static_cast<double>(sweeps)))
+                    .suspect("no-effect", 1)
+                    .suspect("one-sweep", 1 - stick.firmness));
+    EXPECT_TRUE(atLeast("calls of world.keepOut()", calls, static_cast<double>(sweeps))
+                    .suspectIf("no-keep-out", calls <= 1));
   }
 
   given("a world with no links");
-  REQUIRE(atLeast("calls of world.keepOut()", relax({}, 3), 1).suspectIf("no-keep-out", true));
+  EXPECT_TRUE(atLeast("calls of world.keepOut()", relax({}, 3), 1).suspectIf("no-keep-out", true));
 
   // In either order a sweep halves what is left. Code that stops once no end moves by a millimetre
   // leaves an error of under four.
@@ -53,12 +52,12 @@ TUMBLE_CHECK(RelaxCheck, "links.relax.sweeps", false) {
   given("30 sweeps over two sticks of length 1 in a row from a pin, each 0.5 m too long");
   relax(chain, 30);
   for (const Link& stick : chain) {
-    REQUIRE(near("a stick's length afterwards", lengthOf(stick), 1, slight + negligible));
+    EXPECT_TRUE(near("a stick's length afterwards", lengthOf(stick), 1, slight + negligible));
   }
 }
 
 // The number of sweeps is judged above, so here each link is compared with the stick beside it.
-TUMBLE_CHECK(RelaxCheck, "links.relax.kinds", false) {
+TEST_F(LinksRelax, Kinds) {
   const std::array<const char*, 5> names{"stick", "rope", "bumper", "spring", "damper"};
   const std::array<bool, 10> acts{true, true, false, false, false, true, false, true, false, false};
   std::vector<Link> links;
@@ -72,22 +71,22 @@ TUMBLE_CHECK(RelaxCheck, "links.relax.kinds", false) {
   for (std::size_t n = 0; n < 10; ++n) {
     const double before = n < 5 ? 1.5 : 0.5;
     const double asStick = lengthOf(links[n - n % 5]);
-    REQUIRE(holds(std::abs(asStick - 1) < 0.4,
-                  fmt::format("the stick that was {} long is {} long", before, show(asStick))));
-    REQUIRE(withSlop(fmt::format("the length of the {} that was {} long", names[n % 5], before),
-                     lengthOf(links[n]), acts[n] ? asStick : before)
-                .suspect("wrong-kind", asStick));
-    REQUIRE(unchanged(fmt::format("the force on an end of that {}", names[n % 5]),
-                      ends[2 * n].force, Vec3(0, 0, 0)));
+    EXPECT_TRUE(holds(std::abs(asStick - 1) < 0.4,
+                      fmt::format("the stick that was {} long is {} long", before, show(asStick))));
+    EXPECT_TRUE(withSlop(fmt::format("the length of the {} that was {} long", names[n % 5], before),
+                         lengthOf(links[n]), acts[n] ? asStick : before)
+                    .suspect("wrong-kind", asStick));
+    EXPECT_TRUE(unchanged(fmt::format("the force on an end of that {}", names[n % 5]),
+                          ends[2 * n].force, Vec3(0, 0, 0)));
   }
 }
 
-MOTION_CHECK("links.demo.period") {
+TEST_F(LinksDemo, Period) {
   requireOscillation(0);
 }
 
 // A chain of length 2 a sinh(w / a) between pins that are 2 w apart hangs as y = a cosh(x / a).
-MOTION_CHECK("links.demo.catenary") {
+TEST_F(LinksDemo, Catenary) {
   constexpr std::size_t count = 20;
   // The links are long, so that a millimetre in each is little.
   const double a = random.between(2.8, 4);
@@ -127,11 +126,12 @@ MOTION_CHECK("links.demo.catenary") {
     plot("height of the middle (m)", at.time, at[count / 2].position.y(), heightAt(0));
   }
   for (const Motion& particle : run.back().motions) {
-    REQUIRE(near(fmt::format("the height of particle {} after 6 s", particle.index),
-                 particle.position.y(), heightAt(particle.position.dot(across)), 2 * tolerance));
+    EXPECT_TRUE(near(fmt::format("the height of particle {} after 6 s", particle.index),
+                     particle.position.y(), heightAt(particle.position.dot(across)),
+                     2 * tolerance));
   }
-  REQUIRE(near("the sag of the middle", -run.back()[count / 2].position.y(), -heightAt(0),
-               2 * tolerance));
+  EXPECT_TRUE(near("the sag of the middle", -run.back()[count / 2].position.y(), -heightAt(0),
+                   2 * tolerance));
 }
 
 }  // namespace

@@ -4,10 +4,9 @@
 namespace tumble::particles {
 namespace {
 
-class WindCheck : public ParticleCheck {
- public:
-  using ParticleCheck::ParticleCheck;
+using WindDemo = ParticleCheck;
 
+class WindTriangle : public ParticleCheck {
  protected:
   /// The wind meets a triangle at `headOn` m/s along its normal and `edgeOn` across it, while the
   /// triangle itself moves at `own` both along and across it. Both windings are tried. Its sides
@@ -40,43 +39,43 @@ class WindCheck : public ParticleCheck {
             show(air.wind), show(air.pressure), show(corners[0].position),
             show(corners[1].position), show(corners[2].position), show(own * (normal + u)));
       const std::array<Particle, 3> old = corners;
-      solution.change("applyWind", std::tie(corners[0], corners[1], corners[2]), air, dt);
+      solution.applyWind(corners[0], corners[1], corners[2], air, dt);
       for (std::size_t i = 0; i < 3; ++i) {
         const Vec3 added = corners[i].force - earlier;
-        REQUIRE(closely("the force added to a corner", added, share)
-                    .suspect("double-area", 2 * share)
-                    .suspect("no-third", 3 * share)
-                    .suspect("winding", -share)
-                    .suspect("overwrites", share - earlier)
-                    .suspect("still-cloth", shareAt(headOn))
-                    .suspectIf("along-wind",
-                               edgeOn != 0 && added.norm() > negligible &&
-                                   added.normalized().cross(air.wind).norm() < negligible));
+        EXPECT_TRUE(closely("the force added to a corner", added, share)
+                        .suspect("double-area", 2 * share)
+                        .suspect("no-third", 3 * share)
+                        .suspect("winding", -share)
+                        .suspect("overwrites", share - earlier)
+                        .suspect("still-cloth", shareAt(headOn))
+                        .suspectIf("along-wind",
+                                   edgeOn != 0 && added.norm() > negligible &&
+                                       added.normalized().cross(air.wind).norm() < negligible));
         requireOnlyForced(old[i], corners[i]);
       }
     }
   }
 };
 
-TUMBLE_CHECK(WindCheck, "wind.triangle.facing", false) {
+TEST_F(WindTriangle, Facing) {
   requirePressure(random.between(3.5, 6), 0, 0);
   // A triangle of fine cloth, and a breeze.
   requirePressure(random.between(3.5, 6), 0, 0, 0.07);
   requirePressure(random.between(0.05, 0.09), 0, 0, 2);
 }
 
-TUMBLE_CHECK(WindCheck, "wind.triangle.slanted", false) {
+TEST_F(WindTriangle, Slanted) {
   requirePressure(random.between(3.5, 6), random.between(2, 5), 0);
   requirePressure(0, random.between(2, 5), 0);
 }
 
-TUMBLE_CHECK(WindCheck, "wind.triangle.moving", false) {
+TEST_F(WindTriangle, Moving) {
   requirePressure(random.between(3.5, 6), 0, random.between(0.3, 0.8));
   requirePressure(0, 0, random.between(3.5, 6));
 }
 
 // Under M v̇ = M g − κ A v², the drop is (V² / g) ln cosh(g t / V), with V² = M g / κ A.
-MOTION_CHECK("wind.demo.parachute") {
+TEST_F(WindDemo, Parachute) {
   const double mass = random.between(0.05, 0.15);
   const double side = random.between(1, 1.4);
   Scene scene;
@@ -94,7 +93,7 @@ MOTION_CHECK("wind.demo.parachute") {
   ghost([=](double t) { return ghostBall({0, -dropAt(t), 0}, 0.03); });
   // The air feels a velocity that is half a step old, which puts the fall V Δt / 2 ahead. A typed
   // constant changes V, and so the drop, by its own share at most.
-  REQUIRE(throughout(
+  EXPECT_TRUE(throughout(
       run, "drop (m)", [](const Moment& at) { return -at[0].position.y(); }, dropAt,
       2 * terminal * scene.staging.dt + typedConstant * dropAt(1.5)));
 }

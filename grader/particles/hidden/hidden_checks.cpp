@@ -4,26 +4,33 @@
 namespace tumble::particles {
 namespace {
 
-CHECK("links.stick.degenerate") {
+using LinksStick = ParticleCheck;
+using LinksDemo = ParticleCheck;
+using WindDemo = ParticleCheck;
+using ContactsTerrain = ParticleCheck;
+using ContactsDemo = ParticleCheck;
+// A suite has one fixture, so where the visible checks have their own, the part names the suite.
+using Contacts = ParticleCheck;
+
+TEST_F(LinksStick, Degenerate) {
   Particle a = drawParticle();
   Particle b = drawParticleNear(a, 2);
-  REQUIRE(
-      holds(shiftsBy("satisfyStick", a, b, {}).first.norm() > negligible, "the ends do not move"));
-  const auto [sameA, sameB] = shiftsBy("satisfyStick", a, a, {});
-  REQUIRE(atMost("how far the ends move", sameA.norm() + sameB.norm(), 1 + typedConstant)
-              .suspectIfNan("zero-division"));
+  EXPECT_TRUE(holds(shiftsBy(a, b, {}).first.norm() > negligible, "the ends do not move"));
+  const auto [sameA, sameB] = shiftsBy(a, a, {});
+  EXPECT_TRUE(atMost("how far the ends move", sameA.norm() + sameB.norm(), 1 + typedConstant)
+                  .suspectIfNan("zero-division"));
   a.pinned = b.pinned = true;
-  const auto [pinA, pinB] = shiftsBy("satisfyStick", a, b, {});
-  REQUIRE(unchanged("how far the pins move", pinA.norm() + pinB.norm(), 0)
-              .suspectIfNan("zero-division"));
+  const auto [pinA, pinB] = shiftsBy(a, b, {});
+  EXPECT_TRUE(unchanged("how far the pins move", pinA.norm() + pinB.norm(), 0)
+                  .suspectIfNan("zero-division"));
 }
 
-MOTION_CHECK("links.demo.decay") {
+TEST_F(LinksDemo, Decay) {
   requireOscillation(random.between(0.1, 0.2));
 }
 
 // A triangle hangs from a level hinge. Its free corner rests where m g sin θ = κ A U² cos² θ / 3.
-MOTION_CHECK("wind.demo.flap") {
+TEST_F(WindDemo, Flap) {
   const double angle = random.between(0.4, 0.8);
   const Vec3 downwind = random.across(Vec3::UnitY());
   const Vec3 hinge = 0.5 * downwind.cross(Vec3::UnitY());
@@ -55,11 +62,12 @@ MOTION_CHECK("wind.demo.flap") {
   // The balance is exact. The swing decays at least as fast as e^(−2t), so under 10⁻⁴ of it is
   // left. A force that is off by some share moves the balance by under 0.4 rad times that share,
   // which leaves room for sticks that are a millimetre out.
-  REQUIRE(near("its angle from the vertical after 5 s", lean(run.back()), angle, typedConstant));
+  EXPECT_TRUE(
+      near("its angle from the vertical after 5 s", lean(run.back()), angle, typedConstant));
 }
 
 // The heights p i² + q j² make each cell flat, with a slope of its own.
-CHECK("contacts.terrain.border") {
+TEST_F(ContactsTerrain, Border) {
   const double p = random.between(0.02, 0.05);
   const double q = -random.between(0.02, 0.05);
   // A spacing and a corner that are exact in binary put the points exactly on the borders.
@@ -77,13 +85,13 @@ CHECK("contacts.terrain.border") {
     const Vec3 point = terrain.corner + Vec3(x * terrain.spacing, ground, z * terrain.spacing);
     const Proximity found = askTerrain(point, terrain);
     // On the ground itself, it does not matter which way the distance is measured.
-    REQUIRE(withSlop("the distance from the ground", found.distance, 0));
-    REQUIRE(closely("its normal", found.normal, normal));
+    EXPECT_TRUE(withSlop("the distance from the ground", found.distance, 0));
+    EXPECT_TRUE(closely("its normal", found.normal, normal));
   }
 }
 
 // Beside a blunt corner a point is outside two edges, and yet nearest to the middle of one.
-CHECK("contacts.mesh.obtuse") {
+TEST_F(Contacts, MeshObtuse) {
   const Vec3 normal = random.direction();
   const Vec3 x = random.across(normal);
   const Vec3 y = normal.cross(x);
@@ -94,7 +102,7 @@ CHECK("contacts.mesh.obtuse") {
   requireNearest(corners, corners[1], random.between(0.5, 1) * x + y);
 }
 
-MOTION_CHECK("contacts.demo.grounds") {
+TEST_F(ContactsDemo, Grounds) {
   requireSlide(Ground::Terrain, false);
   requireSlide(Ground::Mesh, false);
   requireSlide(Ground::Mesh, true);

@@ -4,7 +4,12 @@
 namespace tumble::ragdoll {
 namespace {
 
-CHECK("links.distance.length") {
+using LinksDistance = RagdollCheck;
+using ContactsGap = RagdollCheck;
+using ContactsSeparate = RagdollCheck;
+using JointsLimit = RagdollCheck;
+
+TEST_F(LinksDistance, Length) {
   const double length = random.between(1.1, 1.3);
   for (const double distance :
        {random.between(1.6, 1.9), random.between(0.7, 0.9), length + slight, length - slight}) {
@@ -13,18 +18,18 @@ CHECK("links.distance.length") {
     Ball child = drawBallAt(parent, distance * direction);
     given("{} and its child, {}, on a link of length {}", describe(parent), describe(child),
           show(length));
-    solution.change("keepDistance", std::tie(parent, child), Joint{0, 1, length, length});
+    solution.keepDistance(parent, child, Joint{0, 1, length, length});
     const Vec3 offset = child.position - parent.position;
     const bool idle = (offset - distance * direction).norm() < negligible;
-    REQUIRE(withSlop("the offset between them afterwards", offset, length * direction,
-                     distance * direction)
-                .suspect("wrong-way", (2 * distance - length) * direction)
-                .suspectIf("dead-zone", idle && std::abs(distance - length) < 2 * slight)
-                .suspectIf("never-pushes", idle && distance < length));
+    EXPECT_TRUE(withSlop("the offset between them afterwards", offset, length * direction,
+                         distance * direction)
+                    .suspect("wrong-way", (2 * distance - length) * direction)
+                    .suspectIf("dead-zone", idle && std::abs(distance - length) < 2 * slight)
+                    .suspectIf("never-pushes", idle && distance < length));
   }
 }
 
-CHECK("links.distance.masses") {
+TEST_F(LinksDistance, Masses) {
   for (const bool driven : {false, true}) {
     Ball oldParent = drawBall();
     oldParent.driven = driven;
@@ -33,7 +38,7 @@ CHECK("links.distance.masses") {
     given("{} and its child, {}, on a link of length 1", describe(oldParent), describe(oldChild));
     Ball parent = oldParent;
     Ball child = oldChild;
-    solution.change("keepDistance", std::tie(parent, child), Joint{});
+    solution.keepDistance(parent, child, Joint{});
     requireShared(parent, child, parent.position - oldParent.position,
                   child.position - oldChild.position);
     requireOnlyMoved(oldParent, parent);
@@ -41,7 +46,7 @@ CHECK("links.distance.masses") {
   }
 }
 
-CHECK("links.distance.range") {
+TEST_F(LinksDistance, Range) {
   const Joint joint{0, 1, random.between(0.7, 0.9), random.between(1.3, 1.5)};
   for (const auto& [before, after] :
        {std::pair{1.8, joint.longest}, {1.1, 1.1}, {0.5, joint.shortest}}) {
@@ -49,46 +54,46 @@ CHECK("links.distance.range") {
     Ball child = drawBallAt(parent, before * random.direction());
     given("two balls {} apart, on a link that may be from {} to {}", before, show(joint.shortest),
           show(joint.longest));
-    solution.change("keepDistance", std::tie(parent, child), joint);
+    solution.keepDistance(parent, child, joint);
     const double distance = (child.position - parent.position).norm();
-    REQUIRE(withSlop("their distance afterwards", distance, after, before)
-                .suspect("rigid-link", joint.longest)
-                .suspect("never-pushes", 0.5));
+    EXPECT_TRUE(withSlop("their distance afterwards", distance, after, before)
+                    .suspect("rigid-link", joint.longest)
+                    .suspect("never-pushes", 0.5));
   }
 }
 
-CHECK("contacts.gap.floor") {
+TEST_F(ContactsGap, Floor) {
   for (const double width : {random.between(0.3, 1), -random.between(0.02, 0.08)}) {
     const Ball ball = drawBall();
     const double floor = ball.position.y() - ball.radius - width;
     given("{} of radius {}, and a floor at {}", describe(ball), show(ball.radius), show(floor));
-    const Gap gap = solution.call<Gap>("gapToFloor", ball, floor);
-    REQUIRE(closely("the gap's width", gap.width, width, extent)
-                .suspect("sign", -width)
-                .suspect("no-radius", width + ball.radius)
-                .suspect("floor-at-zero", width + floor));
-    REQUIRE(closely("its normal", gap.normal, Vec3(0, 1, 0)).suspect("sign", Vec3(0, -1, 0)));
+    const Gap gap = solution.gapToFloor(ball, floor);
+    EXPECT_TRUE(closely("the gap's width", gap.width, width, extent)
+                    .suspect("sign", -width)
+                    .suspect("no-radius", width + ball.radius)
+                    .suspect("floor-at-zero", width + floor));
+    EXPECT_TRUE(closely("its normal", gap.normal, Vec3(0, 1, 0)).suspect("sign", Vec3(0, -1, 0)));
   }
 }
 
-CHECK("contacts.gap.pair") {
+TEST_F(ContactsGap, Pair) {
   for (const double distance : {random.between(0.7, 0.9), random.between(0.15, 0.3), 0.04}) {
     const Vec3 normal = random.direction();
     const Ball b = drawBall();
     const Ball a = drawBallAt(b, distance * normal);
     given("{} of radius {}, and {} of radius {}", describe(a), show(a.radius), describe(b),
           show(b.radius));
-    const Gap gap = solution.call<Gap>("gapBetween", a, b);
-    REQUIRE(closely("the gap's width", gap.width, distance - a.radius - b.radius, extent)
-                .suspect("sign", a.radius + b.radius - distance)
-                .suspect("no-radius", distance)
-                .suspect("one-radius", distance - 2 * a.radius)
-                .suspect("one-radius", distance - 2 * b.radius));
-    REQUIRE(closely("its normal", gap.normal, normal).suspect("sign", -normal));
+    const Gap gap = solution.gapBetween(a, b);
+    EXPECT_TRUE(closely("the gap's width", gap.width, distance - a.radius - b.radius, extent)
+                    .suspect("sign", a.radius + b.radius - distance)
+                    .suspect("no-radius", distance)
+                    .suspect("one-radius", distance - 2 * a.radius)
+                    .suspect("one-radius", distance - 2 * b.radius));
+    EXPECT_TRUE(closely("its normal", gap.normal, normal).suspect("sign", -normal));
   }
 }
 
-CHECK("contacts.separate.overlap") {
+TEST_F(ContactsSeparate, Overlap) {
   const double deep = -random.between(0.1, 0.2);
   // The second of each pair says which ball is driven, if any.
   for (const auto& [width, driven] : {std::pair{deep, ' '},
@@ -107,17 +112,17 @@ CHECK("contacts.separate.overlap") {
           show(gap.normal));
     Ball a = oldA;
     Ball b = oldB;
-    solution.change("separate", std::tie(a, b), gap);
+    solution.separate(a, b, gap);
     const Vec3 moveA = a.position - oldA.position;
     const Vec3 moveB = b.position - oldB.position;
     if (width > 0) {
-      REQUIRE(
+      EXPECT_TRUE(
           unchanged("how far they move", moveA.norm() + moveB.norm(), 0).suspectIf("sticky", true));
     } else {
-      REQUIRE(withSlop("the first one's move less the second's", moveA - moveB, -width * gap.normal,
-                       Vec3(0, 0, 0))
-                  .suspect("wrong-way", width * gap.normal)
-                  .suspectIf("dead-zone", width > deep && (moveA - moveB).norm() < negligible));
+      EXPECT_TRUE(withSlop("the first one's move less the second's", moveA - moveB,
+                           -width * gap.normal, Vec3(0, 0, 0))
+                      .suspect("wrong-way", width * gap.normal)
+                      .suspectIf("dead-zone", width > deep && (moveA - moveB).norm() < negligible));
     }
     if (width == deep) requireShared(a, b, moveA, moveB);
     requireOnlyMoved(oldA, a);
@@ -125,7 +130,7 @@ CHECK("contacts.separate.overlap") {
   }
 }
 
-CHECK("joints.limit.cone") {
+TEST_F(JointsLimit, Cone) {
   const double usual = random.between(0.4, 0.8);
   const double distance = random.between(1.3, 1.8);
   Ball parent = drawBall();
@@ -142,16 +147,16 @@ CHECK("joints.limit.cone") {
     const Ball child = drawBallAt(parent, distance * leaning(joint.rest, side, angle));
     const Vec3 offset = limited(parent, child, joint);
     const bool idle = (parent.position + offset - child.position).norm() < negligible;
-    REQUIRE(near("the child's offset afterwards", offset,
-                 distance * leaning(joint.rest, side, std::min(angle, limit)),
-                 distance * turnTolerance(angle))
-                .suspect("snaps-to-axis", distance * joint.rest)
-                .suspectIf("acts-inside", angle < limit)
-                .suspectIf("dead-zone", idle && angle < limit + 0.05));
+    EXPECT_TRUE(near("the child's offset afterwards", offset,
+                     distance * leaning(joint.rest, side, std::min(angle, limit)),
+                     distance * turnTolerance(angle))
+                    .suspect("snaps-to-axis", distance * joint.rest)
+                    .suspectIf("acts-inside", angle < limit)
+                    .suspectIf("dead-zone", idle && angle < limit + 0.05));
   }
 }
 
-CHECK("joints.limit.turned") {
+TEST_F(JointsLimit, Turned) {
   for (const double limit : {random.between(0.2, 0.4), random.between(1.7, 2.2)}) {
     Ball parent = drawBall();
     parent.driven = true;
@@ -164,7 +169,7 @@ CHECK("joints.limit.turned") {
     const auto isOnConeOf = [&](const Vec3& other) {
       return std::abs(angleBetween(offset, other) - limit) < negligible;
     };
-    REQUIRE(
+    EXPECT_TRUE(
         near("the child's offset afterwards", offset, leaning(axis, side, limit),
              turnTolerance(limit + 0.6))
             .suspectIf("no-rotation", isOnConeOf(joint.rest))
@@ -172,7 +177,7 @@ CHECK("joints.limit.turned") {
   }
 }
 
-CHECK("joints.limit.masses") {
+TEST_F(JointsLimit, Masses) {
   const Joint joint{.rest = random.direction(), .limit = 0.5};
   const Vec3 side = random.across(joint.rest);
   const Ball oldParent = drawBall();
@@ -182,11 +187,11 @@ CHECK("joints.limit.masses") {
         describe(oldChild));
   Ball parent = oldParent;
   Ball child = oldChild;
-  solution.change("limitAngle", std::tie(parent, child), joint);
+  solution.limitAngle(parent, child, joint);
   requireShared(parent, child, parent.position - oldParent.position,
                 child.position - oldChild.position);
-  REQUIRE(near("the child's offset afterwards", child.position - parent.position,
-               leaning(joint.rest, side, 0.5), turnTolerance(std::numbers::pi / 2)));
+  EXPECT_TRUE(near("the child's offset afterwards", child.position - parent.position,
+                   leaning(joint.rest, side, 0.5), turnTolerance(std::numbers::pi / 2)));
   requireOnlyMoved(oldParent, parent);
   requireOnlyMoved(oldChild, child);
 }

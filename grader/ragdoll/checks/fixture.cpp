@@ -40,24 +40,24 @@ void RagdollCheck::requireShared(const Ball& a, const Ball& b, const Vec3& moveA
                                  const Vec3& moveB) {
   const double share = a.driven ? 0 : b.driven ? 1 : b.mass / (a.mass + b.mass);
   const double found = moveA.norm() / (moveA.norm() + moveB.norm());
-  REQUIRE(near("the first one's share of the two moves", found, share, typedConstant)
-              .suspect("equal-shares", 0.5)
-              .suspect("shares-swapped", 1 - share)
-              .suspectIf("one-ball", found < negligible || found > 1 - negligible));
-  REQUIRE(near("the move of their centre of mass", (1 - share) * moveA + share * moveB,
-               Vec3(0, 0, 0), typedConstant * (moveA - moveB).norm() + roundingOf(extent)));
+  EXPECT_TRUE(near("the first one's share of the two moves", found, share, typedConstant)
+                  .suspect("equal-shares", 0.5)
+                  .suspect("shares-swapped", 1 - share)
+                  .suspectIf("one-ball", found < negligible || found > 1 - negligible));
+  EXPECT_TRUE(near("the move of their centre of mass", (1 - share) * moveA + share * moveB,
+                   Vec3(0, 0, 0), typedConstant * (moveA - moveB).norm() + roundingOf(extent)));
 }
 
 void RagdollCheck::requireOnlyMoved(const Ball& old, const Ball& now) {
-  REQUIRE(unchanged("a velocity, which should stay as it is", now.velocity, old.velocity));
-  REQUIRE(unchanged("a rotation, which should stay as it is", now.rotation.toRotationMatrix(),
-                    old.rotation.toRotationMatrix()));
+  EXPECT_TRUE(unchanged("a velocity, which should stay as it is", now.velocity, old.velocity));
+  EXPECT_TRUE(unchanged("a rotation, which should stay as it is", now.rotation.toRotationMatrix(),
+                        old.rotation.toRotationMatrix()));
 }
 
 Vec3 RagdollCheck::limited(Ball parent, Ball child, const Joint& joint) {
   given("{} and its child, {}, with the rest direction {} and a limit of {} rad", describe(parent),
         describe(child), show(joint.rest), show(joint.limit));
-  solution.change("limitAngle", std::tie(parent, child), joint);
+  solution.limitAngle(parent, child, joint);
   return child.position - parent.position;
 }
 
@@ -65,16 +65,17 @@ Vec3 RagdollCheck::askBend(const Ball& parent, const Ball& child, const Limb& li
   given("bones of {} and {} from the socket {} on {} to {}, with the pole {}", show(limb.upper),
         show(limb.lower), show(limb.socket), describe(parent), show(child.position),
         show(limb.pole));
-  return solution.call<Vec3>("bendOfLimb", parent, child, limb);
+  return solution.bendOfLimb(parent, child, limb);
 }
 
 Quat RagdollCheck::requireTurn(const Vec3& from, const Vec3& to) {
   given("shortestTurn from {} to {}", show(from), show(to));
-  Quat turn = solution.call<Quat>("shortestTurn", from, to);
-  REQUIRE(closely("the quaternion's length", turn.norm(), 1).suspectIfNan("zero-division"));
-  REQUIRE(near("where it takes the first", turn * from, to, turnTolerance(angleBetween(from, to)))
-              .suspect("inverse-rotation", 2 * from.dot(to) * from - to)
-              .suspect("double-angle", 2 * from.dot(to) * to - from));
+  Quat turn = solution.shortestTurn(from, to);
+  EXPECT_TRUE(closely("the quaternion's length", turn.norm(), 1).suspectIfNan("zero-division"));
+  EXPECT_TRUE(
+      near("where it takes the first", turn * from, to, turnTolerance(angleBetween(from, to)))
+          .suspect("inverse-rotation", 2 * from.dot(to) * from - to)
+          .suspect("double-angle", 2 * from.dot(to) * to - from));
   return turn;
 }
 
@@ -99,7 +100,7 @@ void RagdollCheck::requireLinks(const Scene& scene, const std::vector<Moment>& r
     }
     return worst;
   };
-  REQUIRE(steady(run, "largest error of a link (m)", worstError, 0, tolerance));
+  EXPECT_TRUE(steady(run, "largest error of a link (m)", worstError, 0, tolerance));
 }
 
 }  // namespace tumble::ragdoll

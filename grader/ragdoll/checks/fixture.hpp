@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grader/engine/checks/scene_check.hpp"
+#include "grader/ragdoll/hook_calls.hpp"
 #include "grader/ragdoll/playback.hpp"
 
 namespace tumble::ragdoll {
@@ -25,11 +26,7 @@ inline double turnTolerance(double angle) {
   return typedConstant * angle + guardedAngle + negligible;
 }
 
-class RagdollCheck : public SceneCheck {
- public:
-  static constexpr const char* assignment = "ragdoll";
-  using SceneCheck::SceneCheck;
-
+class RagdollCheck : public SceneCheckOf<Hooks> {
  protected:
   static constexpr double g = 9.81;
   /// An error that is small, and yet too large to be taken for zero.

@@ -6,9 +6,11 @@
 namespace tumble::ragdoll {
 namespace {
 
+using JointsLadder = RagdollCheck;
+
 // The cone leans so far that straight down is outside it. The child comes to rest on its lowest
 // edge.
-MOTION_CHECK("joints.ladder.limit") {
+TEST_F(JointsLadder, Limit) {
   const Vec3 down(0, -1, 0);
   const Vec3 level = random.across(down);
   const double length = random.between(0.8, 1.2);
@@ -33,16 +35,16 @@ MOTION_CHECK("joints.ladder.limit") {
   const auto excess = [&](const Moment& at) {
     return std::max(0.0, angleBetween(at[1].position, axis) - limit);
   };
-  REQUIRE(steady(run, "angle beyond the limit (rad)", excess, 0, tolerance));
+  EXPECT_TRUE(steady(run, "angle beyond the limit (rad)", excess, 0, tolerance));
   requireLinks(scene, run, 2 * negligible);
   // Code that waits for a negligible angle removes it in one step, which makes the child hop.
   const double hop =
       std::pow(negligible / scene.staging.dt, 2) * length / (2 * g * std::sin(lean - limit));
-  REQUIRE(near("its angle from straight down at the end",
-               angleBetween(run.back()[1].position, down), lean - limit, tolerance + hop));
+  EXPECT_TRUE(near("its angle from straight down at the end",
+                   angleBetween(run.back()[1].position, down), lean - limit, tolerance + hop));
 }
 
-MOTION_CHECK("joints.ladder.orientation") {
+TEST_F(JointsLadder, Orientation) {
   const Vec3 down(0, -1, 0);
   Scene scene = bareScene(0.002);
   scene.settings.joints = true;
@@ -68,10 +70,10 @@ MOTION_CHECK("joints.ladder.orientation") {
     };
     // Both are exactly zero. The handout lets shortestTurn take vectors for equal if a · b >
     // 0.9999, which is up to 0.0142 rad. Beside that, each is allowed what a single call is.
-    REQUIRE(steady(run, fmt::format("angle of ball {} from its link (rad)", joint.child), aim, 0,
-                   0.0142 + turnTolerance(0)));
-    REQUIRE(steady(run, fmt::format("twist of ball {} against its parent (rad)", joint.child),
-                   twist, 0, turnTolerance(0)));
+    EXPECT_TRUE(steady(run, fmt::format("angle of ball {} from its link (rad)", joint.child), aim,
+                       0, 0.0142 + turnTolerance(0)));
+    EXPECT_TRUE(steady(run, fmt::format("twist of ball {} against its parent (rad)", joint.child),
+                       twist, 0, turnTolerance(0)));
   }
 }
 

@@ -22,9 +22,6 @@ std::vector<double> exactSwing(double gOverL, double angle, double rate, double 
 }
 
 class LadderCheck : public RagdollCheck {
- public:
-  using RagdollCheck::RagdollCheck;
-
  protected:
   /// Putting a ball back on its circle is a step of implicit Euler, which damps a swing at the rate
   /// (g / L + ω²) Δt / 2 at most, where ω is its fastest. The period changes with the amplitude,
@@ -64,7 +61,7 @@ class LadderCheck : public RagdollCheck {
     });
     requireLinks(scene, run, 2 * negligible);
     const double amplitude = std::acos(std::cos(angle) - speed * speed / (2 * g * length));
-    REQUIRE(throughout(
+    EXPECT_TRUE(throughout(
         run, "angle (rad)", [&](const Moment& at) { return angleOf(at, 1); }, exact,
         swingTolerance(amplitude, dt, 3)));
   }
@@ -83,7 +80,7 @@ class LadderCheck : public RagdollCheck {
       }
       return depth;
     };
-    REQUIRE(steady(run, "deepest overlap (m)", deepest, 0, tolerance));
+    EXPECT_TRUE(steady(run, "deepest overlap (m)", deepest, 0, tolerance));
   }
 
   /// The restitution that this solution gives two balls that both have `each`. The rules for mixing
@@ -92,16 +89,16 @@ class LadderCheck : public RagdollCheck {
     Ball a{.position = {0, 0.2, 0}, .velocity = down, .restitution = each};
     Ball b{.restitution = each};
     given("two balls of restitution {} meet head on", show(each));
-    solution.change("bounce", std::tie(a, b), Vec3(0, 1, 0));
+    solution.bounce(a, b, Vec3(0, 1, 0));
     const double found = a.velocity.y() - b.velocity.y();
     return found > (1 - typedConstant) * each * each ? std::min(found, each) : each;
   }
 
   void requireTouch(const std::vector<Moment>& run, std::size_t ball, Touch touch) {
     const auto touches = [&](const Moment& at) { return (at[ball].state & touch) != 0; };
-    REQUIRE(holds(!touches(run.front()) && std::ranges::any_of(run, touches),
-                  fmt::format("ball {} should start clear of {}, and touch it later", ball,
-                              touch == TouchesFloor ? "the floor" : "its neighbour")));
+    EXPECT_TRUE(holds(!touches(run.front()) && std::ranges::any_of(run, touches),
+                      fmt::format("ball {} should start clear of {}, and touch it later", ball,
+                                  touch == TouchesFloor ? "the floor" : "its neighbour")));
   }
 
   const Vec3 down{0, -1, 0};
@@ -110,16 +107,18 @@ class LadderCheck : public RagdollCheck {
   /// rounding of a position, and a millimetre that is put right in one step gives little speed.
   const double length = random.between(2.4, 3.6);
 };
+using ContactsLadder = LadderCheck;
+using LinksLadder = LadderCheck;
 
-TUMBLE_CHECK(LadderCheck, "links.ladder.pendulum", true) {
+TEST_F(LinksLadder, Pendulum) {
   requireSwing(random.between(0.5, 0.9), 0);
 }
 
-TUMBLE_CHECK(LadderCheck, "links.ladder.follow", true) {
+TEST_F(LinksLadder, Follow) {
   requireSwing(0, random.between(2, 3.2));
 }
 
-TUMBLE_CHECK(LadderCheck, "contacts.ladder.drop", true) {
+TEST_F(ContactsLadder, Drop) {
   Scene scene = bareScene(0.01);
   scene.settings.hasFloor = true;
   const double link = random.between(0.8, 1.2);
@@ -140,8 +139,8 @@ TUMBLE_CHECK(LadderCheck, "contacts.ladder.drop", true) {
   requireLinks(scene, run, tolerance);
   for (const std::size_t ball : {0U, 1U}) {
     requireTouch(run, ball, TouchesFloor);
-    REQUIRE(near(fmt::format("the height of ball {} at the end", ball),
-                 run.back()[ball].position.y(), scene.balls[ball].radius, tolerance));
+    EXPECT_TRUE(near(fmt::format("the height of ball {} at the end", ball),
+                     run.back()[ball].position.y(), scene.balls[ball].radius, tolerance));
   }
 
   // Here the link presses the child into the floor, which no impulse undoes. With equal masses a
@@ -159,7 +158,7 @@ TUMBLE_CHECK(LadderCheck, "contacts.ladder.drop", true) {
 
 // They meet at ±α, where sin α = r / L. The bounce reverses the level part of each one's velocity,
 // and the link then keeps the part along its circle: the speed is multiplied by ε cos²α − sin²α.
-TUMBLE_CHECK(LadderCheck, "contacts.ladder.clackers", true) {
+TEST_F(ContactsLadder, Clackers) {
   Scene scene = bareScene(0.002);
   scene.settings.collisions = true;
   scene.settings.sweeps = 2;
@@ -192,14 +191,14 @@ TUMBLE_CHECK(LadderCheck, "contacts.ladder.clackers", true) {
     const double tolerance =
         swingTolerance(start, scene.staging.dt, run[i].time) + (peaks + 1) * shaken;
     plot("highest angle after a bounce (rad)", run[i].time, angle, expected, tolerance);
-    REQUIRE(near(fmt::format("the highest angle after bounce {}", ++peaks), angle, expected,
-                 tolerance));
-    REQUIRE(near("the other child's angle then", angleOf(run[i], 2), -expected, tolerance));
+    EXPECT_TRUE(near(fmt::format("the highest angle after bounce {}", ++peaks), angle, expected,
+                     tolerance));
+    EXPECT_TRUE(near("the other child's angle then", angleOf(run[i], 2), -expected, tolerance));
   }
-  REQUIRE(atLeast("the number of bounces", peaks, 2));
+  EXPECT_TRUE(atLeast("the number of bounces", peaks, 2));
 }
 
-TUMBLE_CHECK(LadderCheck, "contacts.ladder.children", true) {
+TEST_F(ContactsLadder, Children) {
   Scene scene = bareScene(0.005);
   scene.settings.collisions = scene.settings.hasFloor = true;
   const Vec3 top(0, 2, 0);
@@ -240,12 +239,12 @@ TUMBLE_CHECK(LadderCheck, "contacts.ladder.children", true) {
     }
     plot("energy (J)", at.time, now, energy);
     // A velocity is the mean over a step, so the energy is uncertain by a step's fall.
-    REQUIRE(atMost("the energy gained (J)", now - energy, mass * g * speed * dt));
+    EXPECT_TRUE(atMost("the energy gained (J)", now - energy, mass * g * speed * dt));
     // None can reach the floor so soon, and until then only gravity changes the momentum. Each step
     // rounds the velocities as it does the positions, over Δt, and those errors add up at random.
     if (at.time < 0.4) {
-      REQUIRE(near("the momentum in the air", total, momentum + mass * g * at.time * down,
-                   mass * roundingOf(top.y()) / dt * std::sqrt(0.4 / dt)));
+      EXPECT_TRUE(near("the momentum in the air", total, momentum + mass * g * at.time * down,
+                       mass * roundingOf(top.y()) / dt * std::sqrt(0.4 / dt)));
     }
   }
 }

@@ -4,7 +4,9 @@
 namespace tumble::ragdoll {
 namespace {
 
-CHECK("joints.orient.turn") {
+using JointsOrient = RagdollCheck;
+
+TEST_F(JointsOrient, Turn) {
   // The third is just too large for the vectors to be taken for equal, and the fourth just too
   // small for them to be taken for opposite.
   for (const double angle :
@@ -13,11 +15,11 @@ CHECK("joints.orient.turn") {
     const Vec3 side = random.across(from);
     const Quat turn = requireTurn(from, leaning(from, side, angle));
     const Vec3 hinge = from.cross(side);
-    REQUIRE(closely("where it takes the axis that is across both", turn * hinge, hinge));
+    EXPECT_TRUE(closely("where it takes the axis that is across both", turn * hinge, hinge));
   }
 }
 
-CHECK("joints.orient.child") {
+TEST_F(JointsOrient, Child) {
   for (const double angle : {random.between(0.5, 1.2), random.between(1.8, 2.6)}) {
     Ball parent = drawBall();
     parent.rotation = random.rotation();
@@ -28,20 +30,18 @@ CHECK("joints.orient.child") {
     child.rotation = random.rotation();
     given("{} and its child at {}, with the rest direction {}", describe(parent),
           show(child.position), show(joint.rest));
-    const Quat found = solution.call<Quat>("childRotation", parent, child, joint);
+    const Quat found = solution.childRotation(parent, child, joint);
     // A small turn changes a matrix by √2 times its angle.
-    REQUIRE(near("the child's rotation, as a matrix", found.toRotationMatrix(),
-                 (swing * parent.rotation).toRotationMatrix(),
-                 std::numbers::sqrt2 * turnTolerance(angle))
-                .suspect("product-order", (parent.rotation * swing).toRotationMatrix())
-                .suspectIf("no-twist", (found * joint.rest).isApprox(swing * axis, negligible)));
+    EXPECT_TRUE(
+        near("the child's rotation, as a matrix", found.toRotationMatrix(),
+             (swing * parent.rotation).toRotationMatrix(),
+             std::numbers::sqrt2 * turnTolerance(angle))
+            .suspect("product-order", (parent.rotation * swing).toRotationMatrix())
+            .suspectIf("no-twist", (found * joint.rest).isApprox(swing * axis, negligible)));
   }
 }
 
-class LimbCheck : public RagdollCheck {
- public:
-  using RagdollCheck::RagdollCheck;
-
+class EffectsLimb : public RagdollCheck {
  protected:
   /// Builds a limb from a triangle whose apex, the bend, is `along` the span and `out` from it.
   void requireBend(const Quat& rotation, double span, double along) {
@@ -59,7 +59,7 @@ class LimbCheck : public RagdollCheck {
     child.position = socket + span * axis;
     const Vec3 bend = askBend(parent, child, limb);
     const Vec3 foot = socket + along * axis;
-    REQUIRE(
+    EXPECT_TRUE(
         withSlop("the bend", bend, foot + out * side, socket)
             .suspect("bends-backwards", foot - out * side)
             .suspect("no-rotation", foot + out * axis.cross(limb.pole).cross(axis).normalized())
@@ -67,16 +67,16 @@ class LimbCheck : public RagdollCheck {
   }
 };
 
-TUMBLE_CHECK(LimbCheck, "effects.limb.bones", false) {
+TEST_F(EffectsLimb, Bones) {
   requireBend(Quat::Identity(), 0.6, random.between(0.35, 0.5));
   requireBend(Quat::Identity(), 0.3, -random.between(0.05, 0.2));
 }
 
-TUMBLE_CHECK(LimbCheck, "effects.limb.pole", false) {
+TEST_F(EffectsLimb, Pole) {
   for (int n = 0; n < 3; ++n) requireBend(random.rotation(), 0.6, random.between(0.35, 0.5));
 }
 
-CHECK("effects.limb.reach") {
+TEST_F(EffectsLimb, Reach) {
   // Too far; too near with the longer bone first; too near with the shorter bone first.
   for (const auto& [upper, lower, span, along] :
        {std::array{0.4, 0.3, 0.9, 0.4}, {0.6, 0.2, 0.3, 0.6}, {0.2, 0.6, 0.3, -0.2}}) {
@@ -85,9 +85,9 @@ CHECK("effects.limb.reach") {
     const Limb limb{.pole = random.across(axis), .upper = upper, .lower = lower};
     // The handout allows 3 mm. A guard under the root lifts the bend by 1 mm, one on the cosine by
     // 0.9 mm, and one on the distance by 0.8 mm.
-    REQUIRE(near("the bend", askBend(parent, drawBallAt(parent, span * axis), limb),
-                 parent.position + along * axis, 3 * negligible)
-                .suspectIfNan("out-of-reach"));
+    EXPECT_TRUE(near("the bend", askBend(parent, drawBallAt(parent, span * axis), limb),
+                     parent.position + along * axis, 3 * negligible)
+                    .suspectIfNan("out-of-reach"));
   }
 }
 

@@ -4,18 +4,26 @@
 namespace tumble::ragdoll {
 namespace {
 
-CHECK("contacts.gap.coincident") {
+using ContactsGap = RagdollCheck;
+using JointsLimit = RagdollCheck;
+using JointsOrient = RagdollCheck;
+using EffectsDemo = RagdollCheck;
+// A suite has one fixture, so where the visible checks have their own, the part names the suite.
+using Contacts = RagdollCheck;
+using Effects = RagdollCheck;
+
+TEST_F(ContactsGap, Coincident) {
   const Ball a = drawBall();
   const Ball b = drawBallAt(a, Vec3::Zero());
   given("balls of radius {} and {} with one centre", show(a.radius), show(b.radius));
-  const Gap gap = solution.call<Gap>("gapBetween", a, b);
-  REQUIRE(closely("the gap's width", gap.width, -a.radius - b.radius));
-  REQUIRE(closely("its normal's length", gap.normal.norm(), 1).suspectIfNan("zero-division"));
+  const Gap gap = solution.gapBetween(a, b);
+  EXPECT_TRUE(closely("the gap's width", gap.width, -a.radius - b.radius));
+  EXPECT_TRUE(closely("its normal's length", gap.normal.norm(), 1).suspectIfNan("zero-division"));
 }
 
 // The normal is upright and the ball falls straight on, so the slip is exactly zero. Every rule
 // for mixing two restitutions agrees where both are 1, or both 0.
-CHECK("contacts.bounce.driven") {
+TEST_F(Contacts, BounceDriven) {
   for (const auto& [drivenFirst, restitution] :
        {std::pair{false, 1.0}, {true, 1.0}, {false, 0.0}, {true, 0.0}}) {
     const double rise = random.between(0.5, 1);
@@ -25,43 +33,44 @@ CHECK("contacts.bounce.driven") {
     Ball ball{{0, 0.2, 0}, {0, -fall, 0}, Quat::Identity(), 3, 0.1, restitution, 0.5};
     given("a ball falls at {} m/s on a driven one that rises at {} m/s, with restitution {}",
           show(fall), show(rise), show(restitution));
-    solution.change("bounce", drivenFirst ? std::tie(bat, ball) : std::tie(ball, bat),
+    solution.bounce(drivenFirst ? bat : ball, drivenFirst ? ball : bat,
                     Vec3(0, drivenFirst ? -1 : 1, 0));
     const double change = (1 + restitution) * (rise + fall);
-    REQUIRE(
+    EXPECT_TRUE(
         closely("the change of its velocity", ball.velocity + Vec3(0, fall, 0), Vec3(0, change, 0))
             .suspectIfNan("zero-division")
             .suspect("driven-mass", Vec3(0, 0.4 * change, 0)));
-    REQUIRE(unchanged("the driven one's velocity", bat.velocity, Vec3(0, rise, 0)));
+    EXPECT_TRUE(unchanged("the driven one's velocity", bat.velocity, Vec3(0, rise, 0)));
   }
 }
 
-CHECK("joints.limit.behind") {
+TEST_F(JointsLimit, Behind) {
   const Joint joint{.rest = Vec3(0, -1, 0), .limit = random.between(0.4, 1.2)};
   const Ball parent{.driven = true};
   const Vec3 offset = limited(parent, {.position = {0, 1.5, 0}}, joint);
-  REQUIRE(closely("their distance afterwards", offset.norm(), 1.5).suspectIfNan("zero-division"));
-  REQUIRE(near("the angle from the rest direction", angleBetween(offset, joint.rest), joint.limit,
-               turnTolerance(std::numbers::pi)));
+  EXPECT_TRUE(
+      closely("their distance afterwards", offset.norm(), 1.5).suspectIfNan("zero-division"));
+  EXPECT_TRUE(near("the angle from the rest direction", angleBetween(offset, joint.rest),
+                   joint.limit, turnTolerance(std::numbers::pi)));
 }
 
-CHECK("joints.orient.opposite") {
+TEST_F(JointsOrient, Opposite) {
   for (const Vec3& from : {Vec3(1, 0, 0), Vec3(0, -1, 0), Vec3(0, 0, 1)}) requireTurn(from, -from);
 }
 
-CHECK("effects.limb.singular") {
+TEST_F(Effects, LimbSingular) {
   const Limb limb{.pole = Vec3(0, 0, 1), .upper = random.between(0.4, 0.5), .lower = 0.3};
   const Ball child{.position = {0, 0, 0.5}};
   const Vec3 bend = askBend({}, child, limb);
-  REQUIRE(
+  EXPECT_TRUE(
       closely("the upper bone's length", bend.norm(), limb.upper).suspectIfNan("zero-division"));
-  REQUIRE(closely("the lower bone's length", (bend - child.position).norm(), limb.lower));
-  REQUIRE(closely("the upper bone's length", askBend({}, {}, limb).norm(), limb.upper)
-              .suspectIfNan("zero-division"));
+  EXPECT_TRUE(closely("the lower bone's length", (bend - child.position).norm(), limb.lower));
+  EXPECT_TRUE(closely("the upper bone's length", askBend({}, {}, limb).norm(), limb.upper)
+                  .suspectIfNan("zero-division"));
 }
 
 // Joints act within the figure, so its momentum is the sum of the blast's impulses and no more.
-MOTION_CHECK("effects.demo.thrown") {
+TEST_F(EffectsDemo, Thrown) {
   Scene scene = bareScene(0.01);
   scene.settings.joints = true;
   scene.settings.gravity.setZero();
@@ -91,16 +100,16 @@ MOTION_CHECK("effects.demo.thrown") {
   // Δt, and those errors add up at random. The figure has 20 kg at most.
   const double dt = scene.staging.dt;
   const double rounding = 20 * roundingOf(extent / 2) / dt * std::sqrt(run.back().time / dt);
-  REQUIRE(steady(run, "error of the momentum (N s)", momentumError, 0,
-                 typedConstant * impulse.norm() + rounding));
+  EXPECT_TRUE(steady(run, "error of the momentum (N s)", momentumError, 0,
+                     typedConstant * impulse.norm() + rounding));
   for (const Moment& at : run) {
     const Vec3 hip = at[0].position + at[0].rotation * leg.socket;
     const Vec3 span = (at[2].position - hip).normalized();
     const Vec3 thigh = at[4].position - hip;
-    REQUIRE(closely("the thigh's length", thigh.norm(), leg.upper));
-    REQUIRE(closely("the shin's length", (at[2].position - at[4].position).norm(), leg.lower));
-    REQUIRE(holds(span.cross(thigh).dot(span.cross(at[0].rotation * leg.pole)) > 0,
-                  fmt::format("at {:.2f} s the knee bends backwards", at.time)));
+    EXPECT_TRUE(closely("the thigh's length", thigh.norm(), leg.upper));
+    EXPECT_TRUE(closely("the shin's length", (at[2].position - at[4].position).norm(), leg.lower));
+    EXPECT_TRUE(holds(span.cross(thigh).dot(span.cross(at[0].rotation * leg.pole)) > 0,
+                      fmt::format("at {:.2f} s the knee bends backwards", at.time)));
   }
 }
 

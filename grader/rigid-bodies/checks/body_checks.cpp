@@ -4,22 +4,26 @@
 namespace tumble::rigid {
 namespace {
 
-CHECK("base.inertia.sphere") {
+using BaseInertia = RigidCheck;
+using BasePoints = RigidCheck;
+using BaseTensor = RigidCheck;
+
+TEST_F(BaseInertia, Sphere) {
   for (int draw = 0; draw < draws; ++draw) {
     const double r = random.between(0.1, 0.45) + (draw % 2 == 0 ? 0 : 2);
     given("sphere of radius {}", show(r));
     const Mat3 right = trueMoment(Shape::sphere(r));
-    REQUIRE(closely("moment", solution.moment(Shape::sphere(r)), right)
-                .suspect("hollow-sphere", right * 5 / 3)
-                .suspect("half-as-full", right / 4)
-                .suspect("full-as-half", right * 4)
-                .suspect("not-squared", right / r)
-                .suspect("integer-division", right * 0)
-                .suspectIfNan("uninitialised"));
+    EXPECT_TRUE(closely("moment", solution.moment(Shape::sphere(r)), right)
+                    .suspect("hollow-sphere", right * 5 / 3)
+                    .suspect("half-as-full", right / 4)
+                    .suspect("full-as-half", right * 4)
+                    .suspect("not-squared", right / r)
+                    .suspect("integer-division", right * 0)
+                    .suspectIfNan("uninitialised"));
   }
 }
 
-CHECK("base.inertia.box") {
+TEST_F(BaseInertia, Box) {
   for (int draw = 0; draw < draws; ++draw) {
     const Vec3 h = drawHalfSizes();
     given("box with half sizes {}", show(h));
@@ -28,21 +32,21 @@ CHECK("base.inertia.box") {
     for (int i = 0; i < 3; ++i) {
       const int j = (i + 1) % 3;
       const int k = (i + 2) % 3;
-      REQUIRE(closely(fmt::format("moment about {}", "xyz"[i]), got(i, i), right(i, i))
-                  .suspect("half-as-full", right(i, i) / 4)
-                  .suspect("full-as-half", right(i, i) * 4)
-                  .suspect("wrong-axes", right(j, j))
-                  .suspect("wrong-axes", right(k, k))
-                  .suspect("wrong-axes", h[i] * h[i] / 3)
-                  .suspect("not-squared", (h[j] + h[k]) / 3)
-                  .suspect("integer-division", 0)
-                  .suspectIfNan("uninitialised"));
+      EXPECT_TRUE(closely(fmt::format("moment about {}", "xyz"[i]), got(i, i), right(i, i))
+                      .suspect("half-as-full", right(i, i) / 4)
+                      .suspect("full-as-half", right(i, i) * 4)
+                      .suspect("wrong-axes", right(j, j))
+                      .suspect("wrong-axes", right(k, k))
+                      .suspect("wrong-axes", h[i] * h[i] / 3)
+                      .suspect("not-squared", (h[j] + h[k]) / 3)
+                      .suspect("integer-division", 0)
+                      .suspectIfNan("uninitialised"));
     }
-    REQUIRE(closely("the whole matrix", got, right).suspectIfNan("uninitialised"));
+    EXPECT_TRUE(closely("the whole matrix", got, right).suspectIfNan("uninitialised"));
   }
 }
 
-CHECK("base.points.to-world") {
+TEST_F(BasePoints, ToWorld) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody body = drawBox();
     const Vec3 p = random.vector(0.1, 1);
@@ -51,18 +55,18 @@ CHECK("base.points.to-world") {
     const Quat& q = body.rotation;
     // Only the arm is worked out; the position is added as it is.
     const double tolerance = typedConstant * p.norm() + roundingOf(x.norm());
-    REQUIRE(near("worldFromBody of " + show(p), solution.worldFromBody(body, p), placeOf(body, p),
-                 tolerance)
-                .suspect("no-rotation", Vec3(x + p))
-                .suspect("inverse-rotation", Vec3(x + q.inverse() * p))
-                .suspect("double-rotation", Vec3(x + q * q * p))
-                .suspect("no-translation", q * p)
-                .suspect("transform-order", q * Vec3(x + p))
-                .suspectIfNan("uninitialised"));
+    EXPECT_TRUE(near("worldFromBody of " + show(p), solution.worldFromBody(body, p),
+                     placeOf(body, p), tolerance)
+                    .suspect("no-rotation", Vec3(x + p))
+                    .suspect("inverse-rotation", Vec3(x + q.inverse() * p))
+                    .suspect("double-rotation", Vec3(x + q * q * p))
+                    .suspect("no-translation", q * p)
+                    .suspect("transform-order", q * Vec3(x + p))
+                    .suspectIfNan("uninitialised"));
   }
 }
 
-CHECK("base.points.to-body") {
+TEST_F(BasePoints, ToBody) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody body = drawBox();
     const Vec3 right = random.vector(0.1, 1);
@@ -70,18 +74,19 @@ CHECK("base.points.to-body") {
     given("{}", describe(body));
     const Vec3 arm = p - body.position;
     const Quat back = body.rotation.inverse();
-    REQUIRE(closely("bodyFromWorld of " + show(p), solution.bodyFromWorld(body, p), right, p.norm())
-                .suspect("no-rotation", arm)
-                .suspect("inverse-rotation", body.rotation * arm)
-                .suspect("double-rotation", back * right)
-                .suspect("no-translation", back * p)
-                .suspect("transform-order", Vec3(back * p - body.position))
-                .suspect("sign", Vec3(-right))
-                .suspectIfNan("uninitialised"));
+    EXPECT_TRUE(
+        closely("bodyFromWorld of " + show(p), solution.bodyFromWorld(body, p), right, p.norm())
+            .suspect("no-rotation", arm)
+            .suspect("inverse-rotation", body.rotation * arm)
+            .suspect("double-rotation", back * right)
+            .suspect("no-translation", back * p)
+            .suspect("transform-order", Vec3(back * p - body.position))
+            .suspect("sign", Vec3(-right))
+            .suspectIfNan("uninitialised"));
   }
 }
 
-CHECK("base.points.velocity") {
+TEST_F(BasePoints, Velocity) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody body = moving(drawBox());
     const Vec3 arm = random.vector(0.1, 1);
@@ -92,18 +97,18 @@ CHECK("base.points.velocity") {
     const auto with = [&](const Vec3& w, const Vec3& r) -> Vec3 {
       return body.velocity + w.cross(r);
     };
-    REQUIRE(closely("velocity at " + show(p), solution.pointVelocity(body, p), velocityAt(body, p),
-                    p.norm() * spin.norm())
-                .suspect("cross-reversed", with(spin, -arm))
-                .suspect("world-arm", with(spin, p))
-                .suspect("arm-space", with(spin, q.inverse() * arm))
-                .suspect("arm-space", with(spin, q * arm))
-                .suspect("arm-space", with(spin, q * p))
-                .suspect("arm-space", with(q * spin, arm))
-                .suspect("no-spin-term", body.velocity)
-                .suspect("no-linear-term", spin.cross(arm))
-                .suspect("componentwise", Vec3(body.velocity + spin.cwiseProduct(arm)))
-                .suspectIfNan("uninitialised"));
+    EXPECT_TRUE(closely("velocity at " + show(p), solution.pointVelocity(body, p),
+                        velocityAt(body, p), p.norm() * spin.norm())
+                    .suspect("cross-reversed", with(spin, -arm))
+                    .suspect("world-arm", with(spin, p))
+                    .suspect("arm-space", with(spin, q.inverse() * arm))
+                    .suspect("arm-space", with(spin, q * arm))
+                    .suspect("arm-space", with(spin, q * p))
+                    .suspect("arm-space", with(q * spin, arm))
+                    .suspect("no-spin-term", body.velocity)
+                    .suspect("no-linear-term", spin.cross(arm))
+                    .suspect("componentwise", Vec3(body.velocity + spin.cwiseProduct(arm)))
+                    .suspectIfNan("uninitialised"));
   }
 }
 
@@ -126,28 +131,28 @@ Comparison turnedMatrix(const char* name, const Mat3& got, const Mat3& right, co
       .suspectIfNan("uninitialised");
 }
 
-CHECK("base.tensor.world") {
+TEST_F(BaseTensor, World) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody body = drawBox();
     given("{}", describe(body));
-    REQUIRE(turnedMatrix("worldInertia", solution.worldInertia(body), tensorOf(body), body.inertia,
-                         body, body.mass));
+    EXPECT_TRUE(turnedMatrix("worldInertia", solution.worldInertia(body), tensorOf(body),
+                             body.inertia, body, body.mass));
   }
 }
 
-CHECK("base.tensor.inverse") {
+TEST_F(BaseTensor, Inverse) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody body = drawBox();
     given("{}", describe(body));
-    REQUIRE(turnedMatrix("worldInverseInertia", solution.worldInverseInertia(body),
-                         tensorOf(body).inverse(), body.inverseInertia(), body, 1 / body.mass));
+    EXPECT_TRUE(turnedMatrix("worldInverseInertia", solution.worldInverseInertia(body),
+                             tensorOf(body).inverse(), body.inverseInertia(), body, 1 / body.mass));
   }
   RigidBody body = drawBox();
   body.fixed = true;
   given("{}", describe(body));
   const Mat3 got = solution.worldInverseInertia(body);
-  REQUIRE(near("worldInverseInertia", got, Mat3::Zero(), negligible)
-              .suspectIf("fixed-moves", got.isApprox(tensorOf(body).inverse(), typedConstant)));
+  EXPECT_TRUE(near("worldInverseInertia", got, Mat3::Zero(), negligible)
+                  .suspectIf("fixed-moves", got.isApprox(tensorOf(body).inverse(), typedConstant)));
 }
 
 }  // namespace

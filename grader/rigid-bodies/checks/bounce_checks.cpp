@@ -4,6 +4,8 @@
 namespace tumble::rigid {
 namespace {
 
+using SpheresBounce = ImpactCheck;
+
 constexpr const char* partingSpeed = "relative velocity along the normal afterwards";
 
 /// The parting speed with every wrong impulse that we know of, for two equal restitutions.
@@ -44,21 +46,21 @@ Comparison bounceOf(const Impact& before, const Impact& after, double right, dou
       .suspect("same-sign", u - (1 + e) * u * (2 * share - 1));
 }
 
-IMPACT_CHECK("spheres.bounce.speed") {
+TEST_F(SpheresBounce, Speed) {
   for (int draw = 0; draw < draws; ++draw) {
     Impact before = drawSpheres();
     // The bounce may be dropped under 1 m/s, but not above.
     if (draw == draws - 1) before = before.scaled(-1.2 / before.normalSpeed(), 1);
     const Impact after = resolve(before);
-    REQUIRE(bounceOf(before, after, partingSpeedFor(before, after), speedTolerance(before)));
+    EXPECT_TRUE(bounceOf(before, after, partingSpeedFor(before, after), speedTolerance(before)));
     const Vec3& n = before.contact.normal;
-    REQUIRE(closely("impulse on b along the normal, given that on a",
-                    impulseOnB(before, after).dot(n), -impulseOnA(before, after).dot(n))
-                .suspect("one-body", 0));
+    EXPECT_TRUE(closely("impulse on b along the normal, given that on a",
+                        impulseOnB(before, after).dot(n), -impulseOnA(before, after).dot(n))
+                    .suspect("one-body", 0));
   }
 }
 
-IMPACT_CHECK("spheres.bounce.restitution") {
+TEST_F(SpheresBounce, Restitution) {
   for (int draw = 0; draw < draws; ++draw) {
     Impact before = drawSpheres();
     const double low = random.between(0.2, 0.4);
@@ -69,16 +71,16 @@ IMPACT_CHECK("spheres.bounce.restitution") {
     const RigidBody& b = before.pair.b;
     const double byMass = (a.restitution * b.mass + b.restitution * a.mass) / (a.mass + b.mass);
     const double after = resolve(before).normalSpeed();
-    REQUIRE(near(partingSpeed, after, low * speed, speedTolerance(before))
-                .suspect("own-restitution", byMass * speed)
-                .suspect("restitution-mix", high * speed)
-                .suspect("restitution-mix", (low + high) / 2 * speed)
-                .suspect("restitution-mix", low * high * speed)
-                .suspect("restitution-mix", std::sqrt(low * high) * speed));
+    EXPECT_TRUE(near(partingSpeed, after, low * speed, speedTolerance(before))
+                    .suspect("own-restitution", byMass * speed)
+                    .suspect("restitution-mix", high * speed)
+                    .suspect("restitution-mix", (low + high) / 2 * speed)
+                    .suspect("restitution-mix", low * high * speed)
+                    .suspect("restitution-mix", std::sqrt(low * high) * speed));
   }
 }
 
-IMPACT_CHECK("spheres.bounce.separating") {
+TEST_F(SpheresBounce, Separating) {
   for (int draw = 0; draw < draws; ++draw) {
     Impact closing = drawSpheres();
     // The line between closing and parting is at zero, give or take a negligible speed.
@@ -88,30 +90,30 @@ IMPACT_CHECK("spheres.bounce.separating") {
     Impact parting = closing.scaled(-1, 1);
     const double speed = parting.normalSpeed();
     const double after = resolve(parting).normalSpeed();
-    REQUIRE(near(partingSpeed, after, speed, speedTolerance(parting))
-                .suspectIf("pulls", after < speed));
+    EXPECT_TRUE(near(partingSpeed, after, speed, speedTolerance(parting))
+                    .suspectIf("pulls", after < speed));
     parting.setFriction(0.8);
     const Vec3 slip = resolve(parting).slip();
-    REQUIRE(near("slip afterwards, which should not change", slip, parting.slip(),
-                 speedTolerance(parting))
-                .suspectIf("friction-when-parting", slip.allFinite()));
+    EXPECT_TRUE(near("slip afterwards, which should not change", slip, parting.slip(),
+                     speedTolerance(parting))
+                    .suspectIf("friction-when-parting", slip.allFinite()));
     if (std::abs(kick) > negligible) continue;
     resolve(closing);  // for the message to show
-    REQUIRE(holds(false, "the two are closing, but get no impulse"));
+    EXPECT_TRUE(holds(false, "the two are closing, but get no impulse"));
   }
 }
 
-IMPACT_CHECK("spheres.bounce.fixed") {
+TEST_F(SpheresBounce, Fixed) {
   for (int draw = 0; draw < draws; ++draw) {
     Impact before = draw < 2 ? drawSphereOnPlane() : drawSphereOnFixedSphere();
     if (draw >= 2 && draw % 2 == 1) before = before.swapped();
     const Impact after = resolve(before);
     const RigidBody& wall = before.pair.a.fixed ? after.pair.a : after.pair.b;
-    REQUIRE(near("velocity of the fixed body", wall.velocity, Vec3::Zero(), negligible)
-                .suspectIf("fixed-moves", wall.velocity.allFinite()));
-    REQUIRE(bounceOf(before, after, partingSpeedFor(before, after), speedTolerance(before)));
-    REQUIRE(near("ω of the fixed body", wall.angularVelocity, Vec3::Zero(), negligible)
-                .suspectIf("fixed-moves", wall.angularVelocity.allFinite()));
+    EXPECT_TRUE(near("velocity of the fixed body", wall.velocity, Vec3::Zero(), negligible)
+                    .suspectIf("fixed-moves", wall.velocity.allFinite()));
+    EXPECT_TRUE(bounceOf(before, after, partingSpeedFor(before, after), speedTolerance(before)));
+    EXPECT_TRUE(near("ω of the fixed body", wall.angularVelocity, Vec3::Zero(), negligible)
+                    .suspectIf("fixed-moves", wall.angularVelocity.allFinite()));
   }
 }
 

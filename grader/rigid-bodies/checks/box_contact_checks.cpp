@@ -15,10 +15,7 @@ Contacts cornersBehind(const RigidBody& box, const RigidBody& plane) {
   return corners;
 }
 
-class BoxPlaneCheck : public ContactCheck {
- public:
-  using ContactCheck::ContactCheck;
-
+class BoxesPlane : public ContactCheck {
  protected:
   /// A box whose lowest corner is at this height over a level floor.
   static Pair overFloor(RigidBody box, double height) {
@@ -77,16 +74,14 @@ class BoxPlaneCheck : public ContactCheck {
         nearest = std::min(nearest, (contact.point - corner.point).norm());
     }
     // The contact may be the corner, its foot on the plane, or anything between.
-    REQUIRE(atMost("distance from the deepest corner to the nearest contact", nearest,
-                   deepest + contactMargin)
-                .suspectIf("averaged",
-                           contacts.size() == 1 && (contacts[0].point - mean).norm() <= deepest));
+    EXPECT_TRUE(atMost("distance from the deepest corner to the nearest contact", nearest,
+                       deepest + contactMargin)
+                    .suspectIf("averaged", contacts.size() == 1 &&
+                                               (contacts[0].point - mean).norm() <= deepest));
   }
 };
 
-#define BOX_PLANE_CHECK(id) TUMBLE_CHECK(BoxPlaneCheck, id, false)
-
-BOX_PLANE_CHECK("boxes.plane.flat") {
+TEST_F(BoxesPlane, Flat) {
   for (int draw = 0; draw < draws; ++draw) {
     RigidBody box = drawBox();
     box.rotation = draw < 2 ? Quat::Identity() : turnBy(0.02 * random.across(upwards));
@@ -96,7 +91,7 @@ BOX_PLANE_CHECK("boxes.plane.flat") {
   }
 }
 
-BOX_PLANE_CHECK("boxes.plane.corner") {
+TEST_F(BoxesPlane, Corner) {
   // Each corner in turn is the lowest: twice on a level floor, and once on a tilted one.
   for (int draw = 0; draw < 24; ++draw) {
     RigidBody box = drawBox();
@@ -116,10 +111,7 @@ BOX_PLANE_CHECK("boxes.plane.corner") {
   }
 }
 
-class BoxSphereCheck : public ContactCheck {
- public:
-  using ContactCheck::ContactCheck;
-
+class BoxesSphere : public ContactCheck {
  protected:
   /// A point of a box's surface, and the outward direction there, in body space.
   struct Spot {
@@ -196,18 +188,16 @@ class BoxSphereCheck : public ContactCheck {
   }
 };
 
-#define BOX_SPHERE_CHECK(id) TUMBLE_CHECK(BoxSphereCheck, id, false)
-
-BOX_SPHERE_CHECK("boxes.sphere.face") {
+TEST_F(BoxesSphere, Face) {
   checkFrom(1);
 }
 
-BOX_SPHERE_CHECK("boxes.sphere.corner") {
+TEST_F(BoxesSphere, Corner) {
   checkFrom(2);
 }
 
 // The way out is through the nearest face.
-BOX_SPHERE_CHECK("boxes.sphere.inside") {
+TEST_F(BoxesSphere, Inside) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody box = drawLargeBox(draw);
     const RigidBody sphere = drawSphere();

@@ -4,10 +4,9 @@
 namespace tumble::rigid {
 namespace {
 
-class LandingCheck : public RigidCheck {
- public:
-  using RigidCheck::RigidCheck;
+using BoxesDemo = RigidCheck;
 
+class BoxesCollide : public RigidCheck {
  protected:
   /// How deep the bodies lie in the floor, in m: past the slop at every corner of a tilted box.
   static constexpr double depth = 1.5 * countedOverlap;
@@ -15,11 +14,6 @@ class LandingCheck : public RigidCheck {
   static Scene onFloor(Bodies bodies) {
     bodies.insert(bodies.begin(), floorLike(bodies[0]));
     return sceneOf(bodies, 1.0 / 240, withBoxes, weightless);
-  }
-
-  Bodies collided(const Scene& scene) {
-    solution.load(scene);
-    return bodiesAfter(scene, solution.collide());
   }
 
   bool respondsTo(const RigidBody& body) {
@@ -55,7 +49,7 @@ class LandingCheck : public RigidCheck {
 
 // One box lies flat in the floor and rocks: its deepest corner goes down while its centre goes up.
 // Another comes down flat, and must be stopped at each contact that the solution finds for it.
-TUMBLE_CHECK(LandingCheck, "boxes.collide.landing", false) {
+TEST_F(BoxesCollide, Landing) {
   RigidBody box = solidBody(Shape::box({0.3, random.between(0.1, 0.2), 0.3}), drawMass(), "box");
   const Vec3 corner = box.shape.halfSizes().cwiseProduct(Vec3(random.vector(0.5, 1).cwiseSign()));
   const Vec3 low(corner.x(), -std::abs(corner.y()), corner.z());
@@ -72,9 +66,10 @@ TUMBLE_CHECK(LandingCheck, "boxes.collide.landing", false) {
   Contacts contacts;
   Bodies after;
   try {
-    solution.load(scene);
+    load(scene);
     contacts = solution.findContacts();
-    after = bodiesAfter(scene, solution.collide());
+    solution.collide(scene.staging.dt);
+    after = bodiesAfter(scene);
   } catch (const SolutionFault& fault) {
     if (fault.kind != SolutionFault::Kind::Stub) blameSpheres();
     throw;
@@ -103,12 +98,12 @@ TUMBLE_CHECK(LandingCheck, "boxes.collide.landing", false) {
   const bool overlooked = failsOnlyBoxes &&
                           after[1].angularVelocity.isApprox(box.angularVelocity, negligible) &&
                           respondsTo(flat);
-  REQUIRE(rocking.suspectIf(overlooked && respondsTo(tipped) ? "averaged" : "centre-velocity",
-                            overlooked));
-  REQUIRE(landing);
+  EXPECT_TRUE(rocking.suspectIf(overlooked && respondsTo(tipped) ? "averaged" : "centre-velocity",
+                                overlooked));
+  EXPECT_TRUE(landing);
 }
 
-MOTION_CHECK("boxes.demo.bowling") {
+TEST_F(BoxesDemo, Bowling) {
   const double dt = 1e-3;
   const Quat lane = turnBy(random.between(0, 6.28) * upwards);
   RigidBody ball = solidBody(Shape::sphere(0.15), random.between(5, 7), "ball");
@@ -139,21 +134,21 @@ MOTION_CHECK("boxes.demo.bowling") {
     plot("depth of the pin in the floor (m)", time, depth, 0, sinking);
     plot("depth of the ball in the pin (m)", time, overlap, 0, sinking);
     if (time < 0.16) {
-      REQUIRE(atMost("how far the standing pin has moved" + when,
-                     (now[2].position - start[2].position).norm(), sinking));
+      EXPECT_TRUE(atMost("how far the standing pin has moved" + when,
+                         (now[2].position - start[2].position).norm(), sinking));
     }
-    REQUIRE(atMost("depth of a corner of the pin in the floor" + when, depth, sinking));
-    REQUIRE(atMost("depth of the ball in the pin" + when, overlap, sinking));
+    EXPECT_TRUE(atMost("depth of a corner of the pin in the floor" + when, depth, sinking));
+    EXPECT_TRUE(atMost("depth of the ball in the pin" + when, overlap, sinking));
   });
   // The ball is five times as heavy, so the pin leaves at over 2 m/s.
-  REQUIRE(atLeast("how far the pin has moved at 0.9 s",
-                  (end[2].position - start[2].position).norm(), 0.4));
-  REQUIRE(atMost("energy at 0.9 s", energyOf(end[1], onEarth) + energyOf(end[2], onEarth),
-                 energyOf(start[1], onEarth) + energyOf(start[2], onEarth)));
+  EXPECT_TRUE(atLeast("how far the pin has moved at 0.9 s",
+                      (end[2].position - start[2].position).norm(), 0.4));
+  EXPECT_TRUE(atMost("energy at 0.9 s", energyOf(end[1], onEarth) + energyOf(end[2], onEarth),
+                     energyOf(start[1], onEarth) + energyOf(start[2], onEarth)));
 }
 
 // A small box flies corner first into a large one, with no gravity.
-MOTION_CHECK("boxes.demo.crates") {
+TEST_F(BoxesDemo, Crates) {
   const Vec3 along = random.direction();
   const double speed = random.between(2, 3);
   RigidBody large = solidBody(Shape::box({0.6, 0.5, 0.7}), random.between(4, 6), "large box");
@@ -171,17 +166,17 @@ MOTION_CHECK("boxes.demo.crates") {
          along.dot(small.mass * now[0].velocity + large.mass * now[1].velocity), momentum.norm());
     plot("how far the small box's centre comes within 0.15 m of the large box (m)", time,
          std::max(0.15 - distanceFrom(now[1], now[0].position), 0.0), 0, 0.075);
-    REQUIRE(atLeast(
+    EXPECT_TRUE(atLeast(
         fmt::format("distance of the small box's centre from the large box at {:.2f} s", time),
         distanceFrom(now[1], now[0].position), 0.075));
   });
-  REQUIRE(closely("total momentum at 0.6 s",
-                  Vec3(small.mass * end[0].velocity + large.mass * end[1].velocity), momentum));
+  EXPECT_TRUE(closely("total momentum at 0.6 s",
+                      Vec3(small.mass * end[0].velocity + large.mass * end[1].velocity), momentum));
   // Even with no bounce the two would end at one speed, which is twice this.
-  REQUIRE(atLeast("speed of the large box at 0.6 s", end[1].velocity.dot(along),
-                  0.5 * momentum.norm() / (small.mass + large.mass)));
-  REQUIRE(atMost("energy at 0.6 s", energyOf(end[0], weightless) + energyOf(end[1], weightless),
-                 energyOf(small, weightless)));
+  EXPECT_TRUE(atLeast("speed of the large box at 0.6 s", end[1].velocity.dot(along),
+                      0.5 * momentum.norm() / (small.mass + large.mass)));
+  EXPECT_TRUE(atMost("energy at 0.6 s", energyOf(end[0], weightless) + energyOf(end[1], weightless),
+                     energyOf(small, weightless)));
 }
 
 }  // namespace

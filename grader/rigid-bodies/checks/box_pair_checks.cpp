@@ -4,10 +4,7 @@
 namespace tumble::rigid {
 namespace {
 
-class BoxPairCheck : public ContactCheck {
- public:
-  using ContactCheck::ContactCheck;
-
+class BoxesBox : public ContactCheck {
  protected:
   /// A small box, a, that points one corner at the top face of a large one, b. The corner is at
   /// `height` over the face, and far from the large box's own samples.
@@ -28,9 +25,7 @@ class BoxPairCheck : public ContactCheck {
   double drawDepth() { return random.between(0.04, 0.06); }
 };
 
-#define BOX_PAIR_CHECK(id) TUMBLE_CHECK(BoxPairCheck, id, false)
-
-BOX_PAIR_CHECK("boxes.box.corner") {
+TEST_F(BoxesBox, Corner) {
   for (int draw = 0; draw < draws; ++draw) {
     Vec3 normal = upwards;
     const Pair pair = anywhere(cornerOverFace(-drawDepth()), normal);
@@ -55,7 +50,7 @@ BOX_PAIR_CHECK("boxes.box.corner") {
 }
 
 // The stack that the assignment asks for: equal boxes, one exactly or very nearly on the other.
-BOX_PAIR_CHECK("boxes.box.aligned") {
+TEST_F(BoxesBox, Aligned) {
   for (int draw = 0; draw < draws; ++draw) {
     const Shape shape =
         Shape::box(draw % 2 == 0 ? Vec3::Constant(random.between(0.2, 0.5)) : drawHalfSizes());
@@ -76,7 +71,7 @@ BOX_PAIR_CHECK("boxes.box.aligned") {
   }
 }
 
-BOX_PAIR_CHECK("boxes.box.apart") {
+TEST_F(BoxesBox, Apart) {
   for (int draw = 0; draw < draws; ++draw) {
     const double gap = drawGap();
     Vec3 normal = upwards;
@@ -87,7 +82,7 @@ BOX_PAIR_CHECK("boxes.box.apart") {
     // A test that never finds anything has not earned this.
     pair.a.position -= (gap + drawDepth()) * normal;
     const bool finds = !test({pair.b, pair.a}).empty() || !test(pair).empty();
-    REQUIRE(holds(finds, "the two overlap, but no contact was found"));
+    EXPECT_TRUE(holds(finds, "the two overlap, but no contact was found"));
   }
 }
 

@@ -4,10 +4,7 @@
 namespace tumble::rigid {
 namespace {
 
-class BoxImpactCheck : public ImpactCheck {
- public:
-  using ImpactCheck::ImpactCheck;
-
+class BoxesResponse : public ImpactCheck {
  protected:
   /// A box of 1 kg that meets the floor with one corner, well to the side of its centre.
   Impact drawCornerOnFloor() {
@@ -22,7 +19,7 @@ class BoxImpactCheck : public ImpactCheck {
     impact.setRestitution(random.between(0.55, 0.85));
     // These checks belong to the box extension, so they count only once it has been begun.
     given("{}", describe(impact.pair));
-    solution.contacts(impact.pair);
+    contactsOf(impact.pair);
     return impact;
   }
 
@@ -139,17 +136,15 @@ class BoxImpactCheck : public ImpactCheck {
   }
 };
 
-#define BOX_IMPACT_CHECK(id) TUMBLE_CHECK(BoxImpactCheck, id, false)
-
-BOX_IMPACT_CHECK("boxes.response.lever") {
+TEST_F(BoxesResponse, Lever) {
   for (int draw = 0; draw < draws; ++draw) {
     Impact before = drawCornerOnFloor();
     approach(before, random.between(2, 4));
-    REQUIRE(bounceRatio(before, false));
+    EXPECT_TRUE(bounceRatio(before, false));
   }
 }
 
-BOX_IMPACT_CHECK("boxes.response.spin") {
+TEST_F(BoxesResponse, Spin) {
   for (int draw = 0; draw < draws; ++draw) {
     Impact before = drawCornerOnFloor();
     // The floor becomes the top face of a second box, which is hit off its centre.
@@ -160,7 +155,7 @@ BOX_IMPACT_CHECK("boxes.response.spin") {
     before.setRestitution(before.pair.a.restitution);
     before.pair = {moving(before.pair.a), moving(before.pair.b)};
     approach(before, random.between(3, 4));
-    REQUIRE(bounceRatio(before, true));
+    EXPECT_TRUE(bounceRatio(before, true));
   }
 }
 

@@ -4,6 +4,8 @@
 namespace tumble::rigid {
 namespace {
 
+using SpheresDemo = RigidCheck;
+
 RigidBody ballAt(const Vec3& position, double radius, double mass, double restitution) {
   RigidBody ball = solidBody(Shape::sphere(radius), mass, "ball");
   ball.position = position;
@@ -11,7 +13,38 @@ RigidBody ballAt(const Vec3& position, double radius, double mass, double restit
   return ball;
 }
 
-CHECK("spheres.collide.pairs") {
+class SpheresCollide : public RigidCheck {
+ protected:
+  /// Equal elastic balls that touch, the first or the last of them moving into the others.
+  static Bodies struckRow(int count, double mass, const Vec3& blow, bool atFront) {
+    const Vec3 along = (atFront ? 1 : -1) * blow.normalized();
+    Bodies row;
+    for (int i = 0; i < count; ++i)
+      row.push_back(ballAt(i * (0.6 - countedOverlap) * along, 0.3, mass, 1));
+    (atFront ? row.front() : row.back()).velocity = blow;
+    return row;
+  }
+
+  static Scene afloat(const Bodies& balls) {
+    return sceneOf(balls, 1.0 / 120, withSpheres, weightless);
+  }
+
+  Bodies collidedRow(const Bodies& row) {
+    given("one call of collide on a row of touching balls, {}", listOf(afloat(row)));
+    return collided(afloat(row));
+  }
+
+  /// Two pairs that do not touch each other need only one sweep.
+  bool sweepsOnce(double mass, const Vec3& blow) {
+    Bodies balls = struckRow(4, mass, blow, true);
+    balls[2].velocity = blow;
+    for (RigidBody* ball : {&balls[2], &balls[3]}) ball->position += blow;
+    const Bodies after = collided(afloat(balls));
+    return std::min(after[1].velocity.norm(), after[3].velocity.norm()) > blow.norm() / 2;
+  }
+};
+
+TEST_F(SpheresCollide, Pairs) {
   const double dt = 1.0 / 60;
   const double e = random.between(0.5, 0.75);
   const double speed = random.between(2, 4);
@@ -32,8 +65,7 @@ CHECK("spheres.collide.pairs") {
   bodies.push_back(leaving);
   const Scene scene = sceneOf(bodies, dt, withSpheres, weightless);
   given("one call of collide on three pairs that close and one that parts, {}", listOf(scene));
-  solution.load(scene);
-  const Bodies after = bodiesAfter(scene, solution.collide());
+  const Bodies after = collided(scene);
 
   std::vector<double> parting;
   for (std::size_t i = 0; i < 3; ++i) {
@@ -49,56 +81,19 @@ CHECK("spheres.collide.pairs") {
       ways.push_back(near(fmt::format("parting speed of bodies {} and {}", 2 * i + 1, 2 * i + 2),
                           parting[i], restitution * speed, typedConstant * speed + push));
     }
-    REQUIRE((ways.back().passed() ? ways.back() : ways.front())
-                .suspectIf("no-effect", untouched == 3)
-                .suspectIf("first-contact", untouched == 2));
+    EXPECT_TRUE((ways.back().passed() ? ways.back() : ways.front())
+                    .suspectIf("no-effect", untouched == 3)
+                    .suspectIf("first-contact", untouched == 2));
   }
   const Vec3 change = after.back().velocity - leaving.velocity;
-  REQUIRE(near("change of velocity of body 7, which is leaving the floor", change, Vec3::Zero(),
-               typedConstant * speed + countedOverlap / dt));
+  EXPECT_TRUE(near("change of velocity of body 7, which is leaving the floor", change, Vec3::Zero(),
+                   typedConstant * speed + countedOverlap / dt));
 }
-
-class ChainCheck : public RigidCheck {
- public:
-  using RigidCheck::RigidCheck;
-
- protected:
-  /// Equal elastic balls that touch, the first or the last of them moving into the others.
-  static Bodies struckRow(int count, double mass, const Vec3& blow, bool atFront) {
-    const Vec3 along = (atFront ? 1 : -1) * blow.normalized();
-    Bodies row;
-    for (int i = 0; i < count; ++i)
-      row.push_back(ballAt(i * (0.6 - countedOverlap) * along, 0.3, mass, 1));
-    (atFront ? row.front() : row.back()).velocity = blow;
-    return row;
-  }
-
-  Bodies collided(const Bodies& balls) {
-    const Scene scene = sceneOf(balls, 1.0 / 120, withSpheres, weightless);
-    solution.load(scene);
-    return bodiesAfter(scene, solution.collide());
-  }
-
-  Bodies collidedRow(const Bodies& row) {
-    given("one call of collide on a row of touching balls, {}",
-          listOf(sceneOf(row, 1.0 / 120, withSpheres, weightless)));
-    return collided(row);
-  }
-
-  /// Two pairs that do not touch each other need only one sweep.
-  bool sweepsOnce(double mass, const Vec3& blow) {
-    Bodies balls = struckRow(4, mass, blow, true);
-    balls[2].velocity = blow;
-    for (RigidBody* ball : {&balls[2], &balls[3]}) ball->position += blow;
-    const Bodies after = collided(balls);
-    return std::min(after[1].velocity.norm(), after[3].velocity.norm()) > blow.norm() / 2;
-  }
-};
 
 // A row of four equal elastic balls is struck at one end. Passing the blow along takes three sweeps
 // at most. Solving all contacts together takes more, but each sweep halves what is left, and the
 // handout asks for ten. By either method, those ten take some of the blow through a row of ten.
-TUMBLE_CHECK(ChainCheck, "spheres.collide.chain", false) {
+TEST_F(SpheresCollide, Chain) {
   const double mass = drawMass();
   const double speed = random.between(2, 4);
   const Vec3 along = random.direction();
@@ -111,16 +106,16 @@ TUMBLE_CHECK(ChainCheck, "spheres.collide.chain", false) {
       Comparison closing =
           atMost(fmt::format("closing speed of bodies {} and {} afterwards", i, i + 1),
                  (after[i - 1].velocity - after[i].velocity).dot(along), 0.05 * speed);
-      REQUIRE(closing.suspectIf("single-sweep", !closing.passed() && sweepsOnce(mass, blow)));
+      EXPECT_TRUE(closing.suspectIf("single-sweep", !closing.passed() && sweepsOnce(mass, blow)));
       total += after[i].velocity;
     }
-    REQUIRE(closely("total momentum", total * mass, blow * mass));
+    EXPECT_TRUE(closely("total momentum", total * mass, blow * mass));
   }
   for (const double direction : {1.0, -1.0}) {
     const Bodies after = collidedRow(struckRow(10, mass, direction * speed * along, direction > 0));
-    REQUIRE(holds(!(direction > 0 ? after.back() : after.front()).velocity.isZero(0),
-                  "the blow has not reached the far end, which takes nine sweeps at most")
-                .suspectIf("few-sweeps", true));
+    EXPECT_TRUE(holds(!(direction > 0 ? after.back() : after.front()).velocity.isZero(0),
+                      "the blow has not reached the far end, which takes nine sweeps at most")
+                    .suspectIf("few-sweeps", true));
   }
 }
 
@@ -143,7 +138,7 @@ RigidBody slidAndRolled(RigidBody ball, double time) {
 
 // Friction acts at the contact, so the angular momentum about that point is kept: m·v₀·r becomes
 // (m·r² + I)·v/r, and v = 5/7·v₀.
-MOTION_CHECK("spheres.demo.rolling") {
+TEST_F(SpheresDemo, Rolling) {
   const double radius = random.between(0.25, 0.4);
   RigidBody ball = ballAt({0, radius, 0}, radius, drawMass(), 0);
   ball.friction = random.between(0.65, 0.8);
@@ -167,13 +162,13 @@ MOTION_CHECK("spheres.demo.rolling") {
          tolerance / radius);
   })[1];
   const Vec3 rolling = ball.velocity * 5 / 7;
-  REQUIRE(near("horizontal velocity at 0.3 s", acrossNormal(end.velocity, upwards), rolling,
-               tolerance));
-  REQUIRE(
+  EXPECT_TRUE(near("horizontal velocity at 0.3 s", acrossNormal(end.velocity, upwards), rolling,
+                   tolerance));
+  EXPECT_TRUE(
       near("ω at 0.3 s", end.angularVelocity, upwards.cross(rolling) / radius, tolerance / radius));
 }
 
-MOTION_CHECK("spheres.demo.billiards") {
+TEST_F(SpheresDemo, Billiards) {
   const double radius = 0.2;
   const double mass = drawMass();
   const Quat table = turnBy(random.between(0, 6.28) * upwards);
@@ -209,16 +204,16 @@ MOTION_CHECK("spheres.demo.billiards") {
   double energy = 0;
   for (std::size_t i = 1; i < end.size(); ++i) {
     const std::string ball = fmt::format(" of body {} at 0.8 s", i + 1);
-    REQUIRE(near("height" + ball, end[i].position.y(), radius, 3 * sinking));
+    EXPECT_TRUE(near("height" + ball, end[i].position.y(), radius, 3 * sinking));
     // Rolling, up to the error of an arm that is short by the sinking.
-    REQUIRE(atMost("slip on the table" + ball, slips[i], 2 * sinking / radius * speed));
+    EXPECT_TRUE(atMost("slip on the table" + ball, slips[i], 2 * sinking / radius * speed));
     energy += energyOf(end[i], weightless);
   }
-  REQUIRE(atMost("kinetic energy at 0.8 s", energy, energyOf(bodies[1], weightless)));
+  EXPECT_TRUE(atMost("kinetic energy at 0.8 s", energy, energyOf(bodies[1], weightless)));
   // The head ball passes the blow on to the two behind it, which take over half of its speed, or a
   // quarter where the bounce is dropped.
-  REQUIRE(atLeast("speed of the faster back ball at 0.8 s",
-                  std::max(end[3].velocity.norm(), end[4].velocity.norm()), 0.1 * speed));
+  EXPECT_TRUE(atLeast("speed of the faster back ball at 0.8 s",
+                      std::max(end[3].velocity.norm(), end[4].velocity.norm()), 0.1 * speed));
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ Comparison normalOf(const Pair& pair, const Vec3& got, const Vec3& right, double
 
 Contacts ContactCheck::test(const Pair& pair) {
   given("{}", describe(pair));
-  Contacts contacts = solution.contacts(pair);
+  Contacts contacts = contactsOf(pair);
   const Vec3 wayOut = pair.b.shape.kind() == Shape::Kind::Plane
                           ? pair.b.rotation * upwards
                           : Vec3(pair.a.position - pair.b.position);
@@ -55,9 +55,9 @@ Contacts ContactCheck::test(const Pair& pair) {
 void ContactCheck::requireTouching(const Pair& pair, const Contacts& contacts, const Vec3& normal,
                                    const std::vector<Suspicion>& suspicions) {
   given("{}", describe(pair));
-  REQUIRE(anyContact(contacts, suspicions));
+  ASSERT_TRUE(anyContact(contacts, suspicions));
   for (const Contact& contact : contacts) {
-    REQUIRE(normalOf(pair, contact.normal, normal, typedConstant, suspicions));
+    EXPECT_TRUE(normalOf(pair, contact.normal, normal, typedConstant, suspicions));
     requireInOverlap(pair, contact, suspicions);
   }
 }
@@ -66,18 +66,18 @@ void ContactCheck::requireBoxesTouching(const Pair& pair, const Contacts& contac
                                         const Vec3& normal,
                                         const std::vector<Suspicion>& suspicions) {
   given("{}", describe(pair));
-  REQUIRE(anyContact(contacts, suspicions));
+  ASSERT_TRUE(anyContact(contacts, suspicions));
   const auto lift = [&](const Contact& contact) { return contact.normal.dot(normal); };
   const auto [worst, best] =
       std::minmax_element(contacts.begin(), contacts.end(),
                           [&](const auto& a, const auto& b) { return lift(a) < lift(b); });
   // An iterative exact test, such as EPA, gives its normal to about 10⁻³.
-  REQUIRE(normalOf(pair, best->normal, normal, 0.01, suspicions));
-  REQUIRE(atMost("how far the normal " + show(worst->normal) + " opposes the way out",
-                 -lift(*worst), 0.1)
-              .suspectIf("normal-one-order", lift(*worst) < -0.99));
+  EXPECT_TRUE(normalOf(pair, best->normal, normal, 0.01, suspicions));
+  EXPECT_TRUE(atMost("how far the normal " + show(worst->normal) + " opposes the way out",
+                     -lift(*worst), 0.1)
+                  .suspectIf("normal-one-order", lift(*worst) < -0.99));
   for (const Contact& contact : contacts) {
-    REQUIRE(closely("length of a normal", contact.normal.norm(), 1));
+    EXPECT_TRUE(closely("length of a normal", contact.normal.norm(), 1));
     requireInOverlap(pair, contact, {});
   }
 }
@@ -106,7 +106,7 @@ void ContactCheck::requireInOverlap(const Pair& pair, const Contact& contact,
       .suspectIf("point-midway",
                  (point - (pair.a.position + pair.b.position) / 2).norm() < negligible)
       .suspectIf("uninitialised", point.hasNaN());
-  REQUIRE(suspectAll(inside, suspicions));
+  EXPECT_TRUE(suspectAll(inside, suspicions));
 }
 
 void ContactCheck::requireApart(const Pair& pair, double gap,
@@ -114,7 +114,7 @@ void ContactCheck::requireApart(const Pair& pair, double gap,
   Comparison none =
       holds(test(pair).empty(),
             fmt::format("the two are {} m apart, but a contact was found", show(gap)));
-  REQUIRE(suspectAll(none, suspicions));
+  EXPECT_TRUE(suspectAll(none, suspicions));
 }
 
 Pair ContactCheck::anywhere(const Pair& pair, Vec3& normal) {

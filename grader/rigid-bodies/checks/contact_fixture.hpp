@@ -16,9 +16,6 @@ struct Suspicion {
 };
 
 class ContactCheck : public RigidCheck {
- public:
-  using RigidCheck::RigidCheck;
-
  protected:
   /// The solution's contacts. If it has all its normals the other way round, they are turned back.
   Contacts test(const Pair& pair);
@@ -54,5 +51,3 @@ class ContactCheck : public RigidCheck {
 double reachOf(const RigidBody& box, const Vec3& direction);
 
 }  // namespace tumble::rigid
-
-#define CONTACT_CHECK(id) TUMBLE_CHECK(ContactCheck, id, false)

@@ -3,13 +3,19 @@
 #include <utility>
 
 #include "base/input/outline_table.hpp"
-#include "grader/rigid-bodies/playback.hpp"
 
 namespace tumble::rigid {
 namespace {
 
-/// A check's scene with a camera and colours. It runs on a little, to show what follows a failure
-/// at the very end.
+Bodies movedBodies(const Scene& scene, const std::vector<Motion>& motions) {
+  Bodies bodies;
+  for (const SceneBody& entry : scene.bodies) bodies.push_back(entry.body);
+  for (const Motion& motion : motions) bodies[motion.index] = movedTo(bodies[motion.index], motion);
+  return bodies;
+}
+
+}  // namespace
+
 Scene fitToWatch(Scene scene, double duration) {
   scene.staging.duration = std::max(1.25 * duration, 10 * scene.staging.dt);
   // The camera takes in the bodies' flight as well as their start.
@@ -25,8 +31,6 @@ Scene fitToWatch(Scene scene, double duration) {
   scene.staging.camera = readStaging(TomlTable::parse("", ""), subject).camera;
   return scene;
 }
-
-}  // namespace
 
 Vec3 RigidCheck::drawHalfSizes() {
   std::vector<double> sizes{random.between(0.12, 0.17), random.between(0.24, 0.3),
@@ -100,58 +104,70 @@ std::string RigidCheck::listOf(const Scene& scene) {
   return text;
 }
 
-Bodies RigidCheck::bodiesAfter(const Scene& scene, const Snapshot& snapshot) {
-  if (!snapshot.skippedTasks.empty()) {
-    throw SolutionFault(SolutionFault::Kind::Stub, "not attempted", snapshot.skippedTasks);
-  }
-  Bodies bodies;
-  for (const SceneBody& entry : scene.bodies) bodies.push_back(entry.body);
-  for (const Motion& motion : snapshot.motions) {
-    bodies[motion.index] = movedTo(bodies[motion.index], motion);
-  }
-  return bodies;
+void RigidCheck::load(Scene scene) {
+  scene.listCast();
+  solution.load(scene);
 }
 
-Bodies RigidCheck::simulate(const Scene& scene, double duration, double interval,
+Bodies RigidCheck::bodiesAfter(const Scene& scene, std::size_t steps) {
+  return movedBodies(scene, withoutStubs(solution.advance(steps)).motions);
+}
+
+Bodies RigidCheck::collided(const Scene& scene) {
+  load(scene);
+  solution.collide(scene.staging.dt);
+  return bodiesAfter(scene);
+}
+
+Contacts RigidCheck::contactsOf(const Pair& pair) {
+  const auto [a, b] = numbered(pair);
+  const bool firstIsBox = a.shape.kind() == Shape::Kind::Box;
+  if (b.shape.kind() == Shape::Kind::Plane) {
+    const Plane plane{b.position, b.rotation * upwards};
+    return firstIsBox ? solution.boxPlane(a, plane) : solution.spherePlane(a, plane);
+  }
+  if (b.shape.kind() == Shape::Kind::Box) return solution.boxBox(a, b);
+  return firstIsBox ? solution.boxSphere(a, b) : solution.sphereSphere(a, b);
+}
+
+Pair RigidCheck::resolved(const Pair& pair, const Contact& contact) {
+  Pair after = numbered(pair);
+  solution.resolveContact(after.a, after.b,
+                          inOwnForm({{contact.point, contact.normal, contact.depth, 1, 2}})[0]);
+  return after;
+}
+
+Contacts RigidCheck::inOwnForm(Contacts contacts) const {
+  for (Contact& contact : contacts) contact.normal *= normalsReversed_ == true ? -1 : 1;
+  return contacts;
+}
+
+Bodies RigidCheck::simulate(Scene scene, double duration, double interval,
                             const std::function<void(double, const Bodies&)>& watch) {
-  staged([scene, duration] { return playbackOf(fitToWatch(scene, duration)); });
-  if (expected_) {
+  scene.listCast();
+  const auto run = SceneCheckOf::simulate(scene, duration, interval, [&](const Moment& at) {
+    const bool isFirstStep = at.time == scene.staging.dt;
+    if (watch && !isFirstStep) watch(at.time, movedBodies(scene, at.motions));
+    if (!expected_ || !isFirstStep) return;
     ghost([motion = expected_](double time) {
       std::vector<Figure> figures;
       for (const RigidBody& body : motion(time)) figures.push_back(figureOf(body, {}));
       return figures;
     });
-  }
-  solution.load(scene);
-  const std::size_t steps = scene.stepAt(duration);
-  const std::size_t stride = std::max<std::size_t>(1, scene.stepAt(std::min(interval, duration)));
-  // The first step is taken alone: stubs show in it, and then the rest need not be run.
-  reached(scene.staging.dt);
-  Bodies bodies = bodiesAfter(scene, solution.advance(1));
-  holdingFailure([&] {
-    for (std::size_t done = 1; done < steps;) {
-      const std::size_t next = std::min(steps, (done / stride + 1) * stride);
-      const double time = static_cast<double>(next) * scene.staging.dt;
-      reached(time);
-      bodies = bodiesAfter(scene, solution.advance(next - done));
-      done = next;
-      if (watch) watch(time, bodies);
-    }
   });
-  return bodies;
+  return movedBodies(scene, run.back().motions);
 }
 
 bool RigidCheck::adoptReversedNormals() {
   if (!normalsReversed_) normalsReversed_ = probeReversedNormals();
-  if (*normalsReversed_) solution.reverseNormals();
   return *normalsReversed_;
 }
 
 void RigidCheck::loadForContacts(const Scene& scene) {
   // The probe shares the scene's process, which saves starting one, unless it ends that process.
-  solution.load(scene);
+  load(scene);
   adoptReversedNormals();
-  if (std::exchange(probeFailed_, false)) solution.load(scene);
+  if (std::exchange(probeFailed_, false)) load(scene);
 }
 
 bool RigidCheck::probeReversedNormals() {
@@ -163,11 +179,11 @@ bool RigidCheck::probeReversedNormals() {
     return !contacts.empty() && contacts[0].normal.y() < 0;
   };
   try {
-    const Contacts contacts = solution.contacts({upper, lower});
+    const Contacts contacts = contactsOf({upper, lower});
     const Pair onFloor{movedBy(lower, Quat::Identity(), 0.25 * upwards), floorBody()};
-    if (!pointsDown(contacts) || !pointsDown(solution.contacts(onFloor))) return false;
+    if (!pointsDown(contacts) || !pointsDown(contactsOf(onFloor))) return false;
     const auto pushes = [&](const Contact& contact) {
-      const Pair after = solution.resolveContact({upper, lower}, contact);
+      const Pair after = resolved({upper, lower}, contact);
       return after.a.velocity.y() - after.b.velocity.y() > -1;
     };
     return pushes(contacts[0]) && !pushes({contacts[0].point, upwards, contacts[0].depth});
@@ -175,10 +191,6 @@ bool RigidCheck::probeReversedNormals() {
     probeFailed_ = true;
     return false;
   }
-}
-
-void RigidCheck::expecting(const std::function<Bodies(double time)>& motion) {
-  expected_ = motion;
 }
 
 }  // namespace tumble::rigid

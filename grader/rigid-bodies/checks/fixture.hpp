@@ -4,8 +4,10 @@
 
 #include <functional>
 
-#include "grader/engine/checks/check.hpp"
+#include "grader/engine/checks/scene_check.hpp"
 #include "grader/rigid-bodies/checks/mechanics.hpp"
+#include "grader/rigid-bodies/hook_calls.hpp"
+#include "grader/rigid-bodies/playback.hpp"
 
 namespace tumble::rigid {
 
@@ -43,12 +45,11 @@ inline bool hasShrunk(const Vec3& before, const Vec3& after) {
          after.normalized().isApprox(before.normalized(), typedConstant);
 }
 
-class RigidCheck : public Check {
- public:
-  static constexpr const char* assignment = "rigid-bodies";
+/// A check's scene with a camera and colours. It runs on a little, to show what follows a failure
+/// at the very end.
+Scene fitToWatch(Scene scene, double duration);
 
-  explicit RigidCheck(Trial& trial) : Check(trial), solution(trial.connection) {}
-
+class RigidCheck : public SceneCheckOf<Hooks> {
  protected:
   /// Three half sizes, each well apart from the others, in any order.
   Vec3 drawHalfSizes();
@@ -70,15 +71,25 @@ class RigidCheck : public Check {
   static RigidBody floorLike(const RigidBody& body);
   static std::string listOf(const Scene& scene);
 
-  /// The scene's bodies as the snapshot has them. A stub that was met on the way is a fault.
-  static Bodies bodiesAfter(const Scene& scene, const Snapshot& snapshot);
+  /// Builds the scene's world in a new process. Hooks that take a world are then given that one.
+  void load(Scene scene);
+
+  /// The bodies of the loaded scene after that many more steps. A stub that was met is a fault.
+  Bodies bodiesAfter(const Scene& scene, std::size_t steps = 0);
+
+  /// The scene's bodies after one call of `collide`.
+  Bodies collided(const Scene& scene);
+
+  /// Calls the test for the two shapes, which must be in that test's order.
+  Contacts contactsOf(const Pair& pair);
+  Pair resolved(const Pair& pair, const Contact& contact);
 
   /// Runs the scene for `duration`, shows it to `watch` about every `interval`, and gives its end.
-  Bodies simulate(const Scene& scene, double duration, double interval = INFINITY,
+  Bodies simulate(Scene scene, double duration, double interval = INFINITY,
                   const std::function<void(double time, const Bodies&)>& watch = {});
 
   /// The right motion of some of the next scene's bodies, for the window to show as a ghost.
-  void expecting(const std::function<Bodies(double time)>& motion);
+  void expecting(const std::function<Bodies(double time)>& motion) { expected_ = motion; }
 
   /// Whether the solution takes every normal from a towards b, in its tests of spheres and in its
   /// response alike. That is charged in `spheres.detect.pair` alone, so from here on it is given
@@ -88,7 +99,8 @@ class RigidCheck : public Check {
   /// Loads a scene whose hooks will be given contacts, in whichever form the solution has them.
   void loadForContacts(const Scene& scene);
 
-  Client solution;
+  /// The contacts as the solution has them, once `adoptReversedNormals` has found that out.
+  Contacts inOwnForm(Contacts contacts) const;
 
  private:
   bool probeReversedNormals();

@@ -6,8 +6,10 @@
 namespace tumble::rigid {
 namespace {
 
+using BaseDemo = RigidCheck;
+
 // One box, described in two body frames, must move in one way.
-MOTION_CHECK("base.demo.frames") {
+TEST_F(BaseDemo, Frames) {
   const RigidBody first = drawBox();
   // The second frame's x, y and z axes are the first's y, z and x.
   const Quat firstFromSecond(0.5, 0.5, 0.5, 0.5);
@@ -39,13 +41,13 @@ MOTION_CHECK("base.demo.frames") {
   const Bodies end = simulate(scene, duration, 0.02, [&](double time, const Bodies& now) {
     plot("angle between the two boxes (rad)", time, angleBetween(now), 0, error);
   });
-  REQUIRE(holds((end[0].position - first.position).norm() > negligible &&
-                    anglesBetween(first.rotation, end[0].rotation).norm() > error,
-                "the blow has not set the box moving and turning"));
-  REQUIRE(closely("how far the second has moved at 0.5 s, given the first",
-                  end[1].position - first.position, end[0].position - first.position,
-                  first.position.norm()));
-  REQUIRE(atMost("angle between the two at 0.5 s", angleBetween(end), error));
+  EXPECT_TRUE(holds((end[0].position - first.position).norm() > negligible &&
+                        anglesBetween(first.rotation, end[0].rotation).norm() > error,
+                    "the blow has not set the box moving and turning"));
+  EXPECT_TRUE(closely("how far the second has moved at 0.5 s, given the first",
+                      end[1].position - first.position, end[0].position - first.position,
+                      first.position.norm()));
+  EXPECT_TRUE(atMost("angle between the two at 0.5 s", angleBetween(end), error));
 }
 
 /// A top with two equal moments, I, and a third, I₃, about `axis` turns about its angular momentum
@@ -60,7 +62,7 @@ Quat exactTop(const RigidBody& top, int axis, double time) {
 
 // Energy says little here: valid schemes gain or lose it, and wrong ones can keep it. What marks a
 // valid scheme is that it converges to the exact motion.
-MOTION_CHECK("base.demo.spin") {
+TEST_F(BaseDemo, Spin) {
   const int axis = static_cast<int>(random.below(3));
   Vec3 h = Vec3::Constant(random.between(0.15, 0.2));
   h[axis] = random.between(0.35, 0.45);
@@ -90,13 +92,13 @@ MOTION_CHECK("base.demo.spin") {
   // shrink either.
   const double allowed = std::max(coarse / 8, 0.01) + typedConstant * top.angularVelocity.norm();
   const double fine = worstError(1e-3, allowed);
-  REQUIRE(atMost(
+  EXPECT_TRUE(atMost(
       fmt::format("largest angle from the exact motion, which was {} with dt = 0.01", show(coarse)),
       fine, allowed));
 }
 
 // The tennis racket theorem, with the solution's own moments, as in its videos.
-MOTION_CHECK("base.demo.racket") {
+TEST_F(BaseDemo, Racket) {
   std::vector<double> sizes{random.between(0.04, 0.06), random.between(0.19, 0.22),
                             random.between(0.38, 0.42)};
   const double middleSize = sizes[1];
@@ -125,9 +127,9 @@ MOTION_CHECK("base.demo.racket") {
     });
     // In the exact motion these are over 170° and under 6°.
     if (isMiddle) {
-      REQUIRE(atLeast("how far this axis, the middle one, turns over, in degrees", tilt, 135));
+      EXPECT_TRUE(atLeast("how far this axis, the middle one, turns over, in degrees", tilt, 135));
     } else {
-      REQUIRE(atMost("how far this axis, a stable one, tilts, in degrees", tilt, 20));
+      EXPECT_TRUE(atMost("how far this axis, a stable one, tilts, in degrees", tilt, 20));
     }
   }
 }

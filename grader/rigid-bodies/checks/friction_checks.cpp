@@ -8,10 +8,7 @@ namespace {
 /// A solid sphere gives way to a sideways impulse on its surface as a mass of 2m/7 would.
 constexpr double rollingShare = 2.0 / 7;
 
-class FrictionCheck : public ImpactCheck {
- public:
-  using ImpactCheck::ImpactCheck;
-
+class SpheresFriction : public ImpactCheck {
  protected:
   struct Impulse {
     double normal;
@@ -126,25 +123,24 @@ class FrictionCheck : public ImpactCheck {
   }
 };
 
-#define FRICTION_CHECK(id) TUMBLE_CHECK(FrictionCheck, id, false)
-
 constexpr const char* noPush = "there is no normal impulse for friction to work with";
 
-FRICTION_CHECK("spheres.friction.slide") {
+TEST_F(SpheresFriction, Slide) {
   for (int draw = 0; draw < draws - 2; ++draw) {
     const Impact before = workable(sliding(drawSphereOnPlane()));
     const Impulse frictionless = split(before, resolve(smooth(before)));
     const Impact after = resolve(before);
     const Impulse got = split(before, after);
-    REQUIRE(holds(isPush(before, got.normal), noPush));
-    REQUIRE(slidingFriction(before, got, combinationsOf(before.pair.a.friction)));
-    REQUIRE(spinOfA(before, after, "a"));
-    REQUIRE(closely("normal impulse, given that without friction", got.normal, frictionless.normal)
-                .suspectIf("friction-normal", std::isfinite(got.normal + frictionless.normal)));
+    EXPECT_TRUE(holds(isPush(before, got.normal), noPush));
+    EXPECT_TRUE(slidingFriction(before, got, combinationsOf(before.pair.a.friction)));
+    EXPECT_TRUE(spinOfA(before, after, "a"));
+    EXPECT_TRUE(
+        closely("normal impulse, given that without friction", got.normal, frictionless.normal)
+            .suspectIf("friction-normal", std::isfinite(got.normal + frictionless.normal)));
 
     resolve(smooth(before));  // for the message to show
-    REQUIRE(near("friction impulse", frictionless.friction, Vec3::Zero(),
-                 negligible * before.pair.a.mass));
+    EXPECT_TRUE(near("friction impulse", frictionless.friction, Vec3::Zero(),
+                     negligible * before.pair.a.mass));
   }
   // Either body may be fixed. A solution that cannot bounce off it has been charged for that.
   for (const bool wallIsA : {false, true}) {
@@ -155,17 +151,18 @@ FRICTION_CHECK("spheres.friction.slide") {
     if (pushedAway || !bouncedRightly(before, after)) continue;
     const Impulse got = split(before, after);
     // By now friction is known to point the right way on a.
-    REQUIRE(holds(!wallIsA || !(got.friction.dot(before.slip()) > 0), "friction speeds up b's slip")
-                .suspectIf("same-sign", true));
-    REQUIRE(slidingFriction(before, got, combinationsOf(before.pair.a.friction)));
-    REQUIRE(near("velocity of the fixed body", wall.velocity, Vec3::Zero(), negligible)
-                .suspectIf("fixed-moves", wall.velocity.allFinite()));
-    REQUIRE(near("ω of the fixed body", wall.angularVelocity, Vec3::Zero(), negligible)
-                .suspectIf("fixed-moves", wall.angularVelocity.allFinite()));
+    EXPECT_TRUE(
+        holds(!wallIsA || !(got.friction.dot(before.slip()) > 0), "friction speeds up b's slip")
+            .suspectIf("same-sign", true));
+    EXPECT_TRUE(slidingFriction(before, got, combinationsOf(before.pair.a.friction)));
+    EXPECT_TRUE(near("velocity of the fixed body", wall.velocity, Vec3::Zero(), negligible)
+                    .suspectIf("fixed-moves", wall.velocity.allFinite()));
+    EXPECT_TRUE(near("ω of the fixed body", wall.angularVelocity, Vec3::Zero(), negligible)
+                    .suspectIf("fixed-moves", wall.angularVelocity.allFinite()));
   }
 }
 
-FRICTION_CHECK("spheres.friction.stick") {
+TEST_F(SpheresFriction, Stick) {
   for (int draw = 0; draw < draws; ++draw) {
     // The last slip is slow, but not negligible.
     Impact before = draw < draws / 2 ? drawSphereOnPlane() : drawSpheres();
@@ -186,13 +183,13 @@ FRICTION_CHECK("spheres.friction.stick") {
       if (full < toStop(before)) slips.emplace_back((1 - full / toStop(before)) * slip);
     }
     const double tolerance = typedConstant * slip.norm() + negligible;
-    REQUIRE(near(fmt::format("slip after the impulse (it was {} before)", show(slip)), after.slip(),
-                 acceptedAmong(after.slip(), slips, tolerance), tolerance)
-                .suspectIf(draw == draws - 1 ? "slow-slip-ignored" : "no-friction",
-                           (after.slip() - slip).norm() < tolerance)
-                .suspect("no-lever", slip * (1 - 1 / rollingShare))
-                .suspectIf("no-sticking",
-                           got.friction.isApprox(-full * slip.normalized(), negligible)));
+    EXPECT_TRUE(near(fmt::format("slip after the impulse (it was {} before)", show(slip)),
+                     after.slip(), acceptedAmong(after.slip(), slips, tolerance), tolerance)
+                    .suspectIf(draw == draws - 1 ? "slow-slip-ignored" : "no-friction",
+                               (after.slip() - slip).norm() < tolerance)
+                    .suspect("no-lever", slip * (1 - 1 / rollingShare))
+                    .suspectIf("no-sticking",
+                               got.friction.isApprox(-full * slip.normalized(), negligible)));
   }
 
   RigidBody ball = solidBody(Shape::sphere(0.25), drawMass());
@@ -200,12 +197,12 @@ FRICTION_CHECK("spheres.friction.stick") {
   ball.velocity.y() = -random.between(2, 4);
   Impact drop{{ball, floorBody()}, {Vec3::Zero(), upwards, hairline}};
   drop.setFriction(0.5);
-  REQUIRE(near("slip after the impulse (there was none before)", resolve(drop).slip(), Vec3::Zero(),
-               negligible)
-              .suspectIfNan("zero-slip"));
+  EXPECT_TRUE(near("slip after the impulse (there was none before)", resolve(drop).slip(),
+                   Vec3::Zero(), negligible)
+                  .suspectIfNan("zero-slip"));
 }
 
-FRICTION_CHECK("spheres.friction.pair") {
+TEST_F(SpheresFriction, Pair) {
   for (int draw = 0; draw < draws; ++draw) {
     Impact before = sliding(drawSpheres());
     const double high = before.pair.a.friction;
@@ -214,23 +211,23 @@ FRICTION_CHECK("spheres.friction.pair") {
     before = workable(before);
     const Impact after = resolve(before);
     const Impulse got = split(before, after);
-    REQUIRE(holds(isPush(before, got.normal), noPush));
+    EXPECT_TRUE(holds(isPush(before, got.normal), noPush));
     const Vec3 unit = -got.normal * before.slip().normalized();
-    REQUIRE(slidingFriction(before, got, {high})
-                .suspect("friction-mix", unit * low)
-                .suspect("friction-mix", unit * ((low + high) / 2))
-                .suspect("friction-mix", unit * (low * high))
-                .suspect("friction-mix", unit * std::sqrt(low * high)));
+    EXPECT_TRUE(slidingFriction(before, got, {high})
+                    .suspect("friction-mix", unit * low)
+                    .suspect("friction-mix", unit * ((low + high) / 2))
+                    .suspect("friction-mix", unit * (low * high))
+                    .suspect("friction-mix", unit * std::sqrt(low * high)));
 
-    REQUIRE(spinOfA(before.swapped(), after.swapped(), "b"));
+    EXPECT_TRUE(spinOfA(before.swapped(), after.swapped(), "b"));
 
     const Vec3 onB = acrossNormal(impulseOnB(before, after), before.contact.normal);
     const double share = impulseOnB(before, after).dot(before.contact.normal) / got.normal;
     // If the normal impulses are not opposite, that is the bounce's fault, and friction may follow.
     if (onB.isApprox(share * got.friction, typedConstant)) continue;
-    REQUIRE(closely("friction impulse on b", onB, got.friction * -1)
-                .suspect("same-sign", got.friction)
-                .suspect("one-body", got.friction * 0));
+    EXPECT_TRUE(closely("friction impulse on b", onB, got.friction * -1)
+                    .suspect("same-sign", got.friction)
+                    .suspect("one-body", got.friction * 0));
   }
 }
 

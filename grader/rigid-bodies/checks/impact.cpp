@@ -93,13 +93,12 @@ bool ImpactCheck::bouncedRightly(const Impact& before, const Impact& after) cons
 }
 
 Impact ImpactCheck::resolvedAt(const Impact& impact, double depth) {
-  const Pair resolved =
-      solution.resolveContact(impact.pair, {impact.contact.point, impact.contact.normal, depth});
+  const Pair moved = resolved(impact.pair, {impact.contact.point, impact.contact.normal, depth});
   Impact after = impact;
-  after.pair.a.velocity = resolved.a.velocity;
-  after.pair.a.angularVelocity = resolved.a.angularVelocity;
-  after.pair.b.velocity = resolved.b.velocity;
-  after.pair.b.angularVelocity = resolved.b.angularVelocity;
+  after.pair.a.velocity = moved.a.velocity;
+  after.pair.a.angularVelocity = moved.a.angularVelocity;
+  after.pair.b.velocity = moved.b.velocity;
+  after.pair.b.angularVelocity = moved.b.angularVelocity;
   return after;
 }
 

@@ -33,9 +33,6 @@ struct Impact {
 };
 
 class ImpactCheck : public RigidCheck {
- public:
-  using RigidCheck::RigidCheck;
-
  protected:
   /// Two spinning spheres, one much heavier, that close at 2 to 4 m/s and slip a little. That is
   /// well above the speed under which the handout lets a solution drop the bounce.
@@ -74,5 +71,3 @@ Vec3 impulseOnA(const Impact& before, const Impact& after);
 Vec3 impulseOnB(const Impact& before, const Impact& after);
 
 }  // namespace tumble::rigid
-
-#define IMPACT_CHECK(id) TUMBLE_CHECK(ImpactCheck, id, false)

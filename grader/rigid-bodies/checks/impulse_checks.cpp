@@ -5,7 +5,9 @@
 namespace tumble::rigid {
 namespace {
 
-CHECK("base.impulse.linear") {
+using BaseImpulse = RigidCheck;
+
+TEST_F(BaseImpulse, Linear) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody body = moving(drawBox());
     const Vec3 j = random.vector(0.5, 3);
@@ -13,19 +15,19 @@ CHECK("base.impulse.linear") {
     given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
     const RigidBody after = solution.applyImpulses(body, {{j, point}});
     const Vec3 change = after.velocity - body.velocity;
-    REQUIRE(closely("change of velocity", change, j / body.mass, body.velocity.norm())
-                .suspect("replaces", Vec3(j / body.mass - body.velocity))
-                .suspect("mass-missing", j)
-                .suspect("not-inverted", j * body.mass)
-                .suspect("sign", j / -body.mass)
-                .suspect("not-at-once", j * 0)
-                .suspectIfNan("uninitialised"));
-    REQUIRE(samePlace(body, after));
-    REQUIRE(sameRotation(body, after));
+    EXPECT_TRUE(closely("change of velocity", change, j / body.mass, body.velocity.norm())
+                    .suspect("replaces", Vec3(j / body.mass - body.velocity))
+                    .suspect("mass-missing", j)
+                    .suspect("not-inverted", j * body.mass)
+                    .suspect("sign", j / -body.mass)
+                    .suspect("not-at-once", j * 0)
+                    .suspectIfNan("uninitialised"));
+    EXPECT_TRUE(samePlace(body, after));
+    EXPECT_TRUE(sameRotation(body, after));
   }
 }
 
-CHECK("base.impulse.angular") {
+TEST_F(BaseImpulse, Angular) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody body = moving(drawBox());
     const Vec3 j = random.vector(0.5, 3);
@@ -47,26 +49,26 @@ CHECK("base.impulse.angular") {
         .suspect(
             after.velocity.isApprox(body.velocity, negligible) ? "not-at-once" : "term-missing",
             j * 0);
-    REQUIRE(suspectInertia(change, body, arm.cross(j)));
-    REQUIRE(sameInertia(body, after));
+    EXPECT_TRUE(suspectInertia(change, body, arm.cross(j)));
+    EXPECT_TRUE(sameInertia(body, after));
   }
 }
 
-CHECK("base.impulse.fixed") {
+TEST_F(BaseImpulse, Fixed) {
   RigidBody body = drawBox();
   const Vec3 j = random.vector(0.5, 3);
   const Vec3 point = body.position + random.vector(0.05, 0.4);
   given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
   const RigidBody free = solution.applyImpulses(body, {{j, point}});
-  REQUIRE(holds(!free.velocity.isZero(0), "a body that is not fixed stays at rest"));
+  EXPECT_TRUE(holds(!free.velocity.isZero(0), "a body that is not fixed stays at rest"));
 
   body.fixed = true;
   given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
   const RigidBody after = solution.applyImpulses(body, {{j, point}});
-  REQUIRE(near("velocity", after.velocity, Vec3::Zero(), negligible)
-              .suspect("fixed-moves", j / body.mass));
-  REQUIRE(near("ω", after.angularVelocity, Vec3::Zero(), negligible)
-              .suspect("fixed-moves", free.angularVelocity));
+  EXPECT_TRUE(near("velocity", after.velocity, Vec3::Zero(), negligible)
+                  .suspect("fixed-moves", j / body.mass));
+  EXPECT_TRUE(near("ω", after.angularVelocity, Vec3::Zero(), negligible)
+                  .suspect("fixed-moves", free.angularVelocity));
 }
 
 }  // namespace

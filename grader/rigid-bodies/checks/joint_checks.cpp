@@ -4,7 +4,10 @@
 namespace tumble::rigid {
 namespace {
 
-JOINT_CHECK("joints.error.gap") {
+using JointsError = JointCheck;
+using JointsFilter = RigidCheck;
+
+TEST_F(JointsError, Gap) {
   for (int draw = 0; draw < draws; ++draw) {
     const auto [pair, joint] = drawJoint(random.vector(0.1, 0.5));
     const Vec3 right = gapOf(pair, joint);
@@ -12,23 +15,21 @@ JOINT_CHECK("joints.error.gap") {
     const Quat& qa = pair.a.rotation;
     const Quat& qb = pair.b.rotation;
     const auto with = [&](const Vec3& a, const Vec3& b) -> Vec3 { return centres + a - b; };
-    REQUIRE(closely("jointError", solution.jointError(pair, joint), right, pair.a.position.norm())
-                .suspect("sign", right * -1)
-                .suspect("anchors-not-rotated", with(joint.anchorA, joint.anchorB))
-                .suspect("anchors-not-rotated", with(qa * joint.anchorA, joint.anchorB))
-                .suspect("anchors-not-rotated", with(joint.anchorA, qb * joint.anchorB))
-                .suspect("inverse-rotation",
-                         with(qa.inverse() * joint.anchorA, qb.inverse() * joint.anchorB))
-                .suspect("anchors-swapped", with(qa * joint.anchorB, qb * joint.anchorA))
-                .suspect("no-translation", Vec3(right - centres))
-                .suspectIfNan("uninitialised"));
+    EXPECT_TRUE(closely("jointError", solution.jointError(pair.a, pair.b, joint), right,
+                        pair.a.position.norm())
+                    .suspect("sign", right * -1)
+                    .suspect("anchors-not-rotated", with(joint.anchorA, joint.anchorB))
+                    .suspect("anchors-not-rotated", with(qa * joint.anchorA, joint.anchorB))
+                    .suspect("anchors-not-rotated", with(joint.anchorA, qb * joint.anchorB))
+                    .suspect("inverse-rotation",
+                             with(qa.inverse() * joint.anchorA, qb.inverse() * joint.anchorB))
+                    .suspect("anchors-swapped", with(qa * joint.anchorB, qb * joint.anchorA))
+                    .suspect("no-translation", Vec3(right - centres))
+                    .suspectIfNan("uninitialised"));
   }
 }
 
-class ConstraintCheck : public JointCheck {
- public:
-  using JointCheck::JointCheck;
-
+class JointsConstraint : public JointCheck {
  protected:
   using Comparisons = std::vector<Comparison>;
 
@@ -36,10 +37,13 @@ class ConstraintCheck : public JointCheck {
   void checkEither(bool angular) {
     for (int draw = 0; draw < draws; ++draw) {
       // The gap is one that the handout allows, and ten times a negligible one.
-      const auto [pair, joint] = drawJoint(random.vector(0.01, 0.015));
+      Pair pair;
+      Joint joint;
+      std::tie(pair, joint) = drawJoint(random.vector(0.01, 0.015));
       std::vector<Comparisons> methods;
-      if (const auto jacobian = solution.jointJacobian(pair, joint)) {
-        methods.push_back(jacobianBlocks(pair, joint, *jacobian, angular));
+      JointJacobian jacobian;
+      if (isWritten([&] { jacobian = solution.jointJacobian(pair.a, pair.b, joint); })) {
+        methods.push_back(jacobianBlocks(pair, joint, jacobian, angular));
       }
       if (const auto pulled = pullOf(pair, joint, draw == draws - 1)) {
         methods.push_back(angular ? springTorques(pair, joint, *pulled)
@@ -50,23 +54,34 @@ class ConstraintCheck : public JointCheck {
       }
       const bool secondIsRight = std::all_of(methods.back().begin(), methods.back().end(),
                                              [](const Comparison& each) { return each.passed(); });
-      for (const Comparison& each : secondIsRight ? methods.back() : methods.front()) REQUIRE(each);
+      for (const Comparison& each : secondIsRight ? methods.back() : methods.front())
+        EXPECT_TRUE(each);
     }
   }
 
  private:
+  static bool isWritten(const std::function<void()>& call) {
+    try {
+      call();
+      return true;
+    } catch (const SolutionFault& fault) {
+      if (fault.stubs != std::vector<std::string>{"joints.constraint"}) throw;
+      return false;
+    }
+  }
+
   /// What the spring adds to the two bodies' forces and torques, if `loaded` to some that they
   /// have.
   std::optional<Pair> pullOf(Pair pair, const Joint& joint, bool loaded) {
     const Vec3 load = loaded ? Vec3(30, -50, 40) : Vec3::Zero();
     for (RigidBody* body : {&pair.a, &pair.b}) body->force = body->torque = load;
-    std::optional<Pair> pulled = solution.applyJointForce(pair, joint);
-    if (!pulled) return {};
+    Pair pulled = pair;
+    if (!isWritten([&] { solution.applyJointForce(pulled.a, pulled.b, joint); })) return {};
     if (loaded) {
       given("{}\njoint with anchorA = {} and anchorB = {}; of what is added to f and τ",
             describe(pair), show(joint.anchorA), show(joint.anchorB));
     }
-    for (RigidBody* body : {&pulled->a, &pulled->b}) {
+    for (RigidBody* body : {&pulled.a, &pulled.b}) {
       body->force -= load;
       body->torque -= load;
     }
@@ -122,7 +137,7 @@ class ConstraintCheck : public JointCheck {
   }
 
   bool errorIsReversed(const Pair& pair, const Joint& joint) {
-    return solution.jointError(pair, joint).isApprox(-gapOf(pair, joint), typedConstant);
+    return solution.jointError(pair.a, pair.b, joint).isApprox(-gapOf(pair, joint), typedConstant);
   }
 
   static Comparisons springForces(const Pair& pair, const Joint& joint, const Pair& pulled) {
@@ -159,37 +174,35 @@ class ConstraintCheck : public JointCheck {
   }
 };
 
-#define CONSTRAINT_CHECK(id) TUMBLE_CHECK(ConstraintCheck, id, false)
-
-CONSTRAINT_CHECK("joints.constraint.linear") {
+TEST_F(JointsConstraint, Linear) {
   checkEither(false);
 }
 
-CONSTRAINT_CHECK("joints.constraint.angular") {
+TEST_F(JointsConstraint, Angular) {
   checkEither(true);
 }
 
-CHECK("joints.filter.pairs") {
+TEST_F(JointsFilter, Pairs) {
   // A chain of three, with its middle link also hung from the world, and a fourth body by itself.
   std::vector<BodyId> ids{1, 2, 3, 4};
   random.shuffle(ids);
   Scene scene = sceneOf({drawBox(), drawBox(), drawBox(), drawBox()}, 0.01, withJoints, weightless);
   scene.joints = {{ids[1], 0}, {ids[0], ids[1]}, {ids[2], ids[1]}};
   given("joints join body {0} to the world, {1} to {0}, and {2} to {0}", ids[1], ids[0], ids[2]);
-  solution.load(scene);
+  load(scene);
   for (const BodyId end : {ids[0], ids[2]}) {
     const bool forth = solution.mayCollide(end, ids[1]);
     const bool back = solution.mayCollide(ids[1], end);
-    REQUIRE(holds(!forth && !back,
-                  fmt::format("mayCollide({0}, {1}) is {2} and mayCollide({1}, {0}) is {3}", end,
-                              ids[1], forth, back))
-                .suspectIf("filter-one-order", forth != back)
-                .suspectIf("joined-collide", true));
+    EXPECT_TRUE(holds(!forth && !back,
+                      fmt::format("mayCollide({0}, {1}) is {2} and mayCollide({1}, {0}) is {3}",
+                                  end, ids[1], forth, back))
+                    .suspectIf("filter-one-order", forth != back)
+                    .suspectIf("joined-collide", true));
   }
   for (const auto& [a, b] :
        {std::pair(ids[0], ids[2]), {ids[2], ids[0]}, {ids[3], ids[1]}, {ids[1], ids[3]}}) {
-    REQUIRE(holds(solution.mayCollide(a, b), fmt::format("mayCollide({}, {}) is false", a, b))
-                .suspectIf("filter-too-wide", true));
+    EXPECT_TRUE(holds(solution.mayCollide(a, b), fmt::format("mayCollide({}, {}) is false", a, b))
+                    .suspectIf("filter-too-wide", true));
   }
 }
 

@@ -11,7 +11,7 @@ RigidBody bodyWithId(const Bodies& bodies, BodyId id) {
 }  // namespace
 
 std::pair<Pair, Joint> JointCheck::drawJoint(const Vec3& gap) {
-  Pair pair{drawBox(), drawBox()};
+  Pair pair = numbered({drawBox(), drawBox()});
   const Joint joint{1, 2, random.vector(0.1, 0.5), random.vector(0.1, 0.5)};
   pair.a.position += gap - gapOf(pair, joint);
   given("{}\njoint with anchorA = {} and anchorB = {}", describe(pair), show(joint.anchorA),
@@ -58,8 +58,8 @@ Bodies JointCheck::simulateJoined(const Scene& scene, double duration, double in
   return simulate(scene, duration, interval, [&](double time, const Bodies& now) {
     plot("widest gap of a joint (m)", time, widestGap(scene, now), 0, allowedGap);
     if (watch) watch(time, now);
-    REQUIRE(atMost(fmt::format("widest gap of a joint at {:.2f} s", time), widestGap(scene, now),
-                   allowedGap));
+    EXPECT_TRUE(atMost(fmt::format("widest gap of a joint at {:.2f} s", time),
+                       widestGap(scene, now), allowedGap));
   });
 }
 

@@ -18,9 +18,6 @@ inline Vec3 gapOf(const Pair& pair, const Joint& joint) {
 }
 
 class JointCheck : public RigidCheck {
- public:
-  using RigidCheck::RigidCheck;
-
  protected:
   /// Two boxes at rest, and a joint between them that is open by `gap`.
   std::pair<Pair, Joint> drawJoint(const Vec3& gap);
@@ -42,6 +39,3 @@ class JointCheck : public RigidCheck {
 };
 
 }  // namespace tumble::rigid
-
-#define JOINT_CHECK(id) TUMBLE_CHECK(JointCheck, id, false)
-#define JOINT_MOTION_CHECK(id) TUMBLE_CHECK(JointCheck, id, true)

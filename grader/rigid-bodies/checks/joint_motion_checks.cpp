@@ -6,9 +6,12 @@
 namespace tumble::rigid {
 namespace {
 
+using JointsSolve = JointCheck;
+using JointsDemo = JointCheck;
+
 // Two free bodies are pulled apart by opposite forces, and swing about their joint. What one gains,
 // the other must lose.
-JOINT_MOTION_CHECK("joints.solve.pair") {
+TEST_F(JointsSolve, Pair) {
   Scene scene = sceneOf({drawLink(), drawLink()}, jointStep, withJoints, weightless);
   RigidBody& a = scene.bodies[0].body;
   RigidBody& b = scene.bodies[1].body;
@@ -39,15 +42,15 @@ JOINT_MOTION_CHECK("joints.solve.pair") {
       return body.velocity.isApprox(start.velocity + time * start.force / start.mass, negligible);
     };
     const bool oneIsFree = isFree(a, now[0]) != isFree(b, now[1]);
-    REQUIRE(near(fmt::format("total momentum at {:.2f} s", time), total, momentum, tolerance)
-                .suspectIf("one-body", oneIsFree));
+    EXPECT_TRUE(near(fmt::format("total momentum at {:.2f} s", time), total, momentum, tolerance)
+                    .suspectIf("one-body", oneIsFree));
   });
-  REQUIRE(holds(anglesBetween(a.rotation, end[0].rotation).norm() > 1e-3,
-                "the bodies have not turned"));
+  EXPECT_TRUE(holds(anglesBetween(a.rotation, end[0].rotation).norm() > 1e-3,
+                    "the bodies have not turned"));
 }
 
 // An anchor moves on an arc, but each step follows the tangent, and opens the joint by ½·ω²·r·dt².
-JOINT_MOTION_CHECK("joints.solve.drift") {
+TEST_F(JointsSolve, Drift) {
   RigidBody beam = drawBox();
   beam.fixed = true;
   Scene scene = sceneOf({beam}, jointStep, withJoints, onEarth);
@@ -65,19 +68,20 @@ JOINT_MOTION_CHECK("joints.solve.drift") {
     lowest = std::min(lowest, now[1].position.y());
     const double moved = (now[0].position - beam.position).norm() +
                          anglesBetween(beam.rotation, now[0].rotation).norm();
-    REQUIRE(atMost(fmt::format("how far the fixed body has moved and turned by {:.2f} s", time),
-                   moved, negligible)
-                .suspectIf("fixed-moves", true));
-    REQUIRE(atMost(fmt::format("gap of the joint at {:.2f} s", time), gap, allowedGap)
-                .suspectIf("no-drift-correction", time > 0.6 && fastestGrowth < allowedGap / 3));
+    EXPECT_TRUE(atMost(fmt::format("how far the fixed body has moved and turned by {:.2f} s", time),
+                       moved, negligible)
+                    .suspectIf("fixed-moves", true));
+    EXPECT_TRUE(
+        atMost(fmt::format("gap of the joint at {:.2f} s", time), gap, allowedGap)
+            .suspectIf("no-drift-correction", time > 0.6 && fastestGrowth < allowedGap / 3));
   });
-  REQUIRE(atLeast("how far the link has swung down", scene.bodies[1].body.position.y() - lowest,
-                  link.shape.halfSizes().y() / 3));
+  EXPECT_TRUE(atLeast("how far the link has swung down", scene.bodies[1].body.position.y() - lowest,
+                      link.shape.halfSizes().y() / 3));
 }
 
 // A compound pendulum of amplitude θ has the period 2π·√(I/m·g·d)·(1 + θ²/16), where I is the
 // moment about the pivot and d the distance from there to the centre.
-JOINT_MOTION_CHECK("joints.solve.period") {
+TEST_F(JointsSolve, Period) {
   const double amplitude = 0.2;
   Scene scene = sceneOf({}, jointStep, withJoints, onEarth);
   RigidBody link = drawLink();
@@ -113,14 +117,14 @@ JOINT_MOTION_CHECK("joints.solve.period") {
     lastTime = time;
     lastSide = side;
   });
-  REQUIRE(
+  ASSERT_TRUE(
       holds(crossings.size() >= 3, fmt::format("it passes the bottom {} times in {} s, and not 3",
                                                crossings.size(), show(1.5 * period))));
   // A gap lengthens the pendulum, and the period goes with the root of the length.
-  REQUIRE(near("period", crossings[2] - crossings[0], period, period * allowedGap / d / 2));
+  EXPECT_TRUE(near("period", crossings[2] - crossings[0], period, period * allowedGap / d / 2));
 }
 
-JOINT_MOTION_CHECK("joints.demo.pendulum") {
+TEST_F(JointsDemo, Pendulum) {
   Scene scene = sceneOf({}, jointStep, withJoints, onEarth);
   const Quat heading = turnBy(random.between(0, 6.28) * upwards);
   const Vec3 pivot = random.vector(0.5, 2);
@@ -144,11 +148,11 @@ JOINT_MOTION_CHECK("joints.demo.pendulum") {
     for (const RigidBody& link : now) energy += energyOf(link, onEarth);
     plot("energy gained (J)", time, std::max(energy - start, 0.0), 0, 0.2 * drop);
     // Symplectic Euler's energy wavers by about ω·dt of the swing's, which is under 10% here.
-    REQUIRE(atMost(fmt::format("energy gained by {:.2f} s", time), energy - start, 0.2 * drop));
+    EXPECT_TRUE(atMost(fmt::format("energy gained by {:.2f} s", time), energy - start, 0.2 * drop));
     farthest = std::max(farthest, (pivot - now[2].position).dot(heading * Vec3::UnitX()));
   });
   // It starts over 1 m to the other side.
-  REQUIRE(atLeast("how far the last link swings past the bottom", farthest, 0.5));
+  EXPECT_TRUE(atLeast("how far the last link swings past the bottom", farthest, 0.5));
 }
 
 }  // namespace

@@ -6,7 +6,9 @@
 namespace tumble::rigid {
 namespace {
 
-STACK_CHECK("stacking.layers.columns") {
+using StackingLayers = StackCheck;
+
+TEST_F(StackingLayers, Columns) {
   Pile pile = floorPile();
   pile.addColumn({1, 1, 1, 1}, random.between(0.2, 0.25), -1);
   pile.addColumn({1, 1, 1}, random.between(0.32, 0.4), 1);
@@ -20,7 +22,7 @@ STACK_CHECK("stacking.layers.columns") {
 
 // A ramp runs from the floor to the top of two boxes. The upper box holds it up, although the
 // ramp's centre is the lower. This is the only check that sorting by height fails.
-STACK_CHECK("stacking.layers.support") {
+TEST_F(StackingLayers, Support) {
   const double h = random.between(0.2, 0.3);
   Pile pile = floorPile();
   BodyId below = 1;
@@ -47,7 +49,7 @@ STACK_CHECK("stacking.layers.support") {
 // Each of three planks has one end on the floor and the other on the next plank. No order is right,
 // so all that is asked of them is that the sort ends and loses none. Beside them, three balls lean
 // on each other at nearly the steepest angle that counts as support, and one touches nothing.
-STACK_CHECK("stacking.layers.ring") {
+TEST_F(StackingLayers, Ring) {
   Pile pile = floorPile();
   for (BodyId i = 0; i < 3; ++i) {
     const Quat heading = turnBy(2 * std::numbers::pi / 3 * static_cast<double>(i) * upwards);

@@ -87,6 +87,12 @@ RigidBody movedBy(RigidBody body, const Quat& turn, const Vec3& shift) {
   return body;
 }
 
+Pair numbered(Pair pair) {
+  pair.a.id = 1;
+  pair.b.id = 2;
+  return pair;
+}
+
 std::string describe(const RigidBody& body) {
   std::string text;
   if (body.shape.kind() == Shape::Kind::Plane) {

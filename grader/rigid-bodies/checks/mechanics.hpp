@@ -3,9 +3,14 @@
 
 #include <string>
 
-#include "grader/rigid-bodies/client.hpp"
+#include "base/rigid-bodies/service/fields.hpp"
 
 namespace tumble::rigid {
+
+struct Pair {
+  RigidBody a;
+  RigidBody b;
+};
 
 inline const Vec3 upwards = Vec3::UnitY();
 constexpr double earthGravity = 9.81;
@@ -39,6 +44,9 @@ Quat turnBetween(const Vec3& from, const Vec3& to);
 
 /// Turns a body about the origin, velocities and all, and then shifts it.
 RigidBody movedBy(RigidBody body, const Quat& turn, const Vec3& shift);
+
+/// The pair with the ids that it would have as the only two bodies of a world.
+Pair numbered(Pair pair);
 
 /// The body in words, leaving out whatever is zero.
 std::string describe(const RigidBody& body);

@@ -4,42 +4,45 @@
 namespace tumble::rigid {
 namespace {
 
-CHECK("base.position.linear") {
+using BasePosition = RigidCheck;
+using BaseStep = RigidCheck;
+
+TEST_F(BasePosition, Linear) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody body = moving(drawBox());
     const double dt = random.between(0.005, 0.03);
     given("{}\npositionUpdate with dt = {}", describe(body), show(dt));
     const RigidBody after = solution.update(body, "p", weightless, dt);
     const Vec3 right = body.velocity * dt;
-    REQUIRE(closely("change of position", Vec3(after.position - body.position), right,
-                    body.position.norm())
-                .suspect("no-dt", body.velocity)
-                .suspect("sign", right * -1)
-                .suspect("double-rotation", body.rotation * right)
-                .suspectIfNan("uninitialised"));
+    EXPECT_TRUE(closely("change of position", Vec3(after.position - body.position), right,
+                        body.position.norm())
+                    .suspect("no-dt", body.velocity)
+                    .suspect("sign", right * -1)
+                    .suspect("double-rotation", body.rotation * right)
+                    .suspectIfNan("uninitialised"));
   }
   // In one step a slight damping would pass for a typed constant, but not in 200.
   const RigidBody ball = heavy(moving(drawSphere()));
   given("{}\n200 position updates with dt = 0.02", describe(ball));
   const Vec3 velocity = solution.update(ball, std::string(200, 'p'), weightless, 0.02).velocity;
-  REQUIRE(closely("velocity, which should not change", velocity, ball.velocity)
-              .suspectIf("damped", hasShrunk(ball.velocity, velocity)));
+  EXPECT_TRUE(closely("velocity, which should not change", velocity, ball.velocity)
+                  .suspectIf("damped", hasShrunk(ball.velocity, velocity)));
 }
 
 // Explicit Euler converges too, so only a single step can tell the two apart.
-CHECK("base.position.order") {
+TEST_F(BasePosition, Order) {
   const RigidBody body = moving(drawSphere());
   const double dt = random.between(0.02, 0.05);
   given("{}\nvelocityUpdate, then positionUpdate, with gravity {} and dt = {}", describe(body),
         show(onEarth), show(dt));
   const RigidBody after = solution.update(body, "vp", onEarth, dt);
-  REQUIRE(closely("change of position", Vec3(after.position - body.position), after.velocity * dt,
-                  body.position.norm())
-              .suspect("old-velocity", body.velocity * dt)
-              .suspect("old-velocity", Vec3((body.velocity + after.velocity) * dt / 2)));
+  EXPECT_TRUE(closely("change of position", Vec3(after.position - body.position),
+                      after.velocity * dt, body.position.norm())
+                  .suspect("old-velocity", body.velocity * dt)
+                  .suspect("old-velocity", Vec3((body.velocity + after.velocity) * dt / 2)));
 }
 
-CHECK("base.position.rotation") {
+TEST_F(BasePosition, Rotation) {
   // Any first-order scheme turns by the angle θ = |ω|·dt to within θ², so by ω to within |ω|·θ.
   const double dt = 0.002;
   for (int draw = 0; draw < draws; ++draw) {
@@ -50,47 +53,47 @@ CHECK("base.position.rotation") {
     const Vec3& w = body.angularVelocity;
     const Vec3 got = anglesBetween(q, solution.update(body, "p", weightless, dt).rotation) / dt;
     const double tolerance = (w.norm() * dt + typedConstant) * w.norm() + roundingOf(1) / dt;
-    REQUIRE(near("turn per second, in world space", got, w, tolerance)
-                .suspect("spin-on-right", q * w)
-                .suspect("quaternion-order", Vec3(w.y(), w.z(), 0))
-                .suspect("half-missing", w * 2)
-                .suspect("half-twice", w / 2)
-                .suspect("sign", w * -1)
-                .suspect("no-dt", w.normalized() * (2 * std::atan(w.norm() / 2) / dt))
-                .suspect("no-dt", anglesBetween(q, turnBy(w) * q) / dt)
-                .suspect("term-missing", w * 0)
-                .suspectIfNan("uninitialised"));
+    EXPECT_TRUE(near("turn per second, in world space", got, w, tolerance)
+                    .suspect("spin-on-right", q * w)
+                    .suspect("quaternion-order", Vec3(w.y(), w.z(), 0))
+                    .suspect("half-missing", w * 2)
+                    .suspect("half-twice", w / 2)
+                    .suspect("sign", w * -1)
+                    .suspect("no-dt", w.normalized() * (2 * std::atan(w.norm() / 2) / dt))
+                    .suspect("no-dt", anglesBetween(q, turnBy(w) * q) / dt)
+                    .suspect("term-missing", w * 0)
+                    .suspectIfNan("uninitialised"));
   }
   const RigidBody box = moving(drawBox());
   given("{}\npositionUpdate with dt = {}", describe(box), dt);
-  REQUIRE(sameInertia(box, solution.update(box, "p", weightless, dt)));
+  EXPECT_TRUE(sameInertia(box, solution.update(box, "p", weightless, dt)));
 }
 
-CHECK("base.position.unit") {
+TEST_F(BasePosition, Unit) {
   const RigidBody body = moving(drawSphere());
   const double dt = 0.05;
   given("{}\n40 position updates with dt = {}", describe(body), dt);
   const Quat q = solution.update(body, std::string(40, 'p'), weightless, dt).rotation;
   // A solution may leave a negligible excess alone. Unchecked, it grows by (|ω|·dt)²/8 a step, to
   // over 2% here.
-  REQUIRE(near("length of the quaternion", q.norm(), 1, 2 * negligible)
-              .suspectIf("not-normalised", q.norm() > 1));
-  REQUIRE(
+  EXPECT_TRUE(near("length of the quaternion", q.norm(), 1, 2 * negligible)
+                  .suspectIf("not-normalised", q.norm() > 1));
+  EXPECT_TRUE(
       holds(anglesBetween(body.rotation, q).norm() > roundingOf(40), "the body has not turned"));
 }
 
-CHECK("base.position.still") {
+TEST_F(BasePosition, Still) {
   RigidBody body = drawBox();
   body.velocity = random.vector(0.5, 2);
   given("{}, with no spin\npositionUpdate with dt = 0.01", describe(body));
   const RigidBody after = solution.update(body, "p", weightless, 0.01);
-  REQUIRE(sameRotation(body, after).suspectIfNan("zero-spin"));
-  REQUIRE(holds(!samePlace(body, after).passed(), "the body has not moved"));
+  EXPECT_TRUE(sameRotation(body, after).suspectIfNan("zero-spin"));
+  EXPECT_TRUE(holds(!samePlace(body, after).passed(), "the body has not moved"));
 }
 
 // In n substeps a body falls by g·dt²·(n + 1)/2n if each takes the new velocity: between a half and
 // the whole of g·dt². With the old velocity it is (n − 1)/2n, which is less than a half.
-MOTION_CHECK("base.step.order") {
+TEST_F(BaseStep, Order) {
   RigidBody body = heavy(drawSphere());
   // The fall is a millimetre, so it starts from zero, where rounding is least.
   body.position = Vec3::Zero();
@@ -112,21 +115,22 @@ MOTION_CHECK("base.step.order") {
   const Vec3 gained = after.velocity - body.velocity;
   const double fall = (body.position - after.position).y() / (earthGravity * dt * dt);
   // In one step a slight damping would pass for a typed constant, but not in 100.
-  const Vec3 level = acrossNormal(bodiesAfter(scene, solution.advance(99))[0].velocity, upwards);
+  const Vec3 level = acrossNormal(bodiesAfter(scene, 99)[0].velocity, upwards);
   const bool damped = hasShrunk(body.velocity, level);
 
-  REQUIRE(closely("change of velocity", gained, onEarth * dt, body.velocity.norm())
-              .suspectIf("damped", damped)
-              .suspect("step-length", onEarth * elapsed)
-              .suspect("gravity-twice", onEarth * 2 * dt));
-  REQUIRE(closely("level distance covered", elapsed * body.velocity.x(), dt * body.velocity.x()));
+  EXPECT_TRUE(closely("change of velocity", gained, onEarth * dt, body.velocity.norm())
+                  .suspectIf("damped", damped)
+                  .suspect("step-length", onEarth * elapsed)
+                  .suspect("gravity-twice", onEarth * 2 * dt));
+  EXPECT_TRUE(
+      closely("level distance covered", elapsed * body.velocity.x(), dt * body.velocity.x()));
   // At the lower end only rounding is allowed for, in up to a hundred substeps: with that many, the
   // old velocity misses a half by just 0.005.
   const double slack = fall > 0.75 ? typedConstant : roundingOf(100);
-  REQUIRE(near("the fall, as a fraction of g·dt²", fall, 0.75, 0.25 + slack)
-              .suspectIf("old-velocity", fall > -slack && fall < 0.5));
+  EXPECT_TRUE(near("the fall, as a fraction of g·dt²", fall, 0.75, 0.25 + slack)
+                  .suspectIf("old-velocity", fall > -slack && fall < 0.5));
   given("100 steps, {}", listOf(scene));
-  REQUIRE(closely("level velocity", level, body.velocity).suspectIf("damped", damped));
+  EXPECT_TRUE(closely("level velocity", level, body.velocity).suspectIf("damped", damped));
 }
 
 }  // namespace

@@ -9,10 +9,7 @@
 namespace tumble::rigid {
 namespace {
 
-class ShockCheck : public StackCheck {
- public:
-  using StackCheck::StackCheck;
-
+class StackingShock : public StackCheck {
  protected:
   /// The step that `propagateShock` is told of, and the speed at which a Baumgarte term may then
   /// part the two bodies of a contact: the whole overlap in that step.
@@ -59,12 +56,13 @@ class ShockCheck : public StackCheck {
       given("propagateShock on a column of balls and two that fall, {}", listOf(scene));
     Layers own = ownLayersIfRight(scene, pile).value_or(layers);
     if (run == Run::ProbeWithLayersReversed) std::reverse(own.begin(), own.end());
-    const Bodies after = bodiesAfter(scene, solution.propagateShock(pile.contacts, own));
+    solution.propagateShock(inOwnForm(pile.contacts), own, shockStep);
+    const Bodies after = bodiesAfter(scene);
     Bodies balls;
     for (const auto& layer : layers) balls.push_back(after[layer[0] - 1]);
     if (run == Run::Judged) {
-      REQUIRE(near("upward velocity afterwards of the lower ball in the air",
-                   balls[balls.size() - 2].velocity.y(), -2, restingSpeed + pushOut));
+      EXPECT_TRUE(near("upward velocity afterwards of the lower ball in the air",
+                       balls[balls.size() - 2].velocity.y(), -2, restingSpeed + pushOut));
       loaded_ = pile.bodies;
     }
     return balls;
@@ -89,8 +87,8 @@ class ShockCheck : public StackCheck {
     // Not being stopped at all is another check's business.
     if (top > 0 && after[top].velocity.y() < -restingSpeed) return;
     const double speed = after[top].velocity.dot(slip.normalized());
-    REQUIRE(atMost("level speed afterwards of the ball that slips", speed, slip.norm() * 6 / 7)
-                .suspectIf("shock-frictionless", std::abs(speed - slip.norm()) < restingSpeed));
+    EXPECT_TRUE(atMost("level speed afterwards of the ball that slips", speed, slip.norm() * 6 / 7)
+                    .suspectIf("shock-frictionless", std::abs(speed - slip.norm()) < restingSpeed));
   }
 
   /// A hook that makes bodies fixed or dead for the time of its sweeps must put them back.
@@ -100,10 +98,11 @@ class ShockCheck : public StackCheck {
       const RigidBody& was = loaded_[id - 1];
       const RigidBody& is = now[id];
       const Vec3 properties(was.mass, was.restitution, was.friction);
-      REQUIRE(holds(is.fixed == was.fixed &&
-                        properties.isApprox(Vec3(is.mass, is.restitution, is.friction), negligible),
-                    fmt::format("body {} is left as a {}", id, describe(is)))
-                  .suspectIf("shock-alters", true));
+      EXPECT_TRUE(
+          holds(is.fixed == was.fixed &&
+                    properties.isApprox(Vec3(is.mass, is.restitution, is.friction), negligible),
+                fmt::format("body {} is left as a {}", id, describe(is)))
+              .suspectIf("shock-alters", true));
     }
   }
 
@@ -111,9 +110,7 @@ class ShockCheck : public StackCheck {
   Bodies loaded_;  ///< as the last judged run had them
 };
 
-#define SHOCK_CHECK(id) TUMBLE_CHECK(ShockCheck, id, false)
-
-SHOCK_CHECK("stacking.shock.column") {
+TEST_F(StackingShock, Column) {
   const std::vector<double> speeds{random.between(1.5, 2), random.between(2.2, 2.6),
                                    random.between(2.8, 3.2)};
   const Pile pile = column(speeds, 100, 0);
@@ -132,22 +129,23 @@ SHOCK_CHECK("stacking.shock.column") {
       still.suspectIf("top-down", atRest(reversed, 2).passed())
           .suspectIf("lower-mass", !lowestMoves && equal > -0.5);
     }
-    REQUIRE(still.suspectIf("no-effect", untouched).suspectIf("lower-moved", lowestMoves));
+    EXPECT_TRUE(still.suspectIf("no-effect", untouched).suspectIf("lower-moved", lowestMoves));
   }
 }
 
 // The impulses have friction, but no restitution.
-SHOCK_CHECK("stacking.shock.dead") {
+TEST_F(StackingShock, Dead) {
   const double e = random.between(0.6, 0.9);
   const double speed = random.between(2, 3);
-  REQUIRE(atRest(shock(column({speed}, 1, e)), 0).suspect("shock-bounces", e * speed));
-  REQUIRE(atRest(shock(column({0, speed}, 0.02, e)), 1).suspect("shock-bounces", e * speed));
+  EXPECT_TRUE(atRest(shock(column({speed}, 1, e)), 0).suspect("shock-bounces", e * speed));
+  EXPECT_TRUE(atRest(shock(column({0, speed}, 0.02, e)), 1).suspect("shock-bounces", e * speed));
   requireBodiesRestored();
   // Plain sweeps cannot stop a heavy ball, so this bounce would be the shock pass's own. Not being
   // stopped at all is another check's business.
   const double rebound = shock(column({0, speed}, 1e4, e))[1].velocity.y();
-  REQUIRE(atMost("upward velocity afterwards of the top ball", rebound, restingSpeed + 2 * pushOut)
-              .suspectIf("shock-bounces", rebound < 3 * speed));
+  EXPECT_TRUE(
+      atMost("upward velocity afterwards of the top ball", rebound, restingSpeed + 2 * pushOut)
+          .suspectIf("shock-bounces", rebound < 3 * speed));
 
   requireFriction(column({speed}, 1, 0));
   // Likewise this friction. Plain sweeps would end the slip by rolling the light ball, so that one
@@ -158,7 +156,7 @@ SHOCK_CHECK("stacking.shock.dead") {
 }
 
 // The top ball is on its way up, and must be let go. The one below it must still be stopped.
-SHOCK_CHECK("stacking.shock.free") {
+TEST_F(StackingShock, Free) {
   const double rising = random.between(1, 2);
   Pile pile = column({random.between(1, 2), -rising}, 0.02, 0);
   for (RigidBody& body : pile.bodies) body.friction = 0.8;
@@ -166,17 +164,17 @@ SHOCK_CHECK("stacking.shock.free") {
   pile.bodies[2].restitution = 0.5;
   pile.bodies[2].velocity += random.across(upwards);
   const Bodies after = shock(pile);
-  REQUIRE(near("upward velocity afterwards of the top ball of the column", after[1].velocity.y(),
-               rising, restingSpeed)
-              .suspect("glued", after[0].velocity.y()));
-  REQUIRE(
+  EXPECT_TRUE(near("upward velocity afterwards of the top ball of the column",
+                   after[1].velocity.y(), rising, restingSpeed)
+                  .suspect("glued", after[0].velocity.y()));
+  EXPECT_TRUE(
       near("velocity afterwards of that ball", after[1].velocity, pile[3].velocity, restingSpeed)
           .suspectIf("friction-when-parting", true));
-  REQUIRE(atRest(after, 0));
+  EXPECT_TRUE(atRest(after, 0));
   // Immovable is not the same as at rest.
-  REQUIRE(near("upward velocity afterwards of the upper ball in the air", after[3].velocity.y(), -2,
-               restingSpeed + pushOut)
-              .suspect("lower-at-rest", 0));
+  EXPECT_TRUE(near("upward velocity afterwards of the upper ball in the air", after[3].velocity.y(),
+                   -2, restingSpeed + pushOut)
+                  .suspect("lower-at-rest", 0));
   requireBodiesRestored();
 }
 

@@ -4,7 +4,9 @@
 namespace tumble::rigid {
 namespace {
 
-CONTACT_CHECK("spheres.detect.pair") {
+using SpheresDetect = ContactCheck;
+
+TEST_F(SpheresDetect, Pair) {
   for (int draw = 0; draw < draws; ++draw) {
     // Radii on both sides of 1 m, since squaring shrinks the ones and grows the others.
     Pair pair{drawSphere(), drawSphere()};
@@ -30,7 +32,7 @@ CONTACT_CHECK("spheres.detect.pair") {
     const Pair overlapping = at(reach - drawOverlap(draw, 0.08));
     // This is the one check that takes the normal's sign as the solution gives it.
     given("{}", describe(overlapping));
-    requireTouching(overlapping, solution.contacts(overlapping), normal,
+    requireTouching(overlapping, contactsOf(overlapping), normal,
                     rightReach ? std::vector<Suspicion>{} : suspicions);
     const double gap = drawGap();
     requireApart(at(reach + gap), gap, suspicions);
@@ -40,13 +42,13 @@ CONTACT_CHECK("spheres.detect.pair") {
   Pair same{drawSphere(), drawSphere()};
   same.a.position = same.b.position;
   for (const Contact& contact : test(same)) {
-    REQUIRE(holds(contact.normal.allFinite() && contact.point.allFinite(),
-                  "the centres coincide, and the contact has a NaN")
-                .suspectIf("zero-distance", true));
+    EXPECT_TRUE(holds(contact.normal.allFinite() && contact.point.allFinite(),
+                      "the centres coincide, and the contact has a NaN")
+                    .suspectIf("zero-distance", true));
   }
 }
 
-CONTACT_CHECK("spheres.detect.plane") {
+TEST_F(SpheresDetect, Plane) {
   for (int draw = 0; draw < draws; ++draw) {
     const Pair level{drawSphere(), floorBody()};
     const double radius = level.a.shape.radius();

@@ -121,7 +121,7 @@ Layers StackCheck::layersOf(const Pile& pile) {
   }
   given("{}{}", listOf(scene), contacts);
   loadForContacts(scene);
-  Layers layers = solution.contactLayers(pile.contacts);
+  Layers layers = solution.contactLayers(inOwnForm(pile.contacts));
   for (BodyId id = 2; id <= pile.bodies.size(); ++id) {
     if (pile[id].fixed) continue;
     std::ptrdiff_t times = 0;
@@ -129,7 +129,7 @@ Layers StackCheck::layersOf(const Pile& pile) {
     Comparison once = holds(times == 1, fmt::format("body {} is {} times in your layers {}", id,
                                                     times, showLayers(layers)));
     const bool dropped = times == 0 && !layers.empty();
-    REQUIRE(once.suspectIf("ring-dropped", dropped && pile[id].name == Pile::ringMember));
+    EXPECT_TRUE(once.suspectIf("ring-dropped", dropped && pile[id].name == Pile::ringMember));
   }
   return layers;
 }
@@ -137,14 +137,14 @@ Layers StackCheck::layersOf(const Pile& pile) {
 std::optional<Layers> StackCheck::ownLayersIfRight(const Scene& scene, const Pile& pile) {
   loadForContacts(scene);
   try {
-    const Layers layers = solution.contactLayers(pile.contacts);
+    const Layers layers = solution.contactLayers(inOwnForm(pile.contacts));
     std::multiset<BodyId> ids;
     for (const std::vector<BodyId>& layer : layers) ids.insert(layer.begin(), layer.end());
     bool whole = ids.upper_bound(pile.bodies.size()) == ids.end();
     for (BodyId id = 2; id <= pile.bodies.size(); ++id) whole = whole && ids.count(id) == 1;
     if (whole && !firstOutOfOrder(layers, pile, pile.contacts)) return layers;
   } catch (const SolutionFault&) {
-    solution.load(scene);
+    load(scene);
   }
   return {};
 }
@@ -156,7 +156,7 @@ void StackCheck::requireSupportsFirst(const Pile& pile) {
 
   // The same bodies with other lists of contacts show what the solution goes by.
   const auto sorts = [&](const Contacts& contacts) {
-    return !firstOutOfOrder(solution.contactLayers(contacts), pile, contacts);
+    return !firstOutOfOrder(solution.contactLayers(inOwnForm(contacts)), pile, contacts);
   };
   Contacts upperFirst;
   Contacts lowerFirst;
@@ -182,7 +182,7 @@ void StackCheck::requireSupportsFirst(const Pile& pile) {
                               layerOf(unconnected, a) < layerOf(unconnected, b));
     }
   }
-  REQUIRE(
+  EXPECT_TRUE(
       holds(false, fmt::format("body {} holds up body {}, but is not before it in your layers {}",
                                wrong->b, wrong->a, showLayers(layers)))
           .suspectIf("one-layer", layers.size() == 1)

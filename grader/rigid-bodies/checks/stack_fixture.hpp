@@ -29,9 +29,6 @@ struct Pile {
 };
 
 class StackCheck : public RigidCheck {
- public:
-  using RigidCheck::RigidCheck;
-
  protected:
   static Pile floorPile() { return {{floorBody()}, {}}; }
 
@@ -55,6 +52,3 @@ class StackCheck : public RigidCheck {
 };
 
 }  // namespace tumble::rigid
-
-#define STACK_CHECK(id) TUMBLE_CHECK(StackCheck, id, false)
-#define STACK_MOTION_CHECK(id) TUMBLE_CHECK(StackCheck, id, true)

@@ -4,6 +4,9 @@
 namespace tumble::rigid {
 namespace {
 
+using StackingOrder = StackCheck;
+using StackingDemo = StackCheck;
+
 constexpr double stackStep = 1.0 / 120;
 /// How far a body falls from rest in one step.
 constexpr double oneFall = earthGravity * stackStep * stackStep;
@@ -23,7 +26,7 @@ void holdInTube(Scene& scene, double until) {
 }
 
 // After the position update, shock propagation comes too late: the column sinks one fall a step.
-STACK_MOTION_CHECK("stacking.order.rest") {
+TEST_F(StackingOrder, Rest) {
   Pile pile = floorPile();
   pile.addColumn({drawMass(), 40, 400}, 0.25, 0, 1e-4);
   pile.bodies[0] = floorLike(pile[2]);
@@ -37,7 +40,7 @@ STACK_MOTION_CHECK("stacking.order.rest") {
   const double height = pile.bodies.back().position.y();
   const auto crashes = [&](const Scene& other) {
     try {
-      solution.load(other);
+      load(other);
       solution.advance(2);
       return false;
     } catch (const SolutionFault&) {
@@ -56,17 +59,17 @@ STACK_MOTION_CHECK("stacking.order.rest") {
     throw;
   }
   // A step that moves nothing has not earned this.
-  REQUIRE(holds(end.back().position.y() < loose.position.y() - negligible,
-                "the loose ball has not fallen"));
+  EXPECT_TRUE(holds(end.back().position.y() < loose.position.y() - negligible,
+                    "the loose ball has not fallen"));
   // Any fault in the order or the forces of a step can make a column sink.
   entangledWith("base.step");
   const RigidBody& top = end[3];
   const double sinking = height - top.position.y();
-  REQUIRE(atMost("how far the top ball has sunk after 60 steps", sinking, allowedSinking(3))
-              .suspectIf("shock-late", top.velocity.norm() < 0.1 * earthGravity * stackStep));
+  EXPECT_TRUE(atMost("how far the top ball has sunk after 60 steps", sinking, allowedSinking(3))
+                  .suspectIf("shock-late", top.velocity.norm() < 0.1 * earthGravity * stackStep));
 }
 
-STACK_MOTION_CHECK("stacking.demo.tube") {
+TEST_F(StackingDemo, Tube) {
   const double radius = 0.25;
   const double release = 2;
   std::vector<double> masses;
@@ -93,14 +96,14 @@ STACK_MOTION_CHECK("stacking.demo.tube") {
     if (time > release) return;
     plot("height of the top ball (m)", time, now[ids.back() - 1].position.y(), height,
          allowedSinking(10));
-    REQUIRE(near(fmt::format("height of the top ball at {:.2f} s", time),
-                 now[ids.back() - 1].position.y(), height, allowedSinking(10)));
+    EXPECT_TRUE(near(fmt::format("height of the top ball at {:.2f} s", time),
+                     now[ids.back() - 1].position.y(), height, allowedSinking(10)));
   });
   // With one ball knocked out, those above it come down by its diameter.
-  REQUIRE(atLeast("how far the top ball has fallen 0.9 s after the blow",
-                  height - end[ids.back() - 1].position.y(), 1.5 * radius));
-  REQUIRE(atLeast("distance from the ball that was hit to the one that was on it",
-                  (end[ids[4] - 1].position - end[ids[5] - 1].position).norm(), 3 * radius));
+  EXPECT_TRUE(atLeast("how far the top ball has fallen 0.9 s after the blow",
+                      height - end[ids.back() - 1].position.y(), 1.5 * radius));
+  EXPECT_TRUE(atLeast("distance from the ball that was hit to the one that was on it",
+                      (end[ids[4] - 1].position - end[ids[5] - 1].position).norm(), 3 * radius));
 }
 
 }  // namespace

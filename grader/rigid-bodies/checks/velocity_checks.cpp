@@ -14,74 +14,7 @@ constexpr double shortStep = 2e-3;
 /// what it sees of that under 1%.
 constexpr double schemeSpread = 0.01 + typedConstant;
 
-CHECK("base.velocity.gravity") {
-  // In one step a slight damping would pass for a typed constant, but not in 200.
-  const RigidBody ball = heavy(moving(drawSphere()));
-  const auto coasting = [&] {
-    given("{}\n200 velocity updates with no gravity, dt = 0.02", describe(ball));
-  };
-  coasting();
-  const RigidBody coasted = solution.update(ball, std::string(200, 'v'), weightless, 0.02);
-  const bool damped = hasShrunk(ball.velocity, coasted.velocity);
-
-  for (int draw = 0; draw < draws; ++draw) {
-    const RigidBody body = moving(drawBox());
-    const Vec3 g = random.vector(2, 9);
-    const double dt = random.between(0.005, 0.03);
-    given("{}\nvelocityUpdate with gravity {}, dt = {}", describe(body), show(g), show(dt));
-    const RigidBody after = solution.update(body, "v", g, dt);
-    const Vec3 right = g * dt;
-    REQUIRE(closely("change of velocity", Vec3(after.velocity - body.velocity), right,
-                    body.velocity.norm())
-                .suspectIf("damped", damped)
-                .suspect("gravity-as-force", right / body.mass)
-                .suspect("gravity-times-mass", right * body.mass)
-                .suspect("no-dt", g)
-                .suspect("gravity-twice", right * 2)
-                .suspect("gravity-constant", onEarth * dt)
-                .suspect("gravity-constant", upwards * right.y())
-                .suspect("sign", right * -1)
-                .suspect("replaces", Vec3(right - body.velocity))
-                .suspect("term-missing", right * 0)
-                .suspectIfNan("uninitialised"));
-    REQUIRE(samePlace(body, after)
-                .suspect("moves-early", Vec3(body.position + dt * body.velocity))
-                .suspect("moves-early", Vec3(body.position + dt * after.velocity)));
-    REQUIRE(
-        sameRotation(body, after).suspectIf("moves-early", after.rotation.coeffs().allFinite()));
-    REQUIRE(sameInertia(body, after));
-  }
-
-  coasting();
-  REQUIRE(closely("velocity", coasted.velocity, ball.velocity).suspectIf("damped", damped));
-  // A spin that is lost in other ways is the business of the checks of torque.
-  if (hasShrunk(ball.angularVelocity, coasted.angularVelocity)) {
-    REQUIRE(closely("ω", coasted.angularVelocity, ball.angularVelocity).suspectIf("damped", true));
-  }
-}
-
-CHECK("base.velocity.force") {
-  for (int draw = 0; draw < draws; ++draw) {
-    RigidBody body = drawBox();
-    body.force = random.vector(2, 9);
-    const double dt = random.between(0.005, 0.03);
-    given("{}\nvelocityUpdate with no gravity, dt = {}", describe(body), show(dt));
-    const Vec3 right = body.force / body.mass * dt;
-    REQUIRE(closely("velocity", solution.update(body, "v", weightless, dt).velocity, right)
-                .suspect("mass-missing", right * body.mass)
-                .suspect("not-inverted", right * (body.mass * body.mass))
-                .suspect("no-dt", right / dt)
-                .suspect("sign", right * -1)
-                .suspect("gravity-constant", Vec3(right + onEarth * dt))
-                .suspect("term-missing", right * 0)
-                .suspectIfNan("uninitialised"));
-  }
-}
-
-class SpinCheck : public RigidCheck {
- public:
-  using RigidCheck::RigidCheck;
-
+class BaseVelocity : public RigidCheck {
  protected:
   /// A box at rest, under a torque that gives it less than 0.6 rad/s in a short step.
   RigidBody drawTwistedBox() {
@@ -147,7 +80,7 @@ class SpinCheck : public RigidCheck {
         .suspect("body-tensor", Vec3(body.inverseInertia() * bodyTorque))
         .suspect("body-tensor", Vec3(inverse * bodyTorque))
         .suspect("no-dt", right / shortStep);
-    REQUIRE(suspectInertia(rate, body, torque));
+    EXPECT_TRUE(suspectInertia(rate, body, torque));
   }
 
  private:
@@ -174,9 +107,72 @@ class SpinCheck : public RigidCheck {
   }
 };
 
-#define SPIN_CHECK(id) TUMBLE_CHECK(SpinCheck, id, false)
+TEST_F(BaseVelocity, Gravity) {
+  // In one step a slight damping would pass for a typed constant, but not in 200.
+  const RigidBody ball = heavy(moving(drawSphere()));
+  const auto coasting = [&] {
+    given("{}\n200 velocity updates with no gravity, dt = 0.02", describe(ball));
+  };
+  coasting();
+  const RigidBody coasted = solution.update(ball, std::string(200, 'v'), weightless, 0.02);
+  const bool damped = hasShrunk(ball.velocity, coasted.velocity);
 
-SPIN_CHECK("base.velocity.torque") {
+  for (int draw = 0; draw < draws; ++draw) {
+    const RigidBody body = moving(drawBox());
+    const Vec3 g = random.vector(2, 9);
+    const double dt = random.between(0.005, 0.03);
+    given("{}\nvelocityUpdate with gravity {}, dt = {}", describe(body), show(g), show(dt));
+    const RigidBody after = solution.update(body, "v", g, dt);
+    const Vec3 right = g * dt;
+    EXPECT_TRUE(closely("change of velocity", Vec3(after.velocity - body.velocity), right,
+                        body.velocity.norm())
+                    .suspectIf("damped", damped)
+                    .suspect("gravity-as-force", right / body.mass)
+                    .suspect("gravity-times-mass", right * body.mass)
+                    .suspect("no-dt", g)
+                    .suspect("gravity-twice", right * 2)
+                    .suspect("gravity-constant", onEarth * dt)
+                    .suspect("gravity-constant", upwards * right.y())
+                    .suspect("sign", right * -1)
+                    .suspect("replaces", Vec3(right - body.velocity))
+                    .suspect("term-missing", right * 0)
+                    .suspectIfNan("uninitialised"));
+    EXPECT_TRUE(samePlace(body, after)
+                    .suspect("moves-early", Vec3(body.position + dt * body.velocity))
+                    .suspect("moves-early", Vec3(body.position + dt * after.velocity)));
+    EXPECT_TRUE(
+        sameRotation(body, after).suspectIf("moves-early", after.rotation.coeffs().allFinite()));
+    EXPECT_TRUE(sameInertia(body, after));
+  }
+
+  coasting();
+  EXPECT_TRUE(closely("velocity", coasted.velocity, ball.velocity).suspectIf("damped", damped));
+  // A spin that is lost in other ways is the business of the checks of torque.
+  if (hasShrunk(ball.angularVelocity, coasted.angularVelocity)) {
+    EXPECT_TRUE(
+        closely("ω", coasted.angularVelocity, ball.angularVelocity).suspectIf("damped", true));
+  }
+}
+
+TEST_F(BaseVelocity, Force) {
+  for (int draw = 0; draw < draws; ++draw) {
+    RigidBody body = drawBox();
+    body.force = random.vector(2, 9);
+    const double dt = random.between(0.005, 0.03);
+    given("{}\nvelocityUpdate with no gravity, dt = {}", describe(body), show(dt));
+    const Vec3 right = body.force / body.mass * dt;
+    EXPECT_TRUE(closely("velocity", solution.update(body, "v", weightless, dt).velocity, right)
+                    .suspect("mass-missing", right * body.mass)
+                    .suspect("not-inverted", right * (body.mass * body.mass))
+                    .suspect("no-dt", right / dt)
+                    .suspect("sign", right * -1)
+                    .suspect("gravity-constant", Vec3(right + onEarth * dt))
+                    .suspect("term-missing", right * 0)
+                    .suspectIfNan("uninitialised"));
+  }
+}
+
+TEST_F(BaseVelocity, Torque) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody body = drawTwistedBox();
     const Vec3 spin = solution.update(body, "v", weightless, shortStep).angularVelocity;
@@ -186,39 +182,40 @@ SPIN_CHECK("base.velocity.torque") {
     rate.suspect("sign", right * -1)
         .suspectIf("term-missing", got.isZero(0))
         .suspect("no-dt", right / shortStep);
-    REQUIRE(suspectInertia(rate, body, body.torque));
+    EXPECT_TRUE(suspectInertia(rate, body, body.torque));
   }
 }
 
-CHECK("base.velocity.clear") {
+TEST_F(BaseVelocity, Clear) {
   RigidBody body = drawSphere();
   body.force = random.vector(2, 9);
   body.torque = random.vector(1, 4);
   const double dt = 0.01;
   given("{}\ntwo steps of dt = {} with no gravity, and no new force or torque", describe(body), dt);
   const RigidBody once = solution.update(body, "v", weightless, dt);
-  REQUIRE(holds(!once.velocity.isZero(0), "the force has no effect in the first step"));
+  EXPECT_TRUE(holds(!once.velocity.isZero(0), "the force has no effect in the first step"));
   RigidBody twice = solution.update(body, "vv", weightless, dt);
   // Clearing them in the position update serves just as well.
   if (!once.force.isZero(0) || !once.torque.isZero(0)) {
     twice = solution.update(body, "vpv", weightless, dt);
   }
-  REQUIRE(closely("velocity after the second step", twice.velocity, once.velocity)
-              .suspectIf("not-cleared", twice.force.isApprox(body.force, negligible)));
-  REQUIRE(closely("ω after the second step", twice.angularVelocity, once.angularVelocity)
-              .suspectIf("not-cleared", twice.torque.isApprox(body.torque, negligible)));
+  EXPECT_TRUE(closely("velocity after the second step", twice.velocity, once.velocity)
+                  .suspectIf("not-cleared", twice.force.isApprox(body.force, negligible)));
+  EXPECT_TRUE(closely("ω after the second step", twice.angularVelocity, once.angularVelocity)
+                  .suspectIf("not-cleared", twice.torque.isApprox(body.torque, negligible)));
 }
 
-SPIN_CHECK("base.velocity.gyroscopic") {
+TEST_F(BaseVelocity, Gyroscopic) {
   for (int draw = 0; draw < draws / 2; ++draw) requireWobble(false);
 }
 
 // When a hook returns, ω is that of the body as it is now.
-SPIN_CHECK("base.velocity.current") {
+TEST_F(BaseVelocity, Current) {
   const RigidBody body = drawTwistedBox();
   if (solution.update(body, "v", weightless, shortStep).angularVelocity.isZero(0)) {
-    REQUIRE(holds(belatedSpin(body).isZero(0), "the torque does not show in ω until a later hook")
-                .suspectIf("stale-spin", true));
+    EXPECT_TRUE(
+        holds(belatedSpin(body).isZero(0), "the torque does not show in ω until a later hook")
+            .suspectIf("stale-spin", true));
   }
   for (int draw = 0; draw < 2; ++draw) requireWobble(true);
 }

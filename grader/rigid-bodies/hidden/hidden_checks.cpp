@@ -8,8 +8,16 @@
 namespace tumble::rigid {
 namespace {
 
+using BaseImpulse = RigidCheck;
+using BasePosition = RigidCheck;
+using SpheresBounce = ImpactCheck;
+using JointsSolve = JointCheck;
+using StackingLayers = StackCheck;
+// A suite has one fixture, so where the visible checks have their own, the part names the suite.
+using Boxes = ContactCheck;
+
 // Momentum and angular momentum add up over several blows.
-CHECK("base.impulse.sequence") {
+TEST_F(BaseImpulse, Sequence) {
   const RigidBody body = moving(random.below(2) == 0 ? drawBox() : drawSphere());
   std::vector<std::pair<Vec3, Vec3>> blows;
   Vec3 momentum = body.mass * body.velocity;
@@ -31,14 +39,14 @@ CHECK("base.impulse.sequence") {
   RigidBody after = body;
   after.velocity = struck.velocity;
   after.angularVelocity = struck.angularVelocity;
-  REQUIRE(near("momentum", body.mass * after.velocity, momentum, typedConstant * largest));
-  REQUIRE(near("angular momentum about the centre", angularMomentumAbout(after, body.position),
-               angularMomentum, typedConstant * largest));
+  EXPECT_TRUE(near("momentum", body.mass * after.velocity, momentum, typedConstant * largest));
+  EXPECT_TRUE(near("angular momentum about the centre", angularMomentumAbout(after, body.position),
+                   angularMomentum, typedConstant * largest));
 }
 
 // Many short steps at a constant spin make one large turn. Each errs by at most its angle squared,
 // a typed constant and its rounding.
-CHECK("base.position.steady") {
+TEST_F(BasePosition, Steady) {
   const RigidBody body = heavy(moving(drawSphere()));
   const double dt = 2e-3;
   const int steps = 300;
@@ -46,12 +54,12 @@ CHECK("base.position.steady") {
   const RigidBody after = solution.update(body, std::string(steps, 'p'), weightless, dt);
   const Quat right = turnBy(steps * dt * body.angularVelocity) * body.rotation;
   const double angle = dt * body.angularVelocity.norm();
-  REQUIRE(atMost("angle from the exact rotation", anglesBetween(right, after.rotation).norm(),
-                 steps * (angle * (angle + typedConstant) + roundingOf(1))));
+  EXPECT_TRUE(atMost("angle from the exact rotation", anglesBetween(right, after.rotation).norm(),
+                     steps * (angle * (angle + typedConstant) + roundingOf(1))));
 }
 
 // The outcome cannot depend on which body is called a, on the unit of mass or on the observer.
-IMPACT_CHECK("spheres.bounce.symmetry") {
+TEST_F(SpheresBounce, Symmetry) {
   for (int draw = 0; draw < draws; ++draw) {
     const Impact first = drawSpheres();
     const Vec3& normal = first.contact.normal;
@@ -59,7 +67,7 @@ IMPACT_CHECK("spheres.bounce.symmetry") {
       return (after.pair.a.velocity - before.pair.a.velocity).dot(normal);
     };
     const double expected = kick(first, resolve(first));
-    REQUIRE(holds(expected > negligible, "a is not pushed away from b"));
+    EXPECT_TRUE(holds(expected > negligible, "a is not pushed away from b"));
 
     Impact second = first.swapped();
     // No further, or an inverse mass or a moment of inertia would be negligible.
@@ -70,7 +78,7 @@ IMPACT_CHECK("spheres.bounce.symmetry") {
       body->inertia *= scale;
       body->velocity += drift;
     }
-    REQUIRE(
+    EXPECT_TRUE(
         near(fmt::format(
                  "change of b's velocity along the normal, against that with the names exchanged, "
                  "the masses divided by {} and {} taken off both velocities",
@@ -80,7 +88,7 @@ IMPACT_CHECK("spheres.bounce.symmetry") {
 }
 
 // One plank lies across another, so that no corner of either is inside the other.
-CONTACT_CHECK("boxes.box.crossed") {
+TEST_F(Boxes, BoxCrossed) {
   for (int draw = 0; draw < draws; ++draw) {
     const Shape plank = Shape::box(Vec3{random.between(0.5, 0.7), 0.1, random.between(0.18, 0.24)});
     Pair pair{solidBody(plank, 1), solidBody(plank, 1)};
@@ -94,7 +102,7 @@ CONTACT_CHECK("boxes.box.crossed") {
 }
 
 // Three links hang between two points of the world, with a fourth dangling from the middle one.
-JOINT_MOTION_CHECK("joints.solve.loop") {
+TEST_F(JointsSolve, Loop) {
   Scene scene = sceneOf({}, jointStep, withJoints, onEarth);
   const Quat swung = turnBy(random.between(1, 1.2) * Vec3::UnitX());
   Vec3 top = random.vector(0.5, 2);
@@ -112,11 +120,11 @@ JOINT_MOTION_CHECK("joints.solve.loop") {
   simulateJoined(scene, 3.6, 0.2, [&](double, const Bodies& now) {
     farthest = std::max(farthest, (now[3].position - scene.bodies[3].body.position).norm());
   });
-  REQUIRE(atLeast("how far the dangling link has swung", farthest, 0.2));
+  EXPECT_TRUE(atLeast("how far the dangling link has swung", farthest, 0.2));
 }
 
 // A large ball rests on the floor and also on a small one that is wedged under its side.
-STACK_CHECK("stacking.layers.wedge") {
+TEST_F(StackingLayers, Wedge) {
   const double large = random.between(0.8, 1);
   const double small = random.between(0.08, 0.11);
   Pile pile = floorPile();

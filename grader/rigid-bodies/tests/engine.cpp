@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "base/rigid-bodies/scene/scene_file.hpp"
+#include "grader/engine/scenes/scene_client.hpp"
 #include "grader/engine/worker/local_connection.hpp"
 #include "grader/rigid-bodies/checks/mechanics.hpp"
 #include "grader/system/installation.hpp"
@@ -12,8 +13,11 @@ namespace {
 
 class SolutionEngine : public Engine {
  public:
-  SolutionEngine(const std::filesystem::path& library, const Scene& scene)
-      : connection_(library), client_(connection_), latest_(client_.load(scene)) {}
+  SolutionEngine(const std::filesystem::path& library, Scene scene)
+      : connection_(library), client_(connection_) {
+    scene.listCast();
+    latest_ = client_.load(scene);
+  }
 
   void advance(std::size_t steps) override { latest_ = client_.advance(steps); }
 
@@ -25,7 +29,7 @@ class SolutionEngine : public Engine {
 
  private:
   LocalConnection connection_;
-  Client client_;
+  SceneClient client_;
   Snapshot latest_;
 };
 

@@ -16,4 +16,4 @@ target_link_options(checks PRIVATE -Wl,--allow-multiple-definition)
 # Nothing pulls a weak symbol out of an archive, so the fallbacks for absent hooks are linked whole.
 target_link_libraries(checks PRIVATE
   -Wl,--whole-archive ${TUMBLE_BUILD}/lib/librigid-bodies-service.a -Wl,--no-whole-archive
-  ${TUMBLE_PREBUILT} Eigen3::Eigen GTest::gtest fmt tomlplusplus md)
+  ${TUMBLE_PREBUILT} Eigen3::Eigen GTest::gmock fmt tomlplusplus md)

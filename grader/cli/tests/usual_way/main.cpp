@@ -1,5 +1,4 @@
 // Every check as an ordinary GoogleTest test, on a solution that is linked into this program.
-#include "grader/engine/assignment/assignment.hpp"
 #include "grader/engine/checks/check.hpp"
 
 extern "C" const double* tumbleAnswer(const double* request, std::size_t size,
@@ -16,18 +15,13 @@ class LinkedSolution : public Connection {
   }
 };
 
-class CheckAsTest : public testing::Test {
- public:
-  explicit CheckAsTest(std::string id) : id_(std::move(id)) {}
-
-  void TestBody() override {
-    LinkedSolution solution;
-    Trial trial{solution, Random(1, id_)};
-    findCheck(defaultAssignment, id_)->run(trial);
+class TrialListener : public testing::EmptyTestEventListener {
+  void OnTestStart(const testing::TestInfo& test) override {
+    Trial::running() = &trial_.emplace(Trial{solution_, Random(1, test.name())});
   }
 
- private:
-  std::string id_;
+  LinkedSolution solution_;
+  std::optional<Trial> trial_;
 };
 
 }  // namespace
@@ -35,9 +29,6 @@ class CheckAsTest : public testing::Test {
 
 int main(int count, char** words) {
   testing::InitGoogleTest(&count, words);
-  for (const std::string& id : tumble::checkIds(tumble::defaultAssignment)) {
-    testing::RegisterTest("checks", id.c_str(), nullptr, nullptr, __FILE__, __LINE__,
-                          [id] { return new tumble::CheckAsTest(id); });
-  }
+  testing::UnitTest::GetInstance()->listeners().Append(new tumble::TrialListener);
   return RUN_ALL_TESTS();
 }

@@ -7,9 +7,9 @@
 
 namespace tumble::exercise {
 
-// base.force
-TUMBLE_HOOK Vec3 forceOn(const Ball& ball, const Vec3& gravity);
-// base.step
-TUMBLE_HOOK void moveOn(Ball& ball, const Vec3& force, double dt);
+TUMBLE_TASK("base.force")
+Vec3 forceOn(const Ball& ball, const Vec3& gravity);
+TUMBLE_TASK("base.step")
+void moveOn(Ball& ball, const Vec3& force, double dt);
 
 }  // namespace tumble::exercise

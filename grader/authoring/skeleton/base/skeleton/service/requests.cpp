@@ -1,4 +1,4 @@
-// What the grader may ask of a solution. This runs in the solution's process.
+// Runs this assignment's scenes, in a solution's process.
 #include "base/link/scene_run.hpp"
 #include "base/skeleton/hooks.hpp"
 #include "base/skeleton/scene/scene.hpp"
@@ -45,10 +45,5 @@ class BallRun : public SceneRun {
 }  // namespace tumble::exercise
 
 tumble::Service tumble::assignmentService() {
-  Service service;
-  offerScenes<exercise::BallRun, exercise::Scene>(service);
-  // A check reaches the first with `solution.call`, and the second with `solution.change`.
-  service.offer("forceOn", exercise::forceOn);
-  service.offerInPlace("moveOn", exercise::moveOn);
-  return service;
+  return sceneService<exercise::BallRun, exercise::Scene>();
 }

@@ -5,55 +5,58 @@
 namespace tumble::exercise {
 namespace {
 
-CHECK("base.force.weight") {
+using BaseForce = BallCheck;
+using BaseStep = BallCheck;
+using BaseDemo = BallCheck;
+
+TEST_F(BaseForce, Weight) {
   Ball ball = drawBall();
   ball.drag = 0;
   const Vec3 gravity = random.vector(2, 9);
   given("{}, in gravity {}", describe(ball), show(gravity));
-  REQUIRE(closely("the force", solution.call<Vec3>("forceOn", ball, gravity), ball.mass * gravity)
-              .suspect("no-mass", gravity));
+  EXPECT_TRUE(closely("the force", solution.forceOn(ball, gravity), ball.mass * gravity)
+                  .suspect("no-mass", gravity));
 }
 
-CHECK("base.force.drag") {
+TEST_F(BaseForce, Drag) {
   const Ball ball = drawBall();
   given("{}, with no gravity", describe(ball));
   const Vec3 against = -ball.velocity.normalized();
-  REQUIRE(closely("the force", solution.call<Vec3>("forceOn", ball, Vec3(0, 0, 0)),
-                  ball.drag * ball.velocity.squaredNorm() * against)
-              .suspect("linear-drag", -ball.drag * ball.velocity));
+  EXPECT_TRUE(closely("the force", solution.forceOn(ball, Vec3(0, 0, 0)),
+                      ball.drag * ball.velocity.squaredNorm() * against)
+                  .suspect("linear-drag", -ball.drag * ball.velocity));
 
   // Other checks judge the weight, so here it is the solution's own.
   const Vec3 gravity = random.vector(2, 9);
   Ball bare = ball;
   bare.drag = 0;
   given("{}, in gravity {}", describe(ball), show(gravity));
-  const Vec3 weight = solution.call<Vec3>("forceOn", bare, gravity);
-  REQUIRE(closely("the force, less that with no drag",
-                  solution.call<Vec3>("forceOn", ball, gravity) - weight,
-                  ball.drag * ball.velocity.squaredNorm() * against, weight.norm()));
+  const Vec3 weight = solution.forceOn(bare, gravity);
+  EXPECT_TRUE(closely("the force, less that with no drag", solution.forceOn(ball, gravity) - weight,
+                      ball.drag * ball.velocity.squaredNorm() * against, weight.norm()));
 }
 
-CHECK("base.step.motion") {
+TEST_F(BaseStep, Motion) {
   const Ball before = drawBall();
   const Vec3 force = random.vector(2, 9);
   const double dt = random.between(0.01, 0.05);
   given("{}, under the force {} for {} s", describe(before), show(force), show(dt));
   Ball after = before;
-  solution.change("moveOn", std::tie(after), force, dt);
+  solution.moveOn(after, force, dt);
   const Vec3 gain = dt * force / before.mass;
   // In single precision a small gain is rounded as the whole velocity is.
-  REQUIRE(closely("the gain in velocity", after.velocity - before.velocity, gain,
-                  before.velocity.norm())
-              .suspect("no-mass", dt * force));
+  EXPECT_TRUE(closely("the gain in velocity", after.velocity - before.velocity, gain,
+                      before.velocity.norm())
+                  .suspect("no-mass", dt * force));
   // The handout allows the old velocity, the new one, or any between: half the gain either way.
   // The move is rounded as the whole position is.
   const double rounding = roundingOf(before.position.norm()) / dt;
-  REQUIRE(near("the mean velocity", (after.position - before.position) / dt,
-               before.velocity + gain / 2, (0.5 + typedConstant) * gain.norm() + rounding));
+  EXPECT_TRUE(near("the mean velocity", (after.position - before.position) / dt,
+                   before.velocity + gain / 2, (0.5 + typedConstant) * gain.norm() + rounding));
 }
 
 // From rest, with the terminal speed u = √(m g / c), a ball falls (u² / g) ln cosh(g t / u).
-MOTION_CHECK("base.demo.fall") {
+TEST_F(BaseDemo, Fall) {
   constexpr double g = 9.81, duration = 1.5, dt = 0.001, top = 10;
   Ball ball = drawBall();
   ball.position = {0, top, 0};
@@ -70,7 +73,7 @@ MOTION_CHECK("base.demo.fall") {
   // A first-order step errs by g dt / 2 in the velocity at most, and by dt v / 2 ≤ g t dt / 2 in
   // summing that. Together they come to g t dt.
   const auto simulated = [](const Moment& at) { return at[0].position.y(); };
-  REQUIRE(throughout(run, "height (m)", simulated, height, g * duration * dt));
+  EXPECT_TRUE(throughout(run, "height (m)", simulated, height, g * duration * dt));
 }
 
 }  // namespace

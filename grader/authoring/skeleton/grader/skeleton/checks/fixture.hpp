@@ -2,15 +2,12 @@
 #pragma once
 
 #include "grader/engine/checks/scene_check.hpp"
+#include "grader/skeleton/hook_calls.hpp"
 #include "grader/skeleton/playback.hpp"
 
 namespace tumble::exercise {
 
-class BallCheck : public SceneCheck {
- public:
-  static constexpr const char* assignment = "skeleton";
-  using SceneCheck::SceneCheck;
-
+class BallCheck : public SceneCheckOf<Hooks> {
  protected:
   /// No number is 0 or 1, since those hide a factor that is missing.
   Ball drawBall() {

@@ -4,14 +4,16 @@
 namespace tumble::exercise {
 namespace {
 
-CHECK("base.force.rest") {
+using BaseForce = BallCheck;
+
+TEST_F(BaseForce, Rest) {
   Ball ball = drawBall();
   ball.velocity.setZero();
   const Vec3 gravity = random.vector(2, 9);
   given("{}, in gravity {}", describe(ball), show(gravity));
-  REQUIRE(closely("the force", solution.call<Vec3>("forceOn", ball, gravity), ball.mass * gravity)
-              .suspect("no-mass", gravity)
-              .suspectIfNan("zero-division"));
+  EXPECT_TRUE(closely("the force", solution.forceOn(ball, gravity), ball.mass * gravity)
+                  .suspect("no-mass", gravity)
+                  .suspectIfNan("zero-division"));
 }
 
 }  // namespace
