@@ -8,7 +8,7 @@
 
 #include "base/input/input_error.hpp"
 #include "grader/classroom/submissions/contents.hpp"
-#include "grader/engine/worker/confinement.hpp"
+#include "grader/engine/worker/workshop.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/parallel.hpp"

@@ -9,7 +9,7 @@
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/engine/marks/marker.hpp"
-#include "grader/engine/marks/readings.hpp"
+#include "grader/engine/marks/result.hpp"
 #include "grader/engine/marks/result_json.hpp"
 #include "grader/engine/marks/test_program.hpp"
 #include "grader/engine/videos/videos.hpp"

@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "base/graphics/window/viewer.hpp"
-#include "grader/engine/checks/exhibit.hpp"
+#include "grader/engine/checks/trial.hpp"
 #include "grader/engine/compile/builder.hpp"
 
 namespace tumble {

@@ -7,7 +7,7 @@
 #include "grader/classroom/submissions/hand_in.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/terminal.hpp"
-#include "grader/engine/marks/readings.hpp"
+#include "grader/engine/marks/result.hpp"
 #include "grader/engine/videos/videos.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/parallel.hpp"

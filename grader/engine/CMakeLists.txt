@@ -7,7 +7,7 @@ target_compile_definitions(tumble_engine PUBLIC TUMBLE_GRAPHICS=$<BOOL:${TUMBLE_
 set(sources worker_main.cpp stack_reports.cpp)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
-  list(APPEND sources guards_linux.cpp readable_paths.cpp supervisor_linux.cpp)
+  list(APPEND sources guards_linux.cpp supervisor_linux.cpp)
   # A confined solution can open no file, so every library that it may need is loaded beforehand.
   set(libraries PkgConfig::SECCOMP -Wl,--no-as-needed m)
 else()

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <ft2build.h>
-#include FT_FREETYPE_H
 
 #include <glm/glm.hpp>
 #include <map>

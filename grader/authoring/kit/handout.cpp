@@ -56,15 +56,14 @@ std::string handoutWithPoints(const std::string& markdown, const Assignment& ass
                               const Rubric& rubric) {
   std::string text = withTaggedNumbers(markdown, rubric);
   for (const Task& task : assignment.tasks) {
-    const std::string heading = fmt::format("### {} `{}`", task.section, task.id);
+    const std::string titled = fmt::format("### {} {}: `{}`", task.section, task.title, task.id);
+    const std::string heading = contains(text, titled) ? titled : fmt::format("### {} `{}`", task.section, task.id);
     const std::size_t at = text.find(heading + "\n");
     if (at == std::string::npos) {
       throw InputError(
           fmt::format("docs/handouts/{}.md: there is no heading '{}'", assignment.name, heading));
     }
-    text.replace(at, heading.size() + 1,
-                 fmt::format("### {} {}: `{}`\n\n{}", task.section, task.title, task.id,
-                             taskSummary(task, rubric)));
+    text.replace(at, heading.size() + 1, titled + "\n\n" + taskSummary(task, rubric));
   }
   return text;
 }

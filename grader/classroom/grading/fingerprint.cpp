@@ -5,7 +5,7 @@
 #include <fstream>
 #include <set>
 
-#include "grader/engine/assignment/assignment_code.hpp"
+#include "grader/engine/assignment/assignment.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
 #include "grader/system/installation.hpp"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "grader/engine/marks/readings.hpp"
+#include "grader/engine/marks/result.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {

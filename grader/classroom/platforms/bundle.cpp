@@ -45,6 +45,9 @@ FileTree engineFiles(const Assignment& assignment) {
     if (exists(assignment.root / own))
       addFolder(assignment.root / own, "tumble/" + own + "/", files);
   }
+  // A task may take its section from the handout.
+  const std::string handout = "docs/handouts/" + assignment.name + ".md";
+  if (exists(assignment.root / handout)) files["tumble/" + handout] = readFile(assignment.root / handout);
   // Not every Ubuntu packages these two header libraries, so this machine's copies go along.
   addFolder(fs::path(TUMBLE_TOML_FOLDER) / "toml++", "libraries/include/toml++/", files);
   addFolder(fs::path(TUMBLE_MUSTACHE_FOLDER) / "kainjow", "libraries/include/kainjow/", files);

@@ -1,24 +1,17 @@
 // Runs the real `tumble` in a scratch folder, on a course whose rubric has three quick checks.
 #pragma once
 
-#include <gmock/gmock.h>
-
 #include "grader/classroom/course/course.hpp"
 #include "grader/classroom/submissions/archive_reader.hpp"
 #include "grader/classroom/tests/samples.hpp"
 #include "grader/engine/marks/result_json.hpp"
-#include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
-#include "grader/system/process.hpp"
+#include "grader/system/tests/program_fixture.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 
-using Words = std::vector<std::string>;
-using ::testing::HasSubstr;
-using ::testing::Not;
-
-class Grading : public ::testing::Test {
+class Grading : public ProgramTest {
  protected:
   Grading() {
     initCourse(at("course"), Assignment::load(defaultAssignment));
@@ -36,22 +29,9 @@ class Grading : public ::testing::Test {
                   std::to_string(boxPoints));
   }
 
-  fs::path at(const std::string& path) const { return scratch.path() / path; }
-
-  void put(const std::string& folder, const FileTree& files) const {
-    for (const auto& [path, content] : files) writeFile(at(folder) / path, content);
-  }
-
-  Finished shell(const Words& words) const { return run({words, scratch.path()}); }
-
-  Finished tumble(Words words) const {
-    words.insert(words.begin(), TUMBLE_PROGRAM);
-    return shell(words);
-  }
-
-  static Words gradeWords(Words words) {
+  Words gradeWords(Words words) const {
     if (std::ranges::count(words, "--out") == 0) words.insert(words.end(), {"--out", "marks"});
-    words.insert(words.begin(), {TUMBLE_PROGRAM, "grade", "--course", "course", "--no-videos"});
+    words.insert(words.begin(), {program, "grade", "--course", "course", "--no-videos"});
     return words;
   }
 
@@ -91,7 +71,6 @@ class Grading : public ::testing::Test {
                                  at("download.zip"));
   }
 
-  ScratchFolder scratch;
   FileTree reference = samples::referenceFiles();
 };
 

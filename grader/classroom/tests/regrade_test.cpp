@@ -45,7 +45,7 @@ TEST_F(Grading, ARunKilledAtEachStageEndsWithTheSameFiles) {
   writeSmallClass();
   grade({"download.zip", "--out", "whole"});
   for (const char* moment : {"reference first", "[1/", "[1/"}) {
-    Process process({gradeWords({"download.zip", "--jobs", "1"}), scratch.path()});
+    Process process({gradeWords({"download.zip", "--jobs", "1"}), at("")});
     std::string output;
     std::array<char, 256> buffer{};
     for (ssize_t size = 1; size > 0 && !contains(output, moment);) {
@@ -63,7 +63,7 @@ TEST_F(Grading, ARunKilledAtEachStageEndsWithTheSameFiles) {
 TEST_F(Grading, ShardsShareTheWorkAndALastRunGathersIt) {
   writeSmallClass();
   grade({"download.zip", "--out", "whole"});
-  Process first({gradeWords({"download.zip", "--shard", "1/2"}), scratch.path()});
+  Process first({gradeWords({"download.zip", "--shard", "1/2"}), at("")});
   grade({"download.zip", "--shard", "2/2"});
   EXPECT_EQ(first.wait().exitCode, 0);
   EXPECT_FALSE(exists(at("marks/grades.csv")));

@@ -8,14 +8,15 @@
 #include <thread>
 
 #include "grader/engine/tests/specimens.hpp"
+#include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
 
-class Commands : public testing::Test {
+class Commands : public ProgramTest {
  protected:
-  std::string at(const std::string& name) const { return folder.path() / name; }
+  std::string at(const std::string& name) const { return ProgramTest::at(name); }
 
   std::string sceneWith(const std::string& keys) const {
     writeFile(at("scene.toml"), keys + "\n[[body]]\nname = \"ball\"\nsphere = 0.1\n");
@@ -27,9 +28,8 @@ class Commands : public testing::Test {
     return at("my work");
   }
 
-  static void expectEnding(const std::vector<std::string>& arguments, int exitCode,
-                           const std::string& words) {
-    const Finished done = run(tumbleCommand(arguments));
+  void expectEnding(const Words& arguments, int exitCode, const std::string& words) const {
+    const Finished done = tumble(arguments);
     EXPECT_EQ(done.exitCode, exitCode) << join(arguments, " ") << "\n" << done.output;
     EXPECT_THAT(done.output, HasSubstr(words));
   }
@@ -44,8 +44,6 @@ class Commands : public testing::Test {
     }
     return true;
   }
-
-  const ScratchFolder folder;
 };
 
 TEST_F(Commands, CheckExitsAsTheContractSays) {
@@ -54,7 +52,7 @@ TEST_F(Commands, CheckExitsAsTheContractSays) {
   expectEnding({"check", "--solution", solutionAt(referenceFor({"base"}))}, 0,
                "score       60 of 100");
   expectEnding({"check", "--solution", "no-such-folder"}, 2, "no-such-folder");
-  expectEnding({"check", "--solution", "docs"}, 2, "no solution");
+  expectEnding({"check", "--solution", sourceFolder() / "docs"}, 2, "no solution");
   expectEnding({"check", "--only", "base.inertai.box"}, 2, "the nearest is 'base.inertia.box'");
   expectEnding({"check", "--seed", "-1"}, 2, "whole number");
   expectEnding({"check", "--assignment", "nope"}, 2, "rigid-bodies");
@@ -63,8 +61,26 @@ TEST_F(Commands, CheckExitsAsTheContractSays) {
   expectEnding({"check", "--help"}, 0, "Examples:");
 }
 
+TEST_F(Commands, TheChecksAnswerGoogleTestsFlagsWithTheVerdictsOfCheck) {
+  expectEnding({"--gtest_list_tests"}, 0, "BaseInertia.\n  Sphere\n  Box\n");
+  expectEnding({"--gtest_filter=BaseInertia.Box"}, 1, "base.inertia.box not_attempted");
+  const std::string solution = solutionAt(referenceWith({{"shape.cpp", "/ 3;", "/ 12;"}}));
+  expectEnding(
+      {"check", "--solution", solution, "--gtest_filter=BaseInertia.*", "--gtest_output=xml:r.xml"},
+      1, "\nhint: ");
+  EXPECT_THAT(readFile(at("r.xml")), HasSubstr(R"(name="BaseInertia" tests="2" failures="1")"));
+  const std::string slip =
+      solutionAt(referenceWith({{"tensor.cpp", "body.inverseInertia()", "body.inertia"}}));
+  expectEnding({"--solution", slip, "--gtest_filter=BaseImpulse.Angular"}, 0, "earns its points");
+  // Assignments share the names of some suites, and must not meet in the registry.
+  for (const std::string name : {"rigid-bodies", "particles", "ragdoll", "ik"}) {
+    expectEnding({"--assignment", name, "--solution", "reference", "--gtest_brief=1"}, 0, "PASSED");
+  }
+  expectEnding({"doctor", "--gtest_list_tests"}, 2, "only `check`");
+}
+
 TEST_F(Commands, AMissingCompilerIsTheGradersFault) {
-  Command command = tumbleCommand({"check"});
+  Command command = commandFor({"check"});
   command.environment = {"TUMBLE_CXX=no-such-compiler", "PATH=/usr/bin",
                          "TUMBLE_CACHE=" + at("cache")};
   const Finished done = run(command);
@@ -74,8 +90,8 @@ TEST_F(Commands, AMissingCompilerIsTheGradersFault) {
 
 TEST_F(Commands, AFailurePrintsItsReplayAndIsWrittenAsJson) {
   const std::string solution = solutionAt(referenceWith({{"shape.cpp", "/ 3;", "/ 12;"}}));
-  const Finished done = run(
-      tumbleCommand({"check", "--solution", solution, "--seed", "7", "--json", at("new/r.json")}));
+  const Finished done =
+      tumble({"check", "--solution", solution, "--seed", "7", "--json", at("new/r.json")});
   EXPECT_EQ(done.exitCode, 1);
   EXPECT_THAT(done.output,
               HasSubstr("FAILED base.inertia.box (0 of 3)   " + solution +
@@ -96,7 +112,7 @@ TEST_F(Commands, DebugRunsTheSolutionInTheProgramsOwnProcess) {
   Solution solution = referenceRunning(
       "std::printf(\"pid %d.\\n\", getpid()); std::fflush(stdout);", "#include <unistd.h>");
   std::erase_if(solution.files, [](const auto& file) { return file.first != "shape.cpp"; });
-  Process process(tumbleCommand(
+  Process process(commandFor(
       {"check", "--debug", "--only", "base.inertia", "--solution", solutionAt(solution)}));
   EXPECT_TRUE(says(process, fmt::format("pid {}.", process.id())));
   EXPECT_EQ(process.wait().exitCode, 0);
@@ -104,7 +120,7 @@ TEST_F(Commands, DebugRunsTheSolutionInTheProgramsOwnProcess) {
 
 TEST_F(Commands, WatchChecksAgainAtASaveAndLeadsWithTheNextFix) {
   const Process process(
-      tumbleCommand({"check", "--watch", "--solution", solutionAt(referenceFor({}))}));
+      commandFor({"check", "--watch", "--solution", solutionAt(referenceFor({}))}));
   ASSERT_TRUE(says(process, "Next: write base.inertia"));
   writeFile(at("my work/rigid-bodies/shape.cpp"),
             referenceWith({{"shape.cpp", "/ 3;", "/ 12;"}}).files.at("shape.cpp"));
@@ -116,16 +132,16 @@ TEST_F(Commands, WatchChecksAgainAtASaveAndLeadsWithTheNextFix) {
 TEST_F(Commands, AStubThatIsLeftInOrASlipOfSyntaxIsNamedOnce) {
   const auto checkWith = [&](const std::string& code) {
     const Solution solution = referenceWith({{"position.cpp", "dt * body.velocity;", code}});
-    return run(tumbleCommand({"check", "--only", "base", "--solution", solutionAt(solution)}))
+    return tumble({"check", "--only", "base", "--solution", solutionAt(solution)}))
         .output;
   };
   const std::string left = checkWith("dt * body.velocity;\nnotAttempted(\"base.position\");");
-  EXPECT_THAT(left, testing::ContainsRegex("position.cpp:[0-9]+ still calls notAttempted"));
+  EXPECT_THAT(left, testing::ContainsRegex("position.cpp:[0-9]+ still calls notAttempted");
   EXPECT_THAT(left, HasSubstr("checks wait for base.position."));
   const std::string broken = checkWith("dt * body.velocity");
   EXPECT_EQ(broken.find("error:"), broken.rfind("error:")) << broken;
   EXPECT_THAT(broken, HasSubstr("Next: fix the compile error"));
-  EXPECT_FALSE(contains(run(tumbleCommand({"check"})).output, "still calls"));
+  EXPECT_FALSE(contains(tumble({"check"}).output, "still calls"));
 }
 
 TEST_F(Commands, ABadSceneIsBadInputToEveryCommand) {
@@ -135,7 +151,7 @@ TEST_F(Commands, ABadSceneIsBadInputToEveryCommand) {
   expectEnding({"render", scene, "--out", at("out")}, 2, error);
   expectEnding({"view", scene}, 2, error);
   expectEnding({"simulate", at("absent.toml"), "--csv", at("out.csv")}, 2, "absent.toml");
-  expectEnding({"simulate", "racket-x", "--csv", folder.path()}, 2, "is a folder");
+  expectEnding({"simulate", "racket-x", "--csv", at("")}, 2, "is a folder");
   EXPECT_FALSE(fs::exists(at("out.csv")) || fs::exists(at("out")));
 }
 
@@ -160,7 +176,7 @@ TEST_F(Commands, ABrokenSimulationExitsWithOne) {
 
 TEST_F(Commands, AnInterruptedRunKeepsTheOldFileAndLeavesNoOther) {
   writeFile(at("out/run.csv"), "old");
-  Process process(tumbleCommand(
+  Process process(commandFor(
       {"simulate", sceneWith("dt = 1e-7"), "--solution", "reference", "--csv", at("out/run.csv")}));
   const auto files = [&] { return std::distance(fs::directory_iterator(at("out")), {}); };
   while (files() < 2 && !process.hasEnded())
@@ -174,7 +190,7 @@ TEST_F(Commands, AnInterruptedRunKeepsTheOldFileAndLeavesNoOther) {
 #if TUMBLE_GRAPHICS
 
 TEST_F(Commands, WithNoDisplayViewPointsToRender) {
-  Command command = tumbleCommand({"view", "racket-x"});
+  Command command = commandFor({"view", "racket-x"});
   command.environment.emplace();
   const Finished done = run(command);
   EXPECT_EQ(done.exitCode, 2);

@@ -6,7 +6,6 @@
 
 #include "base/input/input_error.hpp"
 #include "base/input/toml_table.hpp"
-#include "grader/engine/assignment/assignment_code.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/source_text.hpp"
@@ -34,18 +33,53 @@ Task readTask(const TomlTable& table, const Assignment& assignment) {
   return task;
 }
 
+/// The file of student/ or else of reference/ that defines the hook.
+std::string fileDefining(const std::string& hook, const Assignment& assignment) {
+  for (const char* folder : {"student", "reference"}) {
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(assignment.root / folder / assignment.name, absent)) {
+      if (entry.path().extension() != ".cpp") continue;
+      if (std::ranges::count(functionsIn(readFile(entry)), hook, &FunctionText::name) > 0) return entry.path().filename();
+    }
+  }
+  return lowerCase(hook) + ".cpp";
+}
+
+/// A task that only hooks.hpp names takes its section and title from its heading in the handout,
+/// "### 1.4 Title: `part.task`", and goes after the other tasks of its part that have a stub.
+void addTaskOf(const std::string& hook, const std::string& id, Assignment& assignment) {
+  if (std::ranges::count(assignment.parts, partOf(id), &Part::id) == 0) {
+    throw InputError(fmt::format("base/{}/hooks.hpp: {} is for the task '{}', but assignment.toml has no part '{}'",
+        assignment.name, hook, id, partOf(id)));
+  }
+  Task task{id, hook, fileDefining(hook, assignment), "N.N", {}};
+  const fs::path handout = assignment.root / "docs/handouts" / (assignment.name + ".md");
+  for (const std::string& line : split(exists(handout) ? readFile(handout) : "", '\n')) {
+    if (!line.starts_with("### ") || !line.ends_with("`" + id + "`")) continue;
+    task.section = split(line, ' ')[1];
+    const std::size_t start = line.find(' ', 4) + 1;
+    if (contains(line, ": `")) task.title = line.substr(start, line.rfind(": `") - start);
+  }
+  const auto last = std::find_if(assignment.tasks.rbegin(), assignment.tasks.rend(), [&](const Task& other) {
+    return partOf(other.id) == partOf(id);
+  });
+  auto place = last == assignment.tasks.rend() ? assignment.tasks.end() : last.base();
+  while (place != assignment.tasks.begin() && partOf(place[-1].id) == partOf(id) && place[-1].isDemonstration()) --place;
+  assignment.tasks.insert(place, task);
+}
+
 /// A fallback names its task. One that does the work itself belongs to the file that is given.
-std::vector<Hook> readHooks(const Assignment& assignment) {
-  const fs::path file = loadAssignmentCode(assignment.name).fallbacks;
-  std::vector<Hook> hooks;
-  for (const FunctionText& function : functionsIn(readFile(file))) {
+void readHooks(Assignment& assignment) {
+  for (const FunctionText& function : functionsIn(readFile(loadAssignmentCode(assignment.name).fallbacks))) {
     Hook hook{function.name, assignment.given.empty() ? "" : assignment.given[0], function.body};
+    if (const std::vector<std::string> pieces = split(function.body, '"'); pieces.size() == 3 && pieces[0] == "notAttempted(") {
+      if (assignment.findTask(pieces[1]) == nullptr) addTaskOf(hook.name, pieces[1], assignment);
+    }
     for (const Task& task : assignment.tasks) {
       if (contains(function.body, '"' + task.id + '"')) hook.file = task.file;
     }
-    hooks.push_back(hook);
+    assignment.hooks.push_back(hook);
   }
-  return hooks;
 }
 
 }  // namespace
@@ -94,7 +128,7 @@ Assignment Assignment::load(const std::string& name) {
   for (const TomlTable& table : file.tables("task")) {
     assignment.tasks.push_back(readTask(table, assignment));
   }
-  assignment.hooks = readHooks(assignment);
+  readHooks(assignment);
   assignment.quickSteps = file.flag("quick_steps", false);
   for (const TomlTable& table : file.tables("video")) {
     table.allowOnly({"scene", "part", "with", "otherwise"});
@@ -107,8 +141,7 @@ Assignment Assignment::load(const std::string& name) {
 }
 
 const Task* Assignment::findTask(const std::string& id) const {
-  const auto found =
-      std::find_if(tasks.begin(), tasks.end(), [&](const Task& task) { return task.id == id; });
+  const auto found = std::ranges::find(tasks, id, &Task::id);
   return found == tasks.end() ? nullptr : &*found;
 }
 

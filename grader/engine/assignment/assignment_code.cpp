@@ -1,4 +1,3 @@
-#include "grader/engine/assignment/assignment_code.hpp"
 
 #include <dlfcn.h>
 #include <fcntl.h>

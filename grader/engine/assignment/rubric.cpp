@@ -35,7 +35,7 @@ void readItems(const TomlTable& table, bool hidden, const Assignment& assignment
     if (assignment.findTask(task) == nullptr) {
       table.fail(
           id,
-          fmt::format("'{}' is no task of assignment.toml; a check's id is part.task.check", task));
+          fmt::format("'{}' is no task of hooks.hpp or assignment.toml; a check's id is part.task.check", task));
     }
     if (const RubricItem* twin = rubric.find(id)) {
       table.fail(id, twin->hidden == hidden

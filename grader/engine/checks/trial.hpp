@@ -1,15 +1,29 @@
 // One run of one check: what it is given, and what it leaves behind.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
-#include "grader/engine/checks/exhibit.hpp"
+#include "grader/engine/checks/catalogue.hpp"
+#include "grader/engine/checks/plot.hpp"
 #include "grader/engine/checks/random.hpp"
+#include "grader/engine/scenes/playback.hpp"
 #include "grader/engine/worker/connection.hpp"
 
 namespace tumble {
+
+/// What a check of motion leaves for a person to look at. Its functions outlive the check, so they
+/// hold copies of what they need.
+struct Exhibit {
+  std::function<std::unique_ptr<Playback>()> scene{};  ///< the last that the check ran, if any
+  double time = 0;                                     ///< how far it ran
+  std::function<std::vector<Figure>(double time)> ghost{};
+  std::vector<Plot> plots{};
+};
 
 struct Trial {
   Connection& connection;
@@ -39,5 +53,10 @@ struct Trial {
 
 /// Thrown to leave a check once `Trial::failure` is set.
 struct CheckEnded {};
+
+/// Runs the test with its fixture, as far as its first failure, and leaves that in `trial`. What
+/// the test throws is passed on, and one that asserts nothing throws std::logic_error. Threads may
+/// run tests at once, the same one too.
+void runTest(const testing::TestInfo& test, Trial& trial);
 
 }  // namespace tumble

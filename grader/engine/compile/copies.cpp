@@ -1,4 +1,6 @@
-#include "grader/engine/compile/copies.hpp"
+// Tells the folders of one solution from several copies of it. This only groups files: which
+// definition of a hook counts is settled later, from what was compiled.
+#include "grader/engine/compile/solution.hpp"
 
 #include <fmt/core.h>
 
@@ -71,7 +73,7 @@ std::string sortable(const std::string& path) {
 
 bool definesAHook(const std::string& source, const Assignment& assignment) {
   return std::ranges::any_of(functionsIn(inUtf8(source)), [&](const FunctionText& function) {
-    return std::ranges::count(assignment.hooks, function.name, &Hook::name) > 0;
+    return assignment.findHook(function.name) != nullptr;
   });
 }
 

@@ -42,7 +42,9 @@ class Chooser {
   Definitions choose() {
     for (const std::string& hook : hooks_.symbols) rankDefinersOf(hook);
     for (const std::string& hook : hooks_.symbols) keepStubOfAlternative(hook);
-    for (const std::string& hook : hooks_.symbols) chooseHook(hook);
+    for (const std::string& hook : hooks_.symbols) {
+      if (!definers_[hook].empty()) chosen_.hooks[hook] = definers_[hook].front()->file;
+    }
     // The files that have hooks go first, since what they use decides which others are wanted.
     for (const auto& entry : chosen_.hooks) keep(*definers_.at(entry.first).front());
     for (const CompiledFile& unit : units_) {
@@ -66,8 +68,8 @@ class Chooser {
 
   /// The kit gives a few hooks in working order. One that is still so yields to work elsewhere.
   bool isAsGiven(const CompiledFile& unit, const std::string& hook) const {
-    const auto known = std::ranges::find(hooks_.assignment.hooks, nameInSource(hook), &Hook::name);
-    if (known == hooks_.assignment.hooks.end() || holdsStub(known->fallback)) return false;
+    const Hook* known = hooks_.assignment.findHook(nameInSource(hook));
+    if (known == nullptr || holdsStub(known->fallback)) return false;
     return std::ranges::any_of(functionsIn(solution_.files.at(unit.file)), [&](const auto& each) {
       return each.name == known->name && each.body == known->fallback;
     });
@@ -115,10 +117,6 @@ class Chooser {
       if (!hooks_.isStub(filler, hook)) lose(filler, writer, hook, true);
       definers.clear();
     }
-  }
-
-  void chooseHook(const std::string& hook) {
-    if (!definers_[hook].empty()) chosen_.hooks[hook] = definers_[hook].front()->file;
   }
 
   void lose(const CompiledFile& loser, const CompiledFile& winner, const std::string& symbol,
@@ -209,8 +207,8 @@ const CompiledFile* Definitions::supplierOf(const std::string& hook) const {
 }
 
 std::string HookSymbols::fileOf(const std::string& hook) const {
-  const auto known = std::ranges::find(assignment.hooks, nameInSource(hook), &Hook::name);
-  return known == assignment.hooks.end() ? "" : known->file;
+  const Hook* known = assignment.findHook(nameInSource(hook));
+  return known == nullptr ? "" : known->file;
 }
 
 bool HookSymbols::isStub(const CompiledFile& unit, const std::string& hook) const {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "grader/engine/assignment/assignment_code.hpp"
+#include "grader/engine/assignment/assignment.hpp"
 #include "grader/engine/compile/build_cache.hpp"
 #include "grader/engine/compile/compiler.hpp"
 #include "grader/engine/compile/first_error.hpp"

@@ -32,8 +32,8 @@ std::string withHooksAsStubs(std::string source, const Assignment& assignment) {
   std::vector<FunctionText> functions = functionsIn(source);
   std::ranges::reverse(functions);  // so that a change moves none that is still to come
   for (const FunctionText& function : functions) {
-    const auto hook = std::ranges::find(assignment.hooks, function.name, &Hook::name);
-    if (hook == assignment.hooks.end() || !holdsStub(hook->fallback)) continue;
+    const Hook* hook = assignment.findHook(function.name);
+    if (hook == nullptr || !holdsStub(hook->fallback)) continue;
     const std::size_t size = function.end - function.start;
     const auto lines = std::ranges::count(source.substr(function.start, size), '\n');
     source.replace(function.start, size,

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/input/input_error.hpp"
-#include "grader/engine/compile/copies.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
 #include "grader/system/source_text.hpp"

@@ -33,7 +33,7 @@ constexpr std::size_t maxSourceBytes = 4 << 20;
 /// Every source file below `folder`. Links are followed only if asked. Throws InputError.
 FileTree readSourceTree(const std::filesystem::path& folder, bool followLinks = true);
 
-/// Picks the solution in `tree`, if there is one; docs/instructors.md gives the rules. Without
+/// Picks the solution in `tree`, if there is one; docs/hand-ins.md gives the rules. Without
 /// `preferWork`, the folder named after the assignment wins even if it is all stubs.
 std::optional<Solution> findSolution(const FileTree& tree, const Assignment& assignment,
                                      bool preferWork = false);
@@ -49,5 +49,10 @@ bool isUntouched(const std::string& source, const Assignment& assignment);
 
 /// "file:line" of each call of `notAttempted` that has other code beside it in its function.
 std::vector<std::string> leftoverStubs(const Solution& solution);
+
+/// The copy to mark, with the others as its rivals. `tree` holds nothing of the kit, or of other
+/// assignments. An archive counts as a folder.
+std::optional<Solution> chooseAmongCopies(const FileTree& tree, const Assignment& assignment,
+                                          bool preferWork);
 
 }  // namespace tumble

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "grader/engine/checks/test_runner.hpp"
+#include "grader/engine/checks/trial.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {

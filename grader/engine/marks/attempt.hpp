@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "grader/engine/assignment/assignment.hpp"
-#include "grader/engine/checks/exhibit.hpp"
+#include "grader/engine/checks/trial.hpp"
 #include "grader/engine/marks/result.hpp"
 #include "grader/engine/worker/connection.hpp"
 

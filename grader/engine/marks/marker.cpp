@@ -8,7 +8,6 @@
 #include "base/input/nearest_word.hpp"
 #include "grader/engine/checks/catalogue.hpp"
 #include "grader/engine/marks/sitting.hpp"
-#include "grader/engine/marks/unfit_file.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"
 
@@ -64,8 +63,8 @@ std::string placeOf(const Task& task, const Solution& solution, const Build& bui
   }
   for (const auto& [symbol, path] : build.hooks) {
     if (std::ranges::count(build.units, file, &CompiledFile::file) > 0) break;
-    const auto hook = std::ranges::find(assignment.hooks, nameInSource(symbol), &Hook::name);
-    if (hook != assignment.hooks.end() && hook->file == task.file) file = path;
+    const Hook* hook = assignment.findHook(nameInSource(symbol));
+    if (hook != nullptr && hook->file == task.file) file = path;
   }
   std::string section = "handout section " + task.section;
   if (file.empty()) return section;
@@ -127,14 +126,11 @@ std::string takingFirst(const RivalFile& rival) {
 }
 
 SubmissionStatus statusOf(const Result& result) {
-  const auto any = [&](auto test) {
-    return std::any_of(result.checks.begin(), result.checks.end(), test);
-  };
-  if (any([](const auto& check) { return check.status == CheckStatus::GraderFault; })) {
-    return SubmissionStatus::GraderFault;
+  bool judged = false;
+  for (const CheckResult& check : result.checks) {
+    if (check.status == CheckStatus::GraderFault) return SubmissionStatus::GraderFault;
+    judged |= check.status == CheckStatus::Passed || check.fellShort();
   }
-  const bool judged = any(
-      [](const auto& check) { return check.status == CheckStatus::Passed || check.fellShort(); });
   return judged || result.compileErrors.empty() ? SubmissionStatus::Graded
                                                 : SubmissionStatus::CompileError;
 }
@@ -216,10 +212,7 @@ Result Marker::mark(const Solution& solution, const Build& build, const MarkingO
 std::vector<Reading> Marker::otherReadings(const Solution& solution, const Build& build,
                                            const Result& marked, const MarkingOptions& options,
                                            Progress& progress) const {
-  const auto hasPassed = [](const CheckResult& check) {
-    return check.status == CheckStatus::Passed;
-  };
-  const bool isFaultless = std::ranges::all_of(marked.checks, hasPassed);
+  const bool isFaultless = marked.passedChecks().size() == marked.checks.size();
   std::vector<Reading> readings;
   const auto add = [&](Reading reading, const Solution& files, const BuildVariant& variant) {
     if (reading.isBackup && isFaultless) return;
@@ -231,9 +224,7 @@ std::vector<Reading> Marker::otherReadings(const Solution& solution, const Build
       if (result.status == SubmissionStatus::GraderFault) {
         throw MachineFault("the grader failed on " + reading.label);
       }
-      for (const CheckResult& check : result.checks) {
-        if (hasPassed(check)) reading.passed.push_back(check.id);
-      }
+      reading.passed = result.passedChecks();
     }
     readings.push_back(std::move(reading));
   };

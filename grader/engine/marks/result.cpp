@@ -50,6 +50,14 @@ void Result::addUp(double cap) {
   score = marked ? std::optional(withoutRounding(sum)) : std::nullopt;
 }
 
+std::vector<std::string> Result::passedChecks() const {
+  std::vector<std::string> ids;
+  for (const CheckResult& check : checks) {
+    if (check.status == CheckStatus::Passed) ids.push_back(check.id);
+  }
+  return ids;
+}
+
 bool Result::attempts(const std::string& partOrTask) const {
   return std::any_of(checks.begin(), checks.end(), [&](const CheckResult& check) {
     return check.id.starts_with(partOrTask + ".") && check.status != CheckStatus::NotAttempted;
@@ -58,6 +66,37 @@ bool Result::attempts(const std::string& partOrTask) const {
 
 std::string showPoints(double points) {
   return fmt::format("{:.10g}", points + 0.0);
+}
+
+double pointsUnder(const Reading& reading, const Result& result) {
+  double points = 0;
+  for (const CheckResult& check : result.checks) {
+    if (std::ranges::count(reading.passed, check.id) > 0) points += check.maxScore;
+  }
+  return withoutRounding(points);
+}
+
+std::string holdIfInDoubt(Result& result, double cap) {
+  const auto shown = [&](double points) {
+    return points <= cap
+               ? showPoints(points)
+               : fmt::format("{} ({} before the cap)", showPoints(cap), showPoints(points));
+  };
+  const double points = pointsUnder({.label = "", .passed = result.passedChecks()}, result);
+  std::string others;
+  for (std::size_t i = 0; i < result.readings.size(); ++i) {
+    const Reading& reading = result.readings[i];
+    const double theirs = pointsUnder(reading, result);
+    if (reading.tried && (theirs == points || (reading.isBackup && theirs < points))) continue;
+    others += fmt::format(" Reading {}, {}, {}.", i + 2, reading.label,
+                          reading.tried ? "scores " + shown(theirs) : "was not tried");
+  }
+  if (others.empty() || !result.score) return {};
+  result.provisional = true;
+  return result.notes.emplace_back(
+      fmt::format("The score is provisional, as the files can be read in more than one way. "
+                  "Reading 1, which is marked here, scores {}.{}",
+                  shown(points), others));
 }
 
 }  // namespace tumble

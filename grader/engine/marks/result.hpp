@@ -121,11 +121,20 @@ struct Result {
   /// Works out each part's score and the whole from the checks, the cap and the adjustments.
   void addUp(double cap);
 
+  std::vector<std::string> passedChecks() const;
+
   /// Whether any check of this part or task found more than a stub.
   bool attempts(const std::string& partOrTask) const;
 };
 
 /// "3" or "2.5".
 std::string showPoints(double points);
+
+/// The sum of the parts, before the cap, if the checks had gone as in `reading`.
+double pointsUnder(const Reading& reading, const Result& result);
+
+/// If another reading scores differently, or a backup scores more, makes the result provisional and
+/// adds a note that gives each score. Returns that note, or nothing.
+std::string holdIfInDoubt(Result& result, double cap);
 
 }  // namespace tumble

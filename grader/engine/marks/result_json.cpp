@@ -14,215 +14,161 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int schema = 1;
+/// Marks a key that the results of earlier releases lack.
+constexpr bool addedLater = true;
 
-/// 3 and not 3.0.
-Json pointsJson(double points) {
-  return points == std::floor(points) ? Json(static_cast<std::int64_t>(points)) : Json(points);
-}
-
-/// Columns of numbers, to the seven digits that a plot can use.
-Json plotJson(const Plot& plot) {
-  Json json{{"quantity", plot.quantity}};
-  const auto add = [&](const char* column, double value) {
-    json[column].push_back(std::strtod(fmt::format("{:.7g}", value).c_str(), nullptr));
-  };
-  for (const PlotPoint& point : plot.points) {
-    add("time", point.time);
-    add("actual", point.actual);
-    add("expected", point.expected);
-    add("tolerance", point.tolerance);
-  }
-  return json;
-}
-
-Plot plotFrom(const Json& json) {
-  Plot plot{json.at("quantity"), {}};
-  for (std::size_t i = 0; i < json.at("time").size(); ++i) {
-    plot.points.push_back({json.at("time").at(i), json.at("actual").at(i),
-                           json.at("expected").at(i), json.at("tolerance").at(i)});
-  }
-  return plot;
-}
-
-Json checkJson(const CheckResult& check) {
-  Json plots = Json::array();
-  for (const Plot& plot : check.plots) plots.push_back(plotJson(plot));
-  return {{"id", check.id},
-          {"part", partOf(check.id)},
-          {"task", check.task},
-          {"status", statusName(check.status)},
-          {"score", pointsJson(check.score)},
-          {"max_score", pointsJson(check.maxScore)},
-          {"hidden", check.hidden},
-          {"place", check.place},
-          {"message", check.message},
-          {"cause", check.cause},
-          {"hint", check.hint},
-          {"again", check.again},
-          {"output", check.output},
-          {"blocked_by", check.blockedBy},
-          {"waiting", check.waiting},
-          {"stand_ins", check.standIns},
-          {"watch", check.watch},
-          {"plots", plots}};
-}
-
-Json provenanceJson(const Provenance& provenance) {
-  return {{"submission_hash", provenance.submissionHash},
-          {"rubric_hash", provenance.rubricHash},
-          {"grader_version", provenance.graderVersion},
-          {"compiler_version", provenance.compilerVersion},
-          {"seed", provenance.seed ? Json(*provenance.seed) : Json()}};
-}
-
-/// What only `tumble grade` fills in.
-void addClassFields(const Result& result, Json& json) {
-  json["problem"] = result.problem;
-  json["provisional"] = result.provisional;
-  json["comment"] = result.comment;
-  json["submitted_files"] = result.submittedFiles;
-  json["attention"] = Json::array();
-  for (const Flag& flag : result.attention) {
-    json["attention"].push_back({{"kind", flag.kind}, {"text", flag.text}});
-  }
-  json["code_notes"] = result.codeNotes;
-  json["readings"] = Json::array();
-  for (const Reading& reading : result.readings) {
-    json["readings"].push_back({{"label", reading.label},
-                                {"backup", reading.isBackup},
-                                {"passed", reading.passed},
-                                {"tried", reading.tried}});
-  }
-  json["clips"] = Json::array();
-  for (const Clip& clip : result.clips) {
-    json["clips"].push_back({{"scene", clip.scene},
-                             {"file", clip.file},
-                             {"poster", clip.poster},
-                             {"own_scene", clip.ownScene},
-                             {"failure", clip.failure},
-                             {"hash", clip.hash}});
+/// Calls `key(name, member)` for each member that is stored. One list serves writing and reading.
+template <class T>
+void listKeys(T& it, const auto& key) {
+  if constexpr (std::is_same_v<T, Result>) {
+    key("assignment", it.assignment);
+    key("student", it.student);
+    key("status", it.status);
+    key("score", it.score);
+    key("max_score", it.maxScore);
+    key("parts", it.parts);
+    key("adjustments", it.adjustments);
+    key("compile_errors", it.compileErrors);
+    key("notes", it.notes);
+    key("checks", it.checks);
+    key("videos", it.videos);
+    key("provenance", it.provenance);
+    key("problem", it.problem);
+    key("provisional", it.provisional);
+    key("comment", it.comment);
+    key("submitted_files", it.submittedFiles);
+    key("attention", it.attention);
+    key("code_notes", it.codeNotes, addedLater);
+    key("readings", it.readings, addedLater);
+    key("clips", it.clips);
+  } else if constexpr (std::is_same_v<T, CheckResult>) {
+    key("id", it.id);
+    std::string part = partOf(it.id);
+    key("part", part);
+    key("task", it.task);
+    key("status", it.status);
+    key("score", it.score);
+    key("max_score", it.maxScore);
+    key("hidden", it.hidden);
+    key("place", it.place);
+    key("message", it.message);
+    key("cause", it.cause);
+    key("hint", it.hint);
+    key("again", it.again);
+    key("output", it.output);
+    key("blocked_by", it.blockedBy);
+    key("waiting", it.waiting, addedLater);
+    key("stand_ins", it.standIns);
+    key("watch", it.watch, addedLater);
+    key("plots", it.plots, addedLater);
+  } else if constexpr (std::is_same_v<T, Student>) {
+    key("id", it.id);
+    key("name", it.name);
+  } else if constexpr (std::is_same_v<T, PartResult>) {
+    key("id", it.id);
+    key("score", it.score);
+    key("max_score", it.maxScore);
+  } else if constexpr (std::is_same_v<T, Adjustment>) {
+    key("reason", it.reason);
+    key("points", it.points);
+  } else if constexpr (std::is_same_v<T, Provenance>) {
+    key("submission_hash", it.submissionHash);
+    key("rubric_hash", it.rubricHash);
+    key("grader_version", it.graderVersion);
+    key("compiler_version", it.compilerVersion);
+    key("seed", it.seed);
+  } else if constexpr (std::is_same_v<T, Flag>) {
+    key("kind", it.kind);
+    key("text", it.text);
+  } else if constexpr (std::is_same_v<T, Reading>) {
+    key("label", it.label);
+    key("backup", it.isBackup);
+    key("passed", it.passed);
+    key("tried", it.tried);
+  } else {
+    key("scene", it.scene);
+    key("file", it.file);
+    key("poster", it.poster);
+    key("own_scene", it.ownScene);
+    key("failure", it.failure);
+    key("hash", it.hash);
   }
 }
 
-template <class Status>
-Status statusFrom(const Json& name) {
-  for (int i = 0; i <= static_cast<int>(Status::GraderFault); ++i) {
-    if (name == statusName(static_cast<Status>(i))) return static_cast<Status>(i);
-  }
-  throw std::runtime_error("unknown status " + name.dump());
-}
+/// A plot is stored in columns.
+constexpr std::array plotColumns{std::pair("time", &PlotPoint::time), std::pair("actual", &PlotPoint::actual),
+    std::pair("expected", &PlotPoint::expected), std::pair("tolerance", &PlotPoint::tolerance)};
 
-CheckResult checkFrom(const Json& json) {
-  CheckResult check;
-  json.at("id").get_to(check.id);
-  json.at("task").get_to(check.task);
-  check.status = statusFrom<CheckStatus>(json.at("status"));
-  json.at("score").get_to(check.score);
-  json.at("max_score").get_to(check.maxScore);
-  json.at("hidden").get_to(check.hidden);
-  json.at("place").get_to(check.place);
-  json.at("message").get_to(check.message);
-  json.at("cause").get_to(check.cause);
-  json.at("hint").get_to(check.hint);
-  json.at("again").get_to(check.again);
-  json.at("output").get_to(check.output);
-  json.at("blocked_by").get_to(check.blockedBy);
-  json.at("stand_ins").get_to(check.standIns);
-  // Older results lack these.
-  check.waiting = json.value("waiting", false);
-  check.watch = json.value("watch", "");
-  for (const Json& plot : json.value("plots", Json::array())) check.plots.push_back(plotFrom(plot));
-  return check;
-}
-
-Provenance provenanceFrom(const Json& json) {
-  const Json& seed = json.at("seed");
-  return {json.at("submission_hash"), json.at("rubric_hash"), json.at("grader_version"),
-          json.at("compiler_version"),
-          seed.is_null() ? std::nullopt : std::optional(seed.get<std::uint64_t>())};
-}
-
-void readClassFields(const Json& json, Result& result) {
-  json.at("problem").get_to(result.problem);
-  json.at("provisional").get_to(result.provisional);
-  json.at("comment").get_to(result.comment);
-  json.at("submitted_files").get_to(result.submittedFiles);
-  for (const Json& flag : json.at("attention")) {
-    result.attention.push_back({flag.at("kind"), flag.at("text")});
-  }
-  json.value("code_notes", Json::array()).get_to(result.codeNotes);
-  for (const Json& reading : json.value("readings", Json::array())) {
-    result.readings.push_back(
-        {reading.at("label"), reading.at("backup"), reading.at("passed"), reading.at("tried")});
-  }
-  for (const Json& clip : json.at("clips")) {
-    result.clips.push_back({clip.at("scene"), clip.at("file"), clip.at("poster"),
-                            clip.at("own_scene"), clip.at("failure"), clip.at("hash")});
+template <class T>
+void writeValue(Json& json, T& value) {
+  if constexpr (std::is_same_v<T, double>) {
+    json = value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+  } else if constexpr (std::is_enum_v<T>) {
+    json = statusName(value);
+  } else if constexpr (std::is_integral_v<T> || std::is_same_v<T, std::string>) {
+    json = value;
+  } else if constexpr (requires { value.has_value(); }) {
+    if (value) writeValue(json, *value);
+  } else if constexpr (requires { value.emplace_back(); }) {
+    json = Json::array();
+    for (auto& each : value) writeValue(json.emplace_back(), each);
+  } else if constexpr (std::is_same_v<T, Plot>) {
+    json["quantity"] = value.quantity;
+    for (const auto& [name, column] : plotColumns) {
+      for (const PlotPoint& point : value.points) {
+        // To the seven digits that a plot can use.
+        json[name].push_back(std::strtod(fmt::format("{:.7g}", point.*column).c_str(), nullptr));
+      }
+    }
+  } else {
+    listKeys(value, [&](const char* name, auto& member, bool = false) { writeValue(json[name], member); });
   }
 }
 
-Result resultFrom(const Json& json) {
+template <class T>
+void readValue(const Json& json, T& value) {
+  if constexpr (std::is_enum_v<T>) {
+    for (value = {}; json != statusName(value); value = static_cast<T>(static_cast<int>(value) + 1)) {
+      if (value == T::GraderFault) throw std::runtime_error("unknown status " + json.dump());
+    }
+  } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
+    json.get_to(value);
+  } else if constexpr (requires { value.has_value(); }) {
+    if (!json.is_null()) readValue(json, value.emplace());
+  } else if constexpr (requires { value.emplace_back(); }) {
+    for (const Json& each : json.get_ref<const Json::array_t&>()) readValue(each, value.emplace_back());
+  } else if constexpr (std::is_same_v<T, Plot>) {
+    json.at("quantity").get_to(value.quantity);
+    value.points.resize(json.at("time").size());
+    for (const auto& [name, column] : plotColumns) {
+      for (std::size_t i = 0; i < value.points.size(); ++i) value.points[i].*column = json.at(name).at(i);
+    }
+  } else {
+    listKeys(value, [&](const char* name, auto& member, bool mayLack = false) {
+      if (!mayLack || json.contains(name)) readValue(json.at(name), member);
+    });
+  }
+}
+
+}  // namespace
+
+std::string toJson(Result result) {
+  Json json{{"schema", schema}};
+  writeValue(json, result);
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Result resultFromJson(const std::string& text, const std::string& name) try {
+  const Json json = Json::parse(text);
   if (json.at("schema") != schema) {
     throw std::runtime_error(
         fmt::format("its schema is {}, and this version reads {}", json["schema"].dump(), schema));
   }
   Result result;
-  json.at("assignment").get_to(result.assignment);
-  result.student = {json.at("student").at("id"), json.at("student").at("name")};
-  result.status = statusFrom<SubmissionStatus>(json.at("status"));
-  if (!json.at("score").is_null()) result.score = json["score"].get<double>();
-  json.at("max_score").get_to(result.maxScore);
-  for (const Json& part : json.at("parts")) {
-    result.parts.push_back({part.at("id"), part.at("score"), part.at("max_score")});
-  }
-  for (const Json& adjustment : json.at("adjustments")) {
-    result.adjustments.push_back({adjustment.at("reason"), adjustment.at("points")});
-  }
-  for (const Json& check : json.at("checks")) result.checks.push_back(checkFrom(check));
-  json.at("compile_errors").get_to(result.compileErrors);
-  json.at("notes").get_to(result.notes);
-  json.at("videos").get_to(result.videos);
-  result.provenance = provenanceFrom(json.at("provenance"));
-  readClassFields(json, result);
+  readValue(json, result);
   return result;
-}
-
-}  // namespace
-
-std::string toJson(const Result& result) {
-  Json json{{"schema", schema},
-            {"assignment", result.assignment},
-            {"student", {{"id", result.student.id}, {"name", result.student.name}}},
-            {"status", statusName(result.status)},
-            {"score", result.score ? pointsJson(*result.score) : Json()},
-            {"max_score", pointsJson(result.maxScore)},
-            {"parts", Json::array()},
-            {"adjustments", Json::array()},
-            {"compile_errors", result.compileErrors},
-            {"notes", result.notes},
-            {"checks", Json::array()},
-            {"videos", result.videos},
-            {"provenance", provenanceJson(result.provenance)}};
-  for (const PartResult& part : result.parts) {
-    json["parts"].push_back({{"id", part.id},
-                             {"score", pointsJson(part.score)},
-                             {"max_score", pointsJson(part.maxScore)}});
-  }
-  for (const Adjustment& adjustment : result.adjustments) {
-    json["adjustments"].push_back(
-        {{"reason", adjustment.reason}, {"points", pointsJson(adjustment.points)}});
-  }
-  for (const CheckResult& check : result.checks) json["checks"].push_back(checkJson(check));
-  addClassFields(result, json);
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
-Result resultFromJson(const std::string& text, const std::string& name) {
-  try {
-    return resultFrom(Json::parse(text));
-  } catch (const std::exception& error) {
-    throw InputError(fmt::format("{}: this is not a result of Tumble: {}", name, error.what()));
-  }
+} catch (const std::exception& error) {
+  throw InputError(fmt::format("{}: this is not a result of Tumble: {}", name, error.what()));
 }
 
 }  // namespace tumble

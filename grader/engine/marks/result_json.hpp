@@ -8,7 +8,7 @@
 namespace tumble {
 
 /// Always valid JSON in UTF-8, whatever the texts hold.
-std::string toJson(const Result& result);
+std::string toJson(Result result);
 
 /// The reverse. `name` stands for the file in messages. Throws InputError.
 Result resultFromJson(const std::string& text, const std::string& name);

@@ -45,4 +45,15 @@ class Sitting {
   std::map<std::vector<std::string>, std::filesystem::path> libraries_;  ///< by their stand-ins
 };
 
+struct UnfitFile {
+  CompileError error;
+  CheckStatus status;  ///< for the checks of its own tasks
+};
+
+/// One file of `build` that crashes, exits or hangs in making its global variables. The stack does
+/// not always tell which it is, so files are left out until the rest start. Throws
+/// std::runtime_error if it is the machine that keeps them from starting.
+UnfitFile findUnfitFile(const Marker& marker, const Solution& solution, const Build& build,
+                        const BuildVariant& variant);
+
 }  // namespace tumble

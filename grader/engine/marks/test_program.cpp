@@ -43,10 +43,14 @@ class VerdictListener : public testing::EmptyTestEventListener {
     worker_.emplace(marker_.workerFor(build_, marker_.rubric().checkCpuSeconds));
     Trial::running() = &trial_.emplace(Trial{*worker_, Random(options_.seed, id)});
     const auto check = std::ranges::find(result_.checks, id, &CheckResult::id);
-    if (check == result_.checks.end() || check->status == CheckStatus::Passed) return;
-    GTEST_FAIL_AT(test.file(), test.line()) << fmt::format(
-        "{} {}: {}\n{}{}\nagain: {}", id, statusName(check->status), check->place, check->message,
-        check->hint.empty() ? "" : "\nhint: " + check->hint, check->again);
+    if (check == result_.checks.end()) return;
+    if (check->status != CheckStatus::Passed) {
+      GTEST_FAIL_AT(test.file(), test.line()) << fmt::format(
+          "{} {}: {}\n{}{}\nagain: {}", id, statusName(check->status), check->place, check->message,
+          check->hint.empty() ? "" : "\nhint: " + check->hint, check->again);
+    } else if (marker_.attempt(id, build_, options_).status != CheckStatus::Passed) {
+      GTEST_SKIP() << id << " earns its points, but only with other tasks' faults taken out";
+    }
   }
 
  private:

@@ -1,4 +1,5 @@
-#include "grader/engine/marks/unfit_file.hpp"
+// Finds the file that keeps a solution from starting, so that the others can be marked without it.
+#include "grader/engine/marks/sitting.hpp"
 
 #include <fmt/core.h>
 

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "grader/engine/assignment/assignment.hpp"
-#include "grader/engine/assignment/assignment_code.hpp"
 
 namespace tumble {
 namespace {

@@ -1,7 +1,7 @@
 // What must hold for each of the assignments particles, ragdoll and ik.
 #include <algorithm>
 
-#include "grader/engine/assignment/assignment_code.hpp"
+#include "grader/engine/assignment/assignment.hpp"
 #include "grader/engine/checks/catalogue.hpp"
 #include "grader/engine/marks/marker.hpp"
 #include "grader/system/installation.hpp"

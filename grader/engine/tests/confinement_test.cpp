@@ -1,6 +1,6 @@
 // Each guard is tried on files, a server and a process that the test itself sets up, and each
 // attempt is first seen to succeed without confinement.
-#include "grader/engine/worker/confinement.hpp"
+#include "grader/engine/worker/workshop.hpp"
 
 #include <arpa/inet.h>
 #include <fmt/core.h>
@@ -56,7 +56,7 @@ void hide(unsigned call) {
   prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
 }
 
-class Confined : public testing::Test {
+class Confined : public ProgramTest {
  protected:
   Confined() {
     writeFile(secret, "constexpr int secret = 1;\n");
@@ -151,7 +151,7 @@ TEST_F(Confined, AGuardThatFailsStopsTheRun) {
 
 TEST_F(Confined, WithNoGuardForFilesGradeSaysSoAndStopsUnlessToldToGoOn) {
   writeSolution(referenceFor({}), folder.path() / "student");
-  Command grade = tumbleCommand(
+  Command grade = commandFor(
       {"grade", folder.path() / "student", "--no-videos", "--out", folder.path() / "marks"});
   const auto trial = [&] {
     hide(SYS_landlock_create_ruleset);

@@ -1,5 +1,5 @@
 // Right code keeps its points however its files are named, laid out and spelt.
-#include "grader/engine/marks/readings.hpp"
+#include "grader/engine/marks/result.hpp"
 #include "grader/engine/tests/specimens.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"

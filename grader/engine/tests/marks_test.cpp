@@ -191,7 +191,9 @@ TEST(Marks, BothCompilersGiveTheSameMarksAndHints) {
               testing::IsSupersetOf({"boxes.box.apart crashed ", "joints.filter.pairs passed "}));
 }
 
-TEST(Calibration, EveryEditStillApplies) {
+using Calibration = ProgramTest;
+
+TEST_F(Calibration, EveryEditStillApplies) {
   const CalibrationSet set = CalibrationSet::load(Assignment::load(defaultAssignment));
   EXPECT_GE(set.valid.size(), 12U);
   EXPECT_GE(set.mistakes.size(), 100U);
@@ -203,7 +205,7 @@ double percentIn(const std::string& report, const std::string& label) {
 }
 
 TEST(Calibration, MeetsItsTargetsAndEveryCheckFailsOnSomeMistake) {
-  const Finished done = run(tumbleCommand({"calibrate", "--seed", "2024"}));
+  const Finished done = tumble({"calibrate", "--seed", "2024"});
   ASSERT_EQ(done.exitCode, 0) << done.output;
   EXPECT_GE(percentIn(done.output, "Mistakes named rightly"), 80) << done.output;
   EXPECT_LT(percentIn(done.output, "Mistakes given a wrong hint"), 2) << done.output;

@@ -5,7 +5,7 @@
 
 #include "grader/authoring/calibration/calibration_set.hpp"
 #include "grader/engine/checks/random.hpp"
-#include "grader/engine/marks/readings.hpp"
+#include "grader/engine/marks/result.hpp"
 #include "grader/engine/tests/specimens.hpp"
 #include "grader/system/source_text.hpp"
 #include "grader/system/text.hpp"

@@ -68,9 +68,4 @@ void writeSolution(const Solution& solution, const fs::path& folder) {
   for (const auto& [path, content] : solution.files) writeFile(folder / path, content);
 }
 
-Command tumbleCommand(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), TUMBLE_PROGRAM);
-  return {arguments, sourceFolder()};
-}
-
 }  // namespace tumble

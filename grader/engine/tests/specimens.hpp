@@ -1,19 +1,14 @@
 // Solutions for tests to mark, and the means to mark them.
 #pragma once
 
-#include <gmock/gmock.h>
-
 #include <array>
 #include <string>
 #include <vector>
 
 #include "grader/engine/marks/marker.hpp"
-#include "grader/system/files.hpp"
+#include "grader/system/tests/program_fixture.hpp"
 
 namespace tumble {
-
-using testing::HasSubstr;
-using testing::Not;
 
 /// A file, a text that it holds once, and what to put in its place.
 using Edit = std::array<std::string, 3>;
@@ -36,8 +31,5 @@ double partIn(const Result& result, const std::string& id);
 std::vector<std::string> lossesIn(const Result& result);
 
 void writeSolution(const Solution& solution, const fs::path& folder);
-
-/// The real program, to be run in Tumble's source folder.
-Command tumbleCommand(std::vector<std::string> arguments);
 
 }  // namespace tumble

@@ -1,9 +1,6 @@
 // What a program that runs or compiles a student's code may use.
 #pragma once
 
-#include <string>
-#include <vector>
-
 namespace tumble {
 
 /// docs/confinement.md lists the protections.
@@ -21,8 +18,5 @@ struct Limits {
   /// A busy machine stretches CPU time, so the limit by the clock is only a backstop.
   double wallSeconds() const { return 60 + 30.0 * cpuSeconds; }
 };
-
-/// The first words of a command that runs under `limits`. worker_main.cpp says what may follow.
-std::vector<std::string> workerCommand(const Limits& limits);
 
 }  // namespace tumble

@@ -1,4 +1,5 @@
-// Turns the call stacks that a worker reports into lines of the solution's files.
+// Turns the call stacks that a worker reports into lines of the solution's files, and a crash
+// into a sentence that gives its cause and its line.
 #pragma once
 
 #include <filesystem>
@@ -26,5 +27,9 @@ using CallStack = std::vector<double>;
 std::vector<std::vector<SourceLine>> sourceLinesOf(const std::filesystem::path& library,
                                                    Confinement confinement,
                                                    const std::vector<CallStack>& stacks);
+
+/// `report` is a crash frame's numbers, and `output` what the solution printed.
+std::string describeCrash(const std::filesystem::path& library, Confinement confinement,
+                          const std::vector<double>& report, const std::string& output);
 
 }  // namespace tumble

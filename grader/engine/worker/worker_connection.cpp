@@ -12,7 +12,8 @@
 #include <fstream>
 #include <utility>
 
-#include "grader/engine/worker/crash_report.hpp"
+#include "grader/engine/worker/source_lines.hpp"
+#include "grader/engine/worker/workshop.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {

@@ -1,6 +1,7 @@
 // A scratch folder in which a tool, such as the compiler, works on a student's files.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@
 #include "grader/system/process.hpp"
 
 namespace tumble {
+
+/// The first words of a command that runs under `limits`. worker_main.cpp says what may follow.
+std::vector<std::string> workerCommand(const Limits& limits);
 
 /// A confined tool sees this folder and the system's own programs and headers, and nothing else.
 /// All paths that it is given are relative, so it needs no right to the folders above.
@@ -41,5 +45,10 @@ class Workshop {
   Limits limits_;
   ScratchFolder scratch_;
 };
+
+/// Finds out, by trying, which protections this machine cannot give a workshop.
+/// A sentence for each gap, with its remedy; none if confinement is whole. `secrets` are the files
+/// and folders that a submission must not read. Those that do not exist are passed over.
+std::vector<std::string> missingProtections(const std::vector<std::filesystem::path>& secrets);
 
 }  // namespace tumble

@@ -19,7 +19,7 @@ double percentOff(double value, double right) {
 
 /// The largest value over the run. A run that is hopelessly out is not taken further.
 template <class Measure>
-double worstOf(Trial& trial, const Measure& measure, double hopeless = INFINITY) {
+double worstOf(EngineRun& trial, const Measure& measure, double hopeless = INFINITY) {
   double worst = 0;
   while (worst <= hopeless && trial.next()) {
     const double value = measure();
@@ -28,7 +28,7 @@ double worstOf(Trial& trial, const Measure& measure, double hopeless = INFINITY)
   return worst;
 }
 
-double spinDrift(Trial& trial) {
+double spinDrift(EngineRun& trial) {
   const auto momentum = [](const RigidBody& body) {
     return angularMomentumAbout(body, body.position);
   };
@@ -42,7 +42,7 @@ double spinDrift(Trial& trial) {
 
 // With moments I₁ < I₂ < I₃, Euler's equations give ω₂ = A sn(rate · t + u₀, k), which changes sign
 // once in every 2K(k). The formulas are for L² > 2EI₂; otherwise axes 1 and 3 change places.
-double missedFlips(Trial& trial) {
+double missedFlips(EngineRun& trial) {
   const RigidBody& first = trial.start[0];
   const auto spinOf = [](const RigidBody& body) -> Vec3 {
     return body.rotation.conjugate() * body.angularVelocity;
@@ -82,7 +82,7 @@ double heightOver(const RigidBody& floor, const RigidBody& ball) {
 
 // Each bounce keeps e² of the height. A step seldom ends at the apex, so the rest is added.
 template <int Bounces>
-double apexError(Trial& trial) {
+double apexError(EngineRun& trial) {
   const Vec3 up = -trial.scene.gravity.normalized();
   const RigidBody& ball = trial.now[1];
   const double right =
@@ -98,7 +98,7 @@ double apexError(Trial& trial) {
 }
 
 // In mm and mm/s, over the last fifth of the run.
-double unrest(Trial& trial) {
+double unrest(EngineRun& trial) {
   trial.next(trial.scene.stepAt(0.8 * trial.scene.staging.duration));
   return worstOf(trial, [&] {
     const double height = std::abs(heightOver(trial.now[0], trial.now[1]));
@@ -107,21 +107,21 @@ double unrest(Trial& trial) {
 }
 
 // Angular momentum about the contact is kept, which leaves 5/7 of the speed.
-double rollingError(Trial& trial) {
+double rollingError(EngineRun& trial) {
   trial.finish();
   const Vec3 right = trial.start[1].velocity * 5 / 7;
   return percent * (trial.now[1].velocity - right).norm() / right.norm();
 }
 
 // Friction takes v²/2μg to stop it.
-double stoppingError(Trial& trial) {
+double stoppingError(EngineRun& trial) {
   trial.finish();
   const RigidBody& cube = trial.start[1];
   return percentOff(largestMove(trial),
                     cube.velocity.squaredNorm() / (2 * cube.friction * trial.scene.gravity.norm()));
 }
 
-double swerve(Trial& trial) {
+double swerve(EngineRun& trial) {
   const RigidBody& cube = trial.start[1];
   const Vec3 side = cube.velocity.cross(trial.scene.gravity).normalized();
   return worstOf(trial, [&] {
@@ -129,13 +129,13 @@ double swerve(Trial& trial) {
   });
 }
 
-double movement(Trial& trial) {
+double movement(EngineRun& trial) {
   return worstOf(
       trial, [&] { return millimetres * largestMove(trial); }, 500);
 }
 
 // One if no body has come down by the top block's thickness.
-double failureToFall(Trial& trial) {
+double failureToFall(EngineRun& trial) {
   const RigidBody& top = trial.start.back();
   const Vec3 down = trial.scene.gravity.normalized();
   const double drop =
@@ -143,12 +143,12 @@ double failureToFall(Trial& trial) {
   return drop > 2 * top.shape.halfSizes().minCoeff() ? 0 : 1;
 }
 
-double jointGap(Trial& trial) {
+double jointGap(EngineRun& trial) {
   return worstOf(trial, [&] { return millimetres * widestJoint(trial); });
 }
 
 // Of the energy that the chain would give up by coming to hang straight down.
-double chainEnergyDrift(Trial& trial) {
+double chainEnergyDrift(EngineRun& trial) {
   const Vec3& gravity = trial.scene.gravity;
   const Vec3 pivot = trial.scene.joints[0].anchorA;
   double drop = 0;
@@ -161,7 +161,7 @@ double chainEnergyDrift(Trial& trial) {
 }
 
 // A compound pendulum that swings out to θ has the period 4 √(I/mgd) K(sin θ/2).
-double periodError(Trial& trial) {
+double periodError(EngineRun& trial) {
   const RigidBody& door = trial.start[0];
   const Vec3& pivot = trial.scene.joints[0].anchorA;
   const Vec3 axis = (trial.scene.joints[1].anchorA - pivot).normalized();
@@ -184,7 +184,7 @@ double periodError(Trial& trial) {
 }
 
 // The wall is the first body.
-double ballsThrough(Trial& trial) {
+double ballsThrough(EngineRun& trial) {
   return worstOf(trial, [&] {
     double through = 0;
     for (std::size_t i = 1; i < trial.now.size(); ++i) {
@@ -196,7 +196,7 @@ double ballsThrough(Trial& trial) {
   });
 }
 
-double reboundError(Trial& trial) {
+double reboundError(EngineRun& trial) {
   trial.finish();
   const Vec3& approach = trial.start[1].velocity;
   const RigidBody& cube = trial.now[1];
@@ -204,7 +204,7 @@ double reboundError(Trial& trial) {
   return percent * std::max((cube.velocity + approach).norm(), spin) / approach.norm();
 }
 
-double cradleError(Trial& trial) {
+double cradleError(EngineRun& trial) {
   trial.finish();
   const Vec3& blow = trial.start[0].velocity;
   double worst = 0;
@@ -215,7 +215,7 @@ double cradleError(Trial& trial) {
   return percent * worst / blow.norm();
 }
 
-double topSpeed(Trial& trial) {
+double topSpeed(EngineRun& trial) {
   return worstOf(trial, [&] { return largestSpeed(trial); });
 }
 

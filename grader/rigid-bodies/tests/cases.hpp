@@ -14,7 +14,7 @@ struct Case {
   std::string scene;  ///< in videos/advanced/
   double target;      ///< the largest error that passes
   std::string unit;
-  double (*error)(Trial&);
+  double (*error)(EngineRun&);
 };
 
 const std::vector<Case>& knownCases();

@@ -55,7 +55,7 @@ class AdvancedCase : public testing::TestWithParam<std::size_t> {};
 TEST_P(AdvancedCase, MeetsItsTargetInEveryDisguise) {
   const Case& known = knownCases()[GetParam()];
   for (const Disguise& disguise : disguises) {
-    Trial trial = trialOf(disguised(advancedScene(known.scene), disguise));
+    EngineRun trial = trialOf(disguised(advancedScene(known.scene), disguise));
     EXPECT_LE(known.error(trial), known.target) << known.unit << ", " << disguise.name;
   }
 }
@@ -85,7 +85,7 @@ TEST(AdvancedMeasures, EveryCaseFailsAnEngineWithNoPhysics) {
     Scene scene = advancedScene(known.scene);
     // Staying put would pass a case that asks for just that, so there the last body drifts off.
     if (scene.bodies.back().body.velocity.isZero(0)) scene.bodies.back().body.velocity.y() = 11;
-    Trial trial(scene, std::make_unique<Coasting>(scene.staging.dt));
+    EngineRun trial(scene, std::make_unique<Coasting>(scene.staging.dt));
     // Coasting is straight, so there it sets off in another direction than the scene's.
     if (known.name == "slide_line") trial.now[1].velocity.z() = 0;
     EXPECT_GT(known.error(trial), known.target) << known.name;

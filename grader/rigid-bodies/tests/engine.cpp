@@ -43,7 +43,7 @@ Scene advancedScene(const std::string& name) {
   return readScene(TomlTable::readFile(sourceFolder() / "videos" / "advanced" / (name + ".toml")));
 }
 
-Trial::Trial(const Scene& given, std::unique_ptr<Engine> engine)
+EngineRun::EngineRun(const Scene& given, std::unique_ptr<Engine> engine)
     : scene(given), engine_(std::move(engine)) {
   for (const SceneBody& entry : given.bodies) {
     RigidBody& body = start.emplace_back(entry.body);
@@ -52,7 +52,7 @@ Trial::Trial(const Scene& given, std::unique_ptr<Engine> engine)
   now = start;
 }
 
-bool Trial::next(std::size_t count) {
+bool EngineRun::next(std::size_t count) {
   count = std::min(count, scene.stepAt(scene.staging.duration) - steps);
   if (count == 0) return false;
   const std::clock_t before = std::clock();

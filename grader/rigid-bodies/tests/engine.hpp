@@ -27,9 +27,9 @@ std::unique_ptr<Engine> odeEngine(const Scene& scene, int substeps);
 Scene advancedScene(const std::string& name);
 
 /// A scene under way. Its bodies are in the scene's order, planes first, with their true inertia.
-class Trial {
+class EngineRun {
  public:
-  Trial(const Scene& given, std::unique_ptr<Engine> engine);
+  EngineRun(const Scene& given, std::unique_ptr<Engine> engine);
 
   /// Takes that many steps, or those that are left. Gives false if there are none.
   bool next(std::size_t count = 1);

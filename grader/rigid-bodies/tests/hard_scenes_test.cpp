@@ -10,7 +10,7 @@ namespace {
 const Shape quarterCube = Shape::box(Vec3::Constant(0.25));
 
 double moveByTheEnd(const Scene& scene) {
-  Trial trial = trialOf(scene);
+  EngineRun trial = trialOf(scene);
   trial.finish();
   return largestMove(trial);
 }
@@ -108,7 +108,7 @@ TEST(AdvancedStacks, ATowerWithGapsLandsAndStands) {
       entry.body.position.y() *= 1.004;
       entry.body.restitution = restitution;
     }
-    Trial trial = trialOf(scene);
+    EngineRun trial = trialOf(scene);
     trial.finish();
     const Vec3 top = acrossNormal(trial.start.back().position, upwards) + 19.75 * upwards;
     EXPECT_LT((trial.now.back().position - top).norm(), 0.01) << restitution;
@@ -135,7 +135,7 @@ TEST(AdvancedStacks, ATowerStandsBesideACrowd) {
   scene.staging.duration = 3;
   for (int i = 0; i < 40; ++i)
     addBody(scene, quarterCube, {50 + 0.01 * (i % 3), 0.25 + 0.5 * i, 0});
-  Trial trial = trialOf(scene);
+  EngineRun trial = trialOf(scene);
   trial.finish();
   EXPECT_LT((trial.now.back().position - trial.start.back().position).norm(), 1e-3);
 }
@@ -143,7 +143,7 @@ TEST(AdvancedStacks, ATowerStandsBesideACrowd) {
 TEST(AdvancedImpacts, ABoxThatLandsFlatBouncesFlat) {
   Scene scene = floorScene(0.8);
   addBody(scene, Shape::box({0.3, 0.1, 0.2}), {0, 1.1, 0}).restitution = 0.7;
-  Trial trial = trialOf(scene);
+  EngineRun trial = trialOf(scene);
   trial.finish();
   const double energy = totalEnergy(trial.now, scene.gravity) / earthGravity - 0.1;
   EXPECT_NEAR(energy, 0.7 * 0.7, 1e-3);
@@ -157,7 +157,7 @@ TEST(AdvancedImpacts, TwoBallsIntoATouchingRowSendTwoOut) {
     ball.restitution = 1;
     ball.velocity.x() = i < 2 ? 3 : 0;
   }
-  Trial trial = trialOf(scene);
+  EngineRun trial = trialOf(scene);
   trial.finish();
   for (std::size_t i = 0; i < 7; ++i) EXPECT_NEAR(trial.now[i].velocity.x(), i < 5 ? 0 : 3, 1e-4);
 }
@@ -173,7 +173,7 @@ TEST(AdvancedImpacts, AGlancingBlowHasTheRightAngleAndANearMissIsAMiss) {
         entry.body.restitution = 1;
         entry.body.friction = 0;
       }
-      Trial trial = trialOf(scene);
+      EngineRun trial = trialOf(scene);
       trial.finish();
       const double angle = std::asin(std::min(1.0, offset / 0.2));
       const Vec3 right = std::cos(angle) * Vec3(std::cos(angle), -std::sin(angle), 0);
@@ -196,7 +196,7 @@ TEST(AdvancedImpacts, NothingFastPassesAThinWall) {
     shot.velocity = random.between(30, 400) * random.direction().cwiseAbs();
     shot.angularVelocity = random.vector(0, 40);
     shot.restitution = random.between(0, 1) * static_cast<double>(random.below(2));
-    Trial trial = trialOf(scene);
+    EngineRun trial = trialOf(scene);
     trial.finish();
     EXPECT_LT(trial.now[1].position.x(), 0) << seed;
     EXPECT_LT(totalEnergy(trial.now, scene.gravity),
@@ -210,7 +210,7 @@ TEST(AdvancedJoints, ALoadedChainFallsOnTheFloorAndStaysWhole) {
   scene.collisions = true;
   scene.staging.duration = 4;
   scene.bodies.push_back({planeBody({-1.5 * upwards, upwards})});
-  Trial trial = trialOf(scene);
+  EngineRun trial = trialOf(scene);
   while (trial.next()) {
     ASSERT_LT(widestJoint(trial), 1e-3) << trial.time();
     for (const RigidBody& link : trial.now) {
@@ -232,7 +232,7 @@ TEST(AdvancedJoints, ATautBridgeHoldsAHeavyBox) {
     }
   }
   addBody(scene, quarterCube, {2.6, 0.4, 0}).mass = 100;
-  Trial trial = trialOf(scene);
+  EngineRun trial = trialOf(scene);
   while (trial.next()) ASSERT_LT(widestJoint(trial), 1e-3) << trial.time();
   // With every joint open by 1 mm, the 5 m span would sag by √(5 × 0.011 / 2).
   EXPECT_NEAR(trial.now.back().position.y(), 0.3, 0.166);
@@ -240,7 +240,7 @@ TEST(AdvancedJoints, ATautBridgeHoldsAHeavyBox) {
 }
 
 TEST(AdvancedOverlaps, BodiesAtOnePointPartWithoutSpeed) {
-  Trial trial = trialOf(advancedScene("same-centre"));
+  EngineRun trial = trialOf(advancedScene("same-centre"));
   trial.finish();
   EXPECT_LT(deepestOverlap(trial.now), 1e-3);
   EXPECT_LT(largestSpeed(trial), 1e-9);

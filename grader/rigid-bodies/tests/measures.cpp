@@ -59,7 +59,7 @@ Vec3 totalAngularMomentum(const std::vector<RigidBody>& bodies) {
   return sum;
 }
 
-double largestMove(const Trial& trial) {
+double largestMove(const EngineRun& trial) {
   double largest = 0;
   for (std::size_t i = 0; i < trial.now.size(); ++i) {
     largest = std::max(largest, (trial.now[i].position - trial.start[i].position).norm());
@@ -67,13 +67,13 @@ double largestMove(const Trial& trial) {
   return largest;
 }
 
-double largestSpeed(const Trial& trial) {
+double largestSpeed(const EngineRun& trial) {
   double largest = 0;
   for (const RigidBody& body : trial.now) largest = std::max(largest, body.velocity.norm());
   return largest;
 }
 
-double widestJoint(const Trial& trial) {
+double widestJoint(const EngineRun& trial) {
   const auto place = [&](BodyId id, const Vec3& anchor) {
     return id == 0 ? anchor : placeOf(trial.now[id - 1], anchor);
   };

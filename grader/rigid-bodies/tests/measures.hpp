@@ -11,9 +11,9 @@ Vec3 totalMomentum(const std::vector<RigidBody>& bodies);
 Vec3 totalAngularMomentum(const std::vector<RigidBody>& bodies);  ///< about the origin
 
 /// The furthest that a body's centre now is from where it started.
-double largestMove(const Trial& trial);
-double largestSpeed(const Trial& trial);
-double widestJoint(const Trial& trial);
+double largestMove(const EngineRun& trial);
+double largestSpeed(const EngineRun& trial);
+double widestJoint(const EngineRun& trial);
 
 /// The least move that would part two bodies, for the pair that needs the most.
 double deepestOverlap(const std::vector<RigidBody>& bodies);

@@ -33,7 +33,7 @@ TEST(AdvancedLaws, FreeCollisionsKeepBothMomentaAndGainNoEnergy) {
     Random random(seed, "free");
     Scene scene = emptyScene(1.5, 0);
     addSwarm(scene, random, random.vector(0, 1));
-    Trial trial = trialOf(scene);
+    EngineRun trial = trialOf(scene);
     double least = kineticEnergy(trial.start), gain = 0;
     while (trial.next()) {
       least = std::min(least, kineticEnergy(trial.now));
@@ -57,7 +57,7 @@ TEST(AdvancedLaws, SmoothElasticCollisionsKeepTheirEnergy) {
       entry.body.restitution = 1;
       entry.body.friction = 0;
     }
-    Trial trial = trialOf(scene);
+    EngineRun trial = trialOf(scene);
     trial.finish();
     EXPECT_NEAR(kineticEnergy(trial.now) / kineticEnergy(trial.start), 1, 1e-3) << seed;
   }
@@ -68,7 +68,7 @@ TEST(AdvancedLaws, AHeapOnTheFloorGainsNoEnergyAndDoesNotSink) {
     Random random(seed, "heap");
     Scene scene = floorScene(3);
     addSwarm(scene, random, 1.5 * upwards);
-    Trial trial = trialOf(scene);
+    EngineRun trial = trialOf(scene);
     const double first = totalEnergy(trial.start, scene.gravity);
     double least = first, gain = 0, deepest = 0;
     while (trial.next()) {
@@ -97,7 +97,7 @@ TEST(AdvancedLaws, JoinedBodiesKeepBothMomentaAndStayJoined) {
       scene.joints.push_back(
           {id, other, a.rotation.conjugate() * half, b.rotation.conjugate() * -half});
     }
-    Trial trial = trialOf(scene);
+    EngineRun trial = trialOf(scene);
     double widest = 0, most = 0;
     while (trial.next()) {
       widest = std::max(widest, widestJoint(trial));
@@ -112,7 +112,7 @@ TEST(AdvancedLaws, JoinedBodiesKeepBothMomentaAndStayJoined) {
 
 TEST(AdvancedLaws, ACrowdSettlesWithoutOverlap) {
   for (const char* name : {"pit-1000", "pit-cubes"}) {
-    Trial trial = trialOf(advancedScene(name));
+    EngineRun trial = trialOf(advancedScene(name));
     const double first = totalEnergy(trial.start, trial.scene.gravity);
     while (trial.next(10))
       ASSERT_LT(totalEnergy(trial.now, trial.scene.gravity), first * (1 + 1e-9));
@@ -129,7 +129,7 @@ TEST(AdvancedLaws, ACrowdThatBouncesDoesNotChurn) {
     entry.body.restitution = 0.5;
     entry.body.rotation.setIdentity();
   }
-  Trial trial = trialOf(scene);
+  EngineRun trial = trialOf(scene);
   trial.finish();
   EXPECT_LT(deepestOverlap(trial.now), 0.01);
   EXPECT_LT(kineticEnergy(trial.now), 0.01 * totalEnergy(trial.start, scene.gravity));
@@ -142,9 +142,9 @@ TEST(AdvancedLaws, TheSameSceneGivesTheSameBitsHoweverItIsStepped) {
   Scene pit = advancedScene("pit-cubes");
   pit.staging.duration = 0.6;
   for (const Scene& scene : {heap, pit}) {
-    Trial whole = trialOf(scene);
+    EngineRun whole = trialOf(scene);
     whole.finish();
-    Trial stepwise = trialOf(scene);
+    EngineRun stepwise = trialOf(scene);
     while (stepwise.next()) continue;
     for (std::size_t i = 0; i < whole.now.size(); ++i) {
       ASSERT_EQ(whole.now[i].position, stepwise.now[i].position);

@@ -18,16 +18,18 @@ struct Row {
 
 using Trajectory = std::map<std::string, std::vector<Row>>;
 
-Trajectory trajectoryOf(const std::string& scene, int every,
-                        const Solution& solution = referenceWith()) {
-  const ScratchFolder folder;
-  writeSolution(solution, folder.path());
-  const fs::path csv = folder.path() / "run.csv";
+class Scenes : public ProgramTest {
+ protected:
+  Trajectory trajectoryOf(const std::string& scene, int every, const Solution& solution = referenceWith()) const;
+};
+
+Trajectory Scenes::trajectoryOf(const std::string& scene, int every, const Solution& solution) const {
+  fs::remove_all(at("work"));
+  put("work", solution.files);
+  const fs::path csv = at("run.csv");
   const bool isText = contains(scene, "\n");
-  if (isText) writeFile(folder.path() / "scene.toml", scene);
-  const Finished done = run(
-      tumbleCommand({"simulate", isText ? (folder.path() / "scene.toml").string() : scene,
-                     "--solution", folder.path(), "--csv", csv, "--every", std::to_string(every)}));
+  if (isText) writeFile(at("scene.toml"), scene);
+  const Finished done = tumble({"simulate", isText ? "scene.toml" : scene, "--solution", "work", "--csv", csv, "--every", std::to_string(every)});
   EXPECT_EQ(done.exitCode, 0) << done.output;
   const std::vector<std::string> lines = split(readFile(csv), '\n');
   EXPECT_EQ(lines.at(0), "time,body,x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz");
@@ -55,7 +57,7 @@ const std::vector<Row>& topOf(const Trajectory& bodies) {
       ->second;
 }
 
-TEST(Scenes, ABouncingBallFallsOffTheCliffOrStopsBouncing) {
+TEST_F(Scenes, ABouncingBallFallsOffTheCliffOrStopsBouncing) {
   const std::map<std::string, double> radii{{"small", 0.15}, {"medium", 0.22}, {"large", 0.3}};
   for (const auto& [size, radius] : radii) {
     int fallen = 0;
@@ -77,7 +79,7 @@ TEST(Scenes, ABouncingBallFallsOffTheCliffOrStopsBouncing) {
   }
 }
 
-TEST(Scenes, FreeFallIsSymplecticEulersSumFromEachBodysStart) {
+TEST_F(Scenes, FreeFallIsSymplecticEulersSumFromEachBodysStart) {
   const Trajectory bodies = trajectoryOf(R"(dt = 0.1
     duration = 1
     collisions = false
@@ -94,7 +96,7 @@ TEST(Scenes, FreeFallIsSymplecticEulersSumFromEachBodysStart) {
   EXPECT_EQ(bodies.at("post").back().position, Vec3::Zero());
 }
 
-TEST(Scenes, AnOffCentreBlowGivesTheClosedFormSpin) {
+TEST_F(Scenes, AnOffCentreBlowGivesTheClosedFormSpin) {
   const Trajectory bodies = trajectoryOf(R"(gravity = [0, 0, 0]
     duration = 1
     body = [{name = "box", box = [0.2, 0.4, 0.05]}]
@@ -107,7 +109,7 @@ TEST(Scenes, AnOffCentreBlowGivesTheClosedFormSpin) {
   EXPECT_TRUE(rows[2].velocity.isApprox(Vec3(0, 0, -1)));
 }
 
-TEST(Scenes, JoinedBodiesPassThroughEachOtherAndUnusedHooksAreNotCalled) {
+TEST_F(Scenes, JoinedBodiesPassThroughEachOtherAndUnusedHooksAreNotCalled) {
   const std::string pair = R"(gravity = [0, 0, 0]
     duration = 0.1
     body = [{name = "a", sphere = 1, angular_velocity = [0, 0, -1], velocity = [1, 0, 0]},
@@ -118,7 +120,7 @@ TEST(Scenes, JoinedBodiesPassThroughEachOtherAndUnusedHooksAreNotCalled) {
   EXPECT_GT(trajectoryOf(pair + "uses = [\"spheres\"]", 1).at("b")[1].velocity.x(), 0.49);
 }
 
-TEST(Scenes, TheRacketFlipsAboutItsMiddleAxisOnly) {
+TEST_F(Scenes, TheRacketFlipsAboutItsMiddleAxisOnly) {
   for (int axis = 0; axis < 3; ++axis) {
     const Trajectory bodies =
         trajectoryOf(std::string("racket-") + "xyz"[axis], 20, referenceFor({"base"}));
@@ -132,7 +134,7 @@ TEST(Scenes, TheRacketFlipsAboutItsMiddleAxisOnly) {
   }
 }
 
-TEST(Scenes, BilliardBallsEndUpRollingOnTheTableWithSpheresAlone) {
+TEST_F(Scenes, BilliardBallsEndUpRollingOnTheTableWithSpheresAlone) {
   int rolling = 0;
   for (const auto& [name, rows] :
        trajectoryOf("billiards", 100, referenceFor({"base", "spheres"}))) {
@@ -146,7 +148,7 @@ TEST(Scenes, BilliardBallsEndUpRollingOnTheTableWithSpheresAlone) {
   EXPECT_GE(rolling, 8);
 }
 
-TEST(Scenes, ThePinsFallWithoutStacking) {
+TEST_F(Scenes, ThePinsFallWithoutStacking) {
   int fallen = 0;
   for (const auto& [name, rows] :
        trajectoryOf("bowling", 100, referenceFor({"base", "spheres", "boxes"}))) {
@@ -156,7 +158,7 @@ TEST(Scenes, ThePinsFallWithoutStacking) {
   EXPECT_GE(fallen, 7);
 }
 
-TEST(Scenes, BothStacksStandAndThenFall) {
+TEST_F(Scenes, BothStacksStandAndThenFall) {
   for (const Trajectory& bodies :
        {trajectoryOf("stack", 10),
         trajectoryOf("sphere-tube", 10, referenceFor({"base", "spheres", "stacking"}))}) {
@@ -169,7 +171,7 @@ TEST(Scenes, BothStacksStandAndThenFall) {
   }
 }
 
-TEST(Scenes, TheHarmonicOverhangStandsAndTheConstantOneFalls) {
+TEST_F(Scenes, TheHarmonicOverhangStandsAndTheConstantOneFalls) {
   const std::vector<Row> harmonic = topOf(trajectoryOf("overhang-harmonic", 10));
   const std::vector<Row> constant = topOf(trajectoryOf("overhang-constant", 10));
   EXPECT_TRUE(harmonic[0].position.isApprox(constant[0].position, 1e-3));

@@ -8,7 +8,7 @@
 
 namespace tumble::rigid {
 
-inline Trial trialOf(const Scene& scene) {
+inline EngineRun trialOf(const Scene& scene) {
   return {scene, solutionEngine(TUMBLE_ADVANCED, scene)};
 }
 

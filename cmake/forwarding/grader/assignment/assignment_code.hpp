@@ -1,1 +1,1 @@
-#include "grader/engine/assignment/assignment_code.hpp"
+#include "grader/engine/assignment/assignment.hpp"

@@ -1,1 +1,1 @@
-#include "grader/engine/checks/exhibit.hpp"
+#include "grader/engine/checks/trial.hpp"

@@ -1,1 +1,1 @@
-#include "grader/engine/worker/confinement.hpp"
+#include "grader/engine/worker/workshop.hpp"

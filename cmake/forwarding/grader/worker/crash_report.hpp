@@ -1,1 +1,1 @@
-#include "grader/engine/worker/crash_report.hpp"
+#include "grader/engine/worker/source_lines.hpp"

@@ -2,6 +2,8 @@
 // Each returns false if this machine does not have it.
 #pragma once
 
+#include <filesystem>
+#include <vector>
 namespace tumble {
 
 /// As root, becomes the user "nobody", after giving it the present folder if asked.
@@ -27,5 +29,10 @@ bool restrictTool();
 /// for writing is /dev/null, and any other is refused. Making a folder or removing a file seems to
 /// succeed. So a forgotten log costs nothing.
 bool restrictSolution(int library);
+
+/// The files and folders that a confined tool may read besides its own folder: what is lent to it,
+/// $TUMBLE_READABLE, and the programs, libraries and headers of the system and of the tool's own
+/// installation. Each exists, and is given without links.
+std::vector<std::filesystem::path> readablePaths(const char* program);
 
 }  // namespace tumble

@@ -20,7 +20,6 @@
 #include <utility>
 
 #include "grader/engine/worker/program/guards.hpp"
-#include "grader/engine/worker/program/readable_paths.hpp"
 
 namespace tumble {
 namespace {
@@ -168,47 +167,37 @@ bool restrictSolution(int library) {
                                  "renameat", "renameat2", "truncate", "ftruncate", "fsync"});
   // Its flags are out of a filter's sight. Told that it is missing, glibc falls back on clone.
   filter.add(SCMP_ACT_ERRNO(ENOSYS), {"clone3"});
-  filter.add(SCMP_ACT_ALLOW, {"read",
-                              "pread64",
-                              "write",
-                              "writev",
-                              "lseek",
-                              "fstat",
-                              "dup",
-                              "close",  // descriptors
-                              "brk",
-                              "mmap",
-                              "mprotect",
-                              "mremap",
-                              "munmap",
-                              "madvise",  // memory
-                              "futex",
-                              "rseq",
-                              "set_robust_list",
-                              "sched_yield",
-                              "sched_getaffinity",  // threads
-                              "rt_sigaction",
-                              "rt_sigprocmask",
-                              "rt_sigreturn",
-                              "sigaltstack",
-                              "restart_syscall",
-                              "clock_gettime",
-                              "clock_getres",
-                              "gettimeofday",
-                              "time",
-                              "nanosleep",
-                              "clock_nanosleep",
-                              "pause",
-                              "getcwd",
-                              "getpid",
-                              "gettid",
-                              "getrandom",
-                              "exit",
-                              "exit_group"});
+  // Descriptors, memory, threads, signals, time, and the process itself.
+  filter.add(SCMP_ACT_ALLOW, {"read", "pread64", "write", "writev", "lseek", "fstat", "dup", "close"});
+  filter.add(SCMP_ACT_ALLOW, {"brk", "mmap", "mprotect", "mremap", "munmap", "madvise"});
+  filter.add(SCMP_ACT_ALLOW, {"futex", "rseq", "set_robust_list", "sched_yield", "sched_getaffinity"});
+  filter.add(SCMP_ACT_ALLOW, {"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigaltstack", "restart_syscall"});
+  filter.add(SCMP_ACT_ALLOW, {"clock_gettime", "clock_getres", "gettimeofday", "time", "nanosleep", "clock_nanosleep", "pause"});
+  filter.add(SCMP_ACT_ALLOW, {"getcwd", "getpid", "gettid", "getrandom", "exit", "exit_group"});
   filter.addIf(SCMP_ACT_ALLOW, "newfstatat", {3, SCMP_CMP_EQ, AT_EMPTY_PATH, 0});
   filter.addIf(SCMP_ACT_ALLOW, "clone", {0, SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD});
   filter.addIf(SCMP_ACT_ALLOW, "tgkill", {0, SCMP_CMP_EQ, static_cast<scmp_datum_t>(getpid()), 0});
   return filter.load();
+}
+
+std::vector<std::filesystem::path> readablePaths(const char* program) {
+  using Path = std::filesystem::path;
+  std::vector<Path> paths;
+  std::error_code absent;
+  const auto add = [&](const Path& path) {
+    Path real = canonical(path, absent);
+    if (!absent) paths.push_back(std::move(real));
+  };
+  add("../lent");
+  add("/etc/ld.so.cache");
+  if (const char* readable = std::getenv("TUMBLE_READABLE")) add(readable);
+  const Path installed = canonical(Path(program), absent).parent_path().parent_path();
+  // Not all of a prefix: its share/ may hold Tumble's own reference and checks.
+  for (const Path& prefix : {Path("/"), Path("/usr"), installed}) {
+    if (prefix.empty()) continue;
+    for (const char* folder : {"bin", "include", "lib", "lib64", "libexec"}) add(prefix / folder);
+  }
+  return paths;
 }
 
 }  // namespace tumble

@@ -16,7 +16,6 @@
 #include <string>
 
 #include "grader/engine/worker/program/guards.hpp"
-#include "grader/engine/worker/program/readable_paths.hpp"
 
 namespace tumble {
 namespace {

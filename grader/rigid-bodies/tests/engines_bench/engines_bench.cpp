@@ -87,7 +87,7 @@ std::string rounded(double value) {
   return fmt::format("{:.{}f}", value, value >= 10 ? 0 : value >= 1 ? 1 : value >= 0.1 ? 2 : 3);
 }
 
-double millisecondsPerStep(const Trial& trial) {
+double millisecondsPerStep(const EngineRun& trial) {
   return 1000 * trial.cpuSeconds / static_cast<double>(trial.steps);
 }
 
@@ -100,7 +100,7 @@ double runCase(benchmark::State& state, const Case& known, const Contestant& con
   const std::string row = fmt::format("{}, {} (target {})", known.name, known.unit, known.target);
   note(row, contestant, "gave up");
   const Scene scene = advancedScene(known.scene);
-  Trial trial(scene, std::make_unique<Impatient>(contestant.start(scene)));
+  EngineRun trial(scene, std::make_unique<Impatient>(contestant.start(scene)));
   const double error = state.counters["error"] = known.error(trial);
   note(row, contestant,
        fmt::format("{}{} ({})", error <= known.target ? "" : "✗ ", rounded(error),
@@ -115,7 +115,7 @@ double runPit(benchmark::State& state, const std::string& name, const Contestant
   const double unloaded = heapMegabytes();
   auto engine = std::make_unique<Impatient>(contestant.start(scene));
   const double loaded = heapMegabytes();
-  Trial trial(scene, std::move(engine));
+  EngineRun trial(scene, std::move(engine));
   const double notTheEngines = unloaded + heapMegabytes() - loaded;
   double deepest = 0, last = 0, megabytes = 0;
   while (trial.next(stepsPerSample)) {

@@ -1,6 +1,6 @@
 // GoogleTest's own runner takes one test at a time, once in a process. Marking runs each test for
 // every submission, several at once, so the steps of a test are taken here instead.
-#include "grader/engine/checks/test_runner.hpp"
+#include "grader/engine/checks/trial.hpp"
 
 #include <gtest/gtest-spi.h>
 
