@@ -15,12 +15,7 @@ class RagdollPlayback : public ScenePlayback<Scene> {
 
   std::vector<Gauge> gauges() const override {
     std::vector<Gauge> all = pointMassEnergy(scene().settings.gravity);
-    double worst = 0;
-    for (const Joint& joint : scene().joints) {
-      if (motions().empty()) break;
-      const double distance = offsetOf(joint).norm();
-      worst = std::max({worst, distance - joint.longest, joint.shortest - distance});
-    }
+    const double worst = motions().empty() ? 0 : worstLinkError(scene(), motions());
     all.push_back({"worst link error", "m", worst});
     return all;
   }
@@ -44,19 +39,16 @@ class RagdollPlayback : public ScenePlayback<Scene> {
   }
 
  private:
-  Vec3 offsetOf(const Joint& joint) const {
-    return motions()[joint.child].position - motions()[joint.parent].position;
-  }
-
   void addCone(const Joint& joint, std::vector<Figure>& lines) const {
     constexpr int sides = 16;
     const Motion& parent = motions()[joint.parent];
+    const double length = (motions()[joint.child].position - parent.position).norm();
     const Vec3 u = joint.rest.unitOrthogonal();
     const auto rim = [&](int k) -> Vec3 {
       const double angle = 2 * std::numbers::pi * k / sides;
       const Vec3 side = std::cos(angle) * u + std::sin(angle) * joint.rest.cross(u);
       const Vec3 edge = std::cos(joint.limit) * joint.rest + std::sin(joint.limit) * side;
-      return parent.position + parent.rotation * (offsetOf(joint).norm() * edge);
+      return parent.position + parent.rotation * (length * edge);
     };
     for (int k = 0; k < sides; ++k) {
       lines.push_back(lineFigure(rim(k), rim(k + 1), {0.1F, 0.6F, 0.3F}));
@@ -126,6 +118,15 @@ const bool ragdollRegistered = registerSceneReader(
 
 std::unique_ptr<Playback> playbackOf(Scene scene) {
   return std::make_unique<RagdollPlayback>(std::move(scene));
+}
+
+double worstLinkError(const Scene& scene, const std::vector<Motion>& motions) {
+  double worst = 0;
+  for (const Joint& joint : scene.joints) {
+    const double distance = (motions[joint.child].position - motions[joint.parent].position).norm();
+    worst = std::max({worst, distance - joint.longest, joint.shortest - distance});
+  }
+  return worst;
 }
 
 }  // namespace tumble::ragdoll

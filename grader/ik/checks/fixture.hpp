@@ -2,6 +2,8 @@
 // first.
 #pragma once
 
+#include <complex>
+
 #include "grader/engine/checks/scene_check.hpp"
 #include "grader/ik/hook_calls.hpp"
 #include "grader/ik/playback.hpp"
@@ -22,48 +24,198 @@ constexpr double wrappedSlack = angleSlack + 3 * turnSlack;
 constexpr double hintSlack = 1e-4;
 
 /// `angleSlack` if no sum of the chain's heading and angles comes near ±π, and else `wrappedSlack`.
-double slackOf(const Chain& chain);
+inline double slackOf(const Chain& chain) {
+  double sum = std::abs(chain.heading);
+  for (const Bone& bone : chain.bones) sum += std::abs(bone.angle);
+  return sum < 3 ? angleSlack : wrappedSlack;
+}
+
 /// The end of the first `count` bones, or of all.
-Vec2 tipOf(const Chain& chain, std::size_t count = SIZE_MAX);
+inline Vec2 tipOf(const Chain& chain, std::size_t count = SIZE_MAX) {
+  std::complex<double> z;
+  for (std::size_t i = std::min(count, chain.bones.size()); i-- > 0;) {
+    z = std::polar(1.0, chain.bones[i].angle) * (z + chain.bones[i].length);
+  }
+  z *= std::polar(1.0, chain.heading);
+  return chain.root + Vec2(z.real(), z.imag());
+}
+
 /// The least turn from one direction to another.
-double turnBetween(double from, double to);
-Chain posed(Chain chain, double shoulder, double elbow);
+inline double turnBetween(double from, double to) {
+  return angleOf(unitAt(to - from));
+}
+
+inline Chain posed(Chain chain, double shoulder, double elbow) {
+  chain.bones[0].angle = shoulder;
+  chain.bones[1].angle = elbow;
+  return chain;
+}
+
 /// The least distance from the target over a fine grid of the allowed poses with the chain's bend.
-double leastMiss(const Chain& chain, const Vec2& target);
-std::string describe(const Chain& chain);
+/// The best pose is at least as near as any on the grid, however coarse that is.
+inline double leastMiss(const Chain& chain, const Vec2& target) {
+  constexpr int lines = 200;
+  const Bone& shoulder = chain.bones[0];
+  const Bone& elbow = chain.bones[1];
+  const double end = chain.bend == Bend::Anticlockwise ? elbow.upper : elbow.lower;
+  std::vector<Vec2> tips;
+  for (int j = 0; j <= lines; ++j) {
+    tips.emplace_back(Vec2(shoulder.length, 0) + elbow.length * unitAt(end * j / lines));
+  }
+  double least = INFINITY;
+  for (int i = 0; i <= lines; ++i) {
+    const double heading =
+        chain.heading + std::lerp(shoulder.lower, shoulder.upper, 1.0 * i / lines);
+    const Vec2 local = Eigen::Rotation2Dd(-heading) * (target - chain.root);
+    for (const Vec2& tip : tips) least = std::min(least, (tip - local).squaredNorm());
+  }
+  return std::sqrt(least);
+}
+
+inline std::string describe(const Chain& chain) {
+  std::string text =
+      fmt::format("a chain from {} with heading {}", show(chain.root), show(chain.heading));
+  for (const Bone& bone : chain.bones) {
+    text += fmt::format("; length {} at {}", show(bone.length), show(bone.angle));
+    if (!bone.isFree()) text += " within " + show(Vec2(bone.lower, bone.upper));
+  }
+  return text;
+}
 
 class IkCheck : public SceneCheckOf<Hooks> {
  protected:
   /// Of unequal free bones, at angles that are not 0. If `placed`, so are its root and heading. No
   /// bone heads beyond ±3 rad, so that its joints are where they should be even with a typed π.
-  Chain drawChain(std::size_t bones, bool placed = true);
+  Chain drawChain(std::size_t bones, bool placed = true) {
+    Chain chain;
+    if (placed) {
+      chain.root = random.vector(0.5, 2).head<2>();
+      chain.heading = random.between(0.7, 2.4);
+      chain.heading *= random.sign();
+    }
+    double heading = chain.heading;
+    for (std::size_t i = 0; i < bones; ++i) {
+      const double length = i % 2 == 0 ? random.between(1.1, 1.4) : random.between(0.5, 0.8);
+      const double size = random.between(0.3, 0.9);
+      double angle = random.sign() * size;
+      if (std::abs(heading + angle) > 3) angle = -angle;
+      heading += angle;
+      chain.bones.push_back({length, angle});
+    }
+    return chain;
+  }
+
   /// Two bones with limits, straight.
-  Chain drawLimitedArm(Bend bend);
+  Chain drawLimitedArm(Bend bend) {
+    Chain arm = posed(drawChain(2), 0, 0);
+    arm.bend = bend;
+    for (Bone& bone : arm.bones) {
+      bone.lower = -random.between(1.2, 2);
+      bone.upper = random.between(1.2, 2);
+    }
+    return arm;
+  }
 
   /// Each gives the chain as its hook leaves it, and demands that only its angles have changed, and
   /// for `track` its bend.
-  Chain aimed(const Chain& chain, std::size_t index, const Vec2& target, double damping);
-  Chain tracked(const Chain& chain, const Vec2& target, double maxTurn);
-  Chain descended(const Chain& chain, const Vec2& target, const Descent& descent);
+  Chain aimed(const Chain& chain, std::size_t index, const Vec2& target, double damping) {
+    return after(chain, [&](Chain& now) { solution.aimJoint(now, index, target, damping); });
+  }
+
+  Chain tracked(const Chain& chain, const Vec2& target, double maxTurn) {
+    const auto hook = [&](Chain& now) { solution.track(now, target, maxTurn); };
+    return after(chain, hook, /*mayRebend=*/true);
+  }
+
+  Chain descended(const Chain& chain, const Vec2& target, const Descent& descent) {
+    return after(chain, [&](Chain& now) { sweepsMade = solution.solveCcd(now, target, descent); });
+  }
 
   using TwoBoneSolver = void (Hooks::*)(Chain&, const Vec2&);
   /// The same for a solver of two bones, which must leave finite angles with the chain's bend.
-  Chain solved(TwoBoneSolver hook, const Chain& chain, const Vec2& target);
-  void requireWithinLimits(const Chain& chain);
+  Chain solved(TwoBoneSolver hook, const Chain& chain, const Vec2& target) {
+    given("{}; bent {} towards {}", describe(chain),
+          chain.bend == Bend::Clockwise ? "clockwise" : "anticlockwise", show(target));
+    Chain pose = after(chain, [&](Chain& now) { (solution.*hook)(now, target); });
+    for (const Bone& bone : pose.bones) {
+      EXPECT_TRUE(
+          holds(std::abs(bone.angle) <= pi + angleSlack, "a bone's angle is " + show(bone.angle))
+              .suspectIf("out-of-reach", std::isnan(bone.angle))
+              .suspectIf("not-wrapped", true));
+    }
+    const double elbow = pose.bones[1].angle;
+    EXPECT_TRUE(holds(signOf(chain.bend) * std::sin(elbow) > -angleSlack,
+                      "the elbow's angle is " + show(elbow))
+                    .suspectIf("wrong-bend", true));
+    return pose;
+  }
+
+  void requireWithinLimits(const Chain& chain) {
+    for (const Bone& bone : chain.bones) {
+      EXPECT_TRUE(
+          holds(bone.angle >= bone.lower - angleSlack && bone.angle <= bone.upper + angleSlack,
+                "a bone's angle is " + show(bone.angle))
+              .suspectIf("no-limits", std::isfinite(bone.angle)));
+    }
+  }
+
   /// Demands of `solveLimited` a pose that is as near as any allowed one, but for `slack` of its
   /// reach.
-  void requireBestAllowed(const Chain& chain, const Vec2& target, double slack);
-  /// Demands the same length and limits, though they may have passed through single precision.
-  void requireSameBone(const Bone& before, const Bone& now);
+  void requireBestAllowed(const Chain& chain, const Vec2& target, double slack) {
+    const Chain pose = solved(&Hooks::solveLimited, chain, target);
+    requireWithinLimits(pose);
+    // A pose that was only clamped still has the unlimited one's elbow, with the shoulder held.
+    const double a = chain.bones[0].length;
+    const double b = chain.bones[1].length;
+    const double wanted = std::clamp((target - chain.root).norm(), std::abs(a - b), a + b);
+    const Bone& shoulder = pose.bones[0];
+    const bool clamped =
+        std::abs((tipOf(pose) - chain.root).norm() - wanted) < hintSlack &&
+        std::min(shoulder.angle - shoulder.lower, shoulder.upper - shoulder.angle) < hintSlack;
+    EXPECT_TRUE(atMost("how much further the tip is from the target than in the best allowed pose",
+                       (tipOf(pose) - target).norm() - leastMiss(chain, target),
+                       slack * chain.reach())
+                    .suspectIf("only-clamped", clamped));
+  }
 
-  static Scene sceneOf(const Rig& rig, const Target& target);
+  /// Demands the same length and limits, though they may have passed through single precision.
+  void requireSameBone(const Bone& before, const Bone& now) {
+    EXPECT_TRUE(near("a bone's length and limits, which should stay as they are",
+                     Vec3(now.length, now.lower, now.upper),
+                     Vec3(before.length, before.lower, before.upper), roundingOf(pi)));
+  }
+
+  static Scene sceneOf(const Rig& rig, const Target& target) {
+    Scene scene;
+    scene.staging.dt = 0.02;
+    scene.addTarget("target", target, {0.88F, 0.14F, 0.14F});
+    scene.addRig("arm", rig, {0.2F, 0.52F, 0.85F});
+    return scene;
+  }
+
   /// A point on the bone that has this place in the cast: 0 is its start and 1 its tip.
-  static Vec2 pointOf(const Scene& scene, const Moment& at, std::size_t bone, double share);
+  static Vec2 pointOf(const Scene& scene, const Moment& at, std::size_t bone, double share) {
+    return alongBone(at[bone].position, at[bone].rotation, 2 * scene.cast[bone].halfSizes[0],
+                     share);
+  }
 
   std::size_t sweepsMade = 0;  ///< as `solveCcd` last said
 
  private:
-  Chain after(const Chain& before, const std::function<void(Chain&)>& hook, bool mayRebend = false);
+  Chain after(const Chain& before, const std::function<void(Chain&)>& hook,
+              bool mayRebend = false) {
+    Chain now = before;
+    hook(now);
+    EXPECT_TRUE(holds(before.bones.size() == now.bones.size(), "the number of bones has changed"));
+    for (std::size_t i = 0; i < now.bones.size(); ++i)
+      requireSameBone(before.bones[i], now.bones[i]);
+    EXPECT_TRUE(near("the chain's root, which should stay as it is", now.root, before.root,
+                     roundingOf(pi)));
+    EXPECT_TRUE(near("its heading, which should stay as it is", now.heading, before.heading,
+                     roundingOf(pi)));
+    EXPECT_TRUE(holds(mayRebend || now.bend == before.bend, "the chain's `bend` has changed"));
+    return now;
+  }
 };
 
 }  // namespace tumble::ik

@@ -15,15 +15,30 @@ constexpr double guardedAngle = 1.42e-3;
 
 /// For a value that a hook has changed from `before` to remove an error or an overlap. The change
 /// may have a typed constant in it, and may stop a millimetre short.
-Comparison withSlop(std::string quantity, const Value& actual, const Value& expected,
-                    const Value& before);
+inline Comparison withSlop(std::string quantity, const Value& actual, const Value& expected,
+                           const Value& before) {
+  return near(std::move(quantity), actual, expected,
+              typedConstant * expected.distanceTo(before) + negligible + roundingOf(2 * extent));
+}
 
 /// For what a hook should leave alone. It may still pass through single precision.
-Comparison unchanged(std::string quantity, const Value& actual, const Value& expected);
+inline Comparison unchanged(std::string quantity, const Value& actual, const Value& expected) {
+  return near(std::move(quantity), actual, expected, roundingOf(extent));
+}
 
 /// How far off a unit vector may be after a turn by `angle`, which may have been through degrees.
 inline double turnTolerance(double angle) {
   return typedConstant * angle + guardedAngle + negligible;
+}
+
+inline std::string describe(const Ball& ball) {
+  const bool turned = ball.rotation.w() != 1;
+  return fmt::format("{} at {}{}", ball.driven ? "a driven ball" : show(ball.mass) + " kg",
+                     show(ball.position), turned ? " with rotation " + show(ball.rotation) : "");
+}
+
+inline double angleBetween(const Vec3& a, const Vec3& b) {
+  return std::atan2(a.cross(b).norm(), a.dot(b));
 }
 
 class RagdollCheck : public SceneCheckOf<Hooks> {
@@ -33,9 +48,20 @@ class RagdollCheck : public SceneCheckOf<Hooks> {
   static constexpr double slight = 4 * negligible;
 
   /// Away from the origin, moving, not turned, and of a mass other than 1.
-  Ball drawBall();
+  Ball drawBall() {
+    return {.position = random.vector(0.5, 2),
+            .velocity = random.vector(0.5, 2),
+            .mass = random.between(1.5, 3),
+            .radius = random.between(0.1, 0.2)};
+  }
+
   /// The same, at `offset` from `other` and some three times as heavy.
-  Ball drawBallAt(const Ball& other, const Vec3& offset);
+  Ball drawBallAt(const Ball& other, const Vec3& offset) {
+    return {.position = other.position + offset,
+            .velocity = random.vector(0.5, 2),
+            .mass = other.mass * random.between(2, 4),
+            .radius = random.between(0.25, 0.4)};
+  }
 
   /// A unit vector at `angle` from `axis`, towards `side`.
   static Vec3 leaning(const Vec3& axis, const Vec3& side, double angle) {
@@ -43,27 +69,69 @@ class RagdollCheck : public SceneCheckOf<Hooks> {
   }
 
   /// Demands that two moves are shared by inverse mass, and leave the centre of mass alone.
-  void requireShared(const Ball& a, const Ball& b, const Vec3& moveA, const Vec3& moveB);
+  void requireShared(const Ball& a, const Ball& b, const Vec3& moveA, const Vec3& moveB) {
+    const double share = a.driven ? 0 : b.driven ? 1 : b.mass / (a.mass + b.mass);
+    const double found = moveA.norm() / (moveA.norm() + moveB.norm());
+    EXPECT_TRUE(near("the first one's share of the two moves", found, share, typedConstant)
+                    .suspect("equal-shares", 0.5)
+                    .suspect("shares-swapped", 1 - share)
+                    .suspectIf("one-ball", found < negligible || found > 1 - negligible));
+    EXPECT_TRUE(near("the move of their centre of mass", (1 - share) * moveA + share * moveB,
+                     Vec3(0, 0, 0), typedConstant * (moveA - moveB).norm() + roundingOf(extent)));
+  }
 
   /// Demands that a hook has changed neither the velocity nor the rotation.
-  void requireOnlyMoved(const Ball& old, const Ball& now);
+  void requireOnlyMoved(const Ball& old, const Ball& now) {
+    EXPECT_TRUE(unchanged("a velocity, which should stay as it is", now.velocity, old.velocity));
+    EXPECT_TRUE(unchanged("a rotation, which should stay as it is", now.rotation.toRotationMatrix(),
+                          old.rotation.toRotationMatrix()));
+  }
 
   /// Where `limitAngle` leaves the child, as seen from its parent.
-  Vec3 limited(Ball parent, Ball child, const Joint& joint);
-  Vec3 askBend(const Ball& parent, const Ball& child, const Limb& limb);
+  Vec3 limited(Ball parent, Ball child, const Joint& joint) {
+    given("{} and its child, {}, with the rest direction {} and a limit of {} rad",
+          describe(parent), describe(child), show(joint.rest), show(joint.limit));
+    solution.limitAngle(parent, child, joint);
+    return child.position - parent.position;
+  }
+
+  Vec3 askBend(const Ball& parent, const Ball& child, const Limb& limb) {
+    given("bones of {} and {} from the socket {} on {} to {}, with the pole {}", show(limb.upper),
+          show(limb.lower), show(limb.socket), describe(parent), show(child.position),
+          show(limb.pole));
+    return solution.bendOfLimb(parent, child, limb);
+  }
+
   /// Demands a unit quaternion that turns `from` into `to`, and gives it.
-  Quat requireTurn(const Vec3& from, const Vec3& to);
+  Quat requireTurn(const Vec3& from, const Vec3& to) {
+    given("shortestTurn from {} to {}", show(from), show(to));
+    Quat turn = solution.shortestTurn(from, to);
+    EXPECT_TRUE(closely("the quaternion's length", turn.norm(), 1).suspectIfNan("zero-division"));
+    EXPECT_TRUE(
+        near("where it takes the first", turn * from, to, turnTolerance(angleBetween(from, to)))
+            .suspect("inverse-rotation", 2 * from.dot(to) * from - to)
+            .suspect("double-angle", 2 * from.dot(to) * to - from));
+    return turn;
+  }
 
   /// With no floor, and neither collisions nor limits.
-  static Scene bareScene(double dt);
-  static std::size_t place(Scene& scene, const Ball& ball);
+  static Scene bareScene(double dt) {
+    Scene scene;
+    scene.staging.dt = dt;
+    scene.settings.collisions = scene.settings.joints = false;
+    return scene;
+  }
+
+  static std::size_t place(Scene& scene, const Ball& ball) {
+    return scene.add(fmt::format("ball {}", scene.balls.size()), ball, {0.2F, 0.52F, 0.85F});
+  }
 
   /// Demands that no joint is ever out of its range by more than `tolerance`.
-  void requireLinks(const Scene& scene, const std::vector<Moment>& run, double tolerance);
+  void requireLinks(const Scene& scene, const std::vector<Moment>& run, double tolerance) {
+    const auto worstError = [&](const Moment& at) { return worstLinkError(scene, at.motions); };
+    EXPECT_TRUE(steady(run, "largest error of a link (m)", worstError, 0, tolerance));
+  }
 };
-
-std::string describe(const Ball& ball);
-double angleBetween(const Vec3& a, const Vec3& b);
 
 }  // namespace tumble::ragdoll
 

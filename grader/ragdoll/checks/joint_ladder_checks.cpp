@@ -1,6 +1,4 @@
 // The last two rungs of the ladder: limits and orientation.
-#include <algorithm>
-
 #include "grader/ragdoll/checks/fixture.hpp"
 
 namespace tumble::ragdoll {

@@ -1,5 +1,4 @@
 // The visible checks of the part `base`. Students get this file.
-#include "base/physics/figures.hpp"
 #include "grader/skeleton/checks/fixture.hpp"
 
 namespace tumble::exercise {
@@ -22,8 +21,8 @@ TEST_F(BaseForce, Drag) {
   const Ball ball = drawBall();
   given("{}, with no gravity", describe(ball));
   const Vec3 against = -ball.velocity.normalized();
-  EXPECT_TRUE(closely("the force", solution.forceOn(ball, Vec3(0, 0, 0)),
-                      ball.drag * ball.velocity.squaredNorm() * against)
+  const Vec3 drag = ball.drag * ball.velocity.squaredNorm() * against;
+  EXPECT_TRUE(closely("the force", solution.forceOn(ball, Vec3::Zero()), drag)
                   .suspect("linear-drag", -ball.drag * ball.velocity));
 
   // Other checks judge the weight, so here it is the solution's own.
@@ -33,7 +32,7 @@ TEST_F(BaseForce, Drag) {
   given("{}, in gravity {}", describe(ball), show(gravity));
   const Vec3 weight = solution.forceOn(bare, gravity);
   EXPECT_TRUE(closely("the force, less that with no drag", solution.forceOn(ball, gravity) - weight,
-                      ball.drag * ball.velocity.squaredNorm() * against, weight.norm()));
+                      drag, weight.norm()));
 }
 
 TEST_F(BaseStep, Motion) {
