@@ -1,6 +1,5 @@
 // Runs this assignment's scenes, in a solution's process.
 #include "base/link/scene_run.hpp"
-#include "base/ragdoll/hooks.hpp"
 #include "base/ragdoll/world.hpp"
 
 namespace tumble::ragdoll {
