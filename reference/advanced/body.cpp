@@ -1,5 +1,5 @@
 // One body: its inertia, its points, and what pushes it. Its body axes are its principal axes.
-#include "base/rigid-bodies/hooks.hpp"
+#include "spin.hpp"
 
 namespace tumble::rigid {
 
@@ -36,11 +36,16 @@ void applyImpulse(RigidBody& body, const Vec3& impulse, const Vec3& worldPoint) 
   body.angularVelocity += worldInverseInertia(body) * (worldPoint - body.position).cross(impulse);
 }
 
-// There is no gyroscopic term here: ω changes as the body turns, in spin.cpp.
+// There is no gyroscopic term here: ω changes as the body turns, in spin.hpp.
 void velocityUpdate(RigidBody& body, const Vec3& gravity, double dt) {
   body.velocity += dt * (gravity + body.force / body.mass);
   if (!body.torque.isZero(0)) body.angularVelocity += worldInverseInertia(body) * body.torque * dt;
   body.force = body.torque = Vec3::Zero();
+}
+
+void positionUpdate(RigidBody& body, double dt) {
+  body.position += dt * body.velocity;
+  turnTo(body, rotationAfter(body, dt));
 }
 
 }  // namespace tumble::rigid

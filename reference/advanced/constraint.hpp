@@ -2,11 +2,9 @@
 // Everything here is in world space.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <vector>
 
-#include "base/rigid-bodies/hooks.hpp"
+#include "spin.hpp"
 
 namespace tumble::rigid {
 
@@ -18,15 +16,15 @@ namespace tumble::rigid {
 struct Constraint {
   std::uint32_t a, b;
   Vec3 armA, armB;
-  Vec3 normal;   ///< from b towards a
-  Vec3 impulse;  ///< on a, and its opposite on b
-  Vec3 target;
-  double friction;  ///< μ; infinite for a joint
-  double softness;  ///< joints only
+  Vec3 normal;                  ///< from b towards a
+  Vec3 impulse = Vec3::Zero();  ///< on a, and its opposite on b
+  Vec3 target = Vec3::Zero();
+  double friction = 0;  ///< μ; infinite for a joint
+  double softness = 0;  ///< joints only
 
-  Vec3 response;      ///< what a unit push along the normal adds to u
-  double normalMass;  ///< the push that changes uₙ by one
-  double slipMass;    ///< the same across, in the lightest direction
+  Vec3 response = Vec3::Zero();  ///< what a unit push along the normal adds to u
+  double normalMass = 0;         ///< the push that changes uₙ by one
+  double slipMass = 0;           ///< the same across, in the lightest direction
 
   bool isJoint() const { return friction == INFINITY; }
 };
@@ -34,6 +32,8 @@ struct Constraint {
 using Constraints = std::vector<Constraint*>;
 
 constexpr std::size_t cacheLine = 64;  // bytes
+// One fast body must not loosen the tolerances of all that is at rest.
+constexpr double fastestPace = 0.1;  // m/s
 
 /// A body as the solvers see it: one cache line, so that a crowd of them stays in the cache.
 struct alignas(cacheLine) Mover {
@@ -50,9 +50,37 @@ struct Movers {
   double pace = 0;                    ///< in m/s: the scale of the solvers' tolerances
 
   /// Notes how the bodies are turned. Constraints are good until they move.
-  void weigh(const std::vector<RigidBody>& bodies);
-  void readVelocities(const std::vector<RigidBody>& bodies);
-  void writeVelocities(std::vector<RigidBody>& bodies) const;
+  void weigh(const std::vector<RigidBody>& bodies) {
+    all.resize(bodies.size());
+    inverseInertias.resize(bodies.size());
+    for (BodyId id = 0; id < bodies.size(); ++id) {
+      const RigidBody& body = bodies[id];
+      Mover& mover = all[id];
+      mover.inverseMass = body.inverseMass();
+      mover.inverseMoment = body.fixed ? 0 : isIsotropic(body) ? 1 / body.inertia(0, 0) : -1;
+      inverseInertias[id] = mover.isIsotropic() ? Mat3(mover.inverseMoment * Mat3::Identity())
+                                                : worldInverseInertia(body);
+    }
+  }
+
+  void readVelocities(const std::vector<RigidBody>& bodies) {
+    double fastest = 0;
+    for (BodyId id = 0; id < bodies.size(); ++id) {
+      const RigidBody& body = bodies[id];
+      all[id].velocity = body.velocity;
+      all[id].spin = body.angularVelocity;
+      const double rim = body.angularVelocity.squaredNorm() * body.shape.halfSizes().squaredNorm();
+      fastest = std::max(fastest, body.velocity.squaredNorm() + rim);
+    }
+    pace = std::min(std::sqrt(fastest), fastestPace);
+  }
+
+  void writeVelocities(std::vector<RigidBody>& bodies) const {
+    for (BodyId id = 0; id < bodies.size(); ++id) {
+      bodies[id].velocity = all[id].velocity;
+      bodies[id].angularVelocity = all[id].spin;
+    }
+  }
 
   /// A contact at `point`. The two bodies share the point, so its impulses keep both momentum and
   /// angular momentum.
@@ -64,7 +92,22 @@ struct Movers {
 
   /// The same for a caller who has the arms, and need not read the bodies.
   Constraint connect(BodyId a, BodyId b, const Vec3& armA, const Vec3& armB, const Vec3& normal,
-                     double friction) const;
+                     double friction) const {
+    Constraint c{static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b), armA, armB, normal};
+    c.friction = friction;
+
+    Mat3 mobility = Mat3::Zero();
+    addMobility(mobility, a, armA);
+    addMobility(mobility, b, armB);
+    c.response = mobility * normal;
+    const double along = c.response.dot(normal);
+    c.normalMass = 1 / along;
+    // The larger eigenvalue across the normal, from the sum of the two and of their squares.
+    const double sum = mobility.trace() - along;
+    const double squares = mobility.squaredNorm() - 2 * c.response.squaredNorm() + along * along;
+    c.slipMass = 2 / (sum + std::sqrt(std::abs(2 * squares - sum * sum)));
+    return c;
+  }
 
   [[gnu::always_inline]] Vec3 velocityAt(const Constraint& c) const {
     const Mover& a = all[c.a];
@@ -83,6 +126,19 @@ struct Movers {
   }
 
  private:
+  // An impulse λ at the end of the arm r changes that point's velocity by (1/m − [r]× I⁻¹ [r]×) λ.
+  [[gnu::always_inline]] void addMobility(Mat3& mobility, BodyId id, const Vec3& arm) const {
+    const Mover& body = all[id];
+    if (body.isIsotropic()) {
+      const Vec3 scaled = body.inverseMoment * arm;
+      mobility.noalias() -= scaled * arm.transpose();
+      mobility.diagonal().array() += body.inverseMass + scaled.dot(arm);
+    } else {
+      mobility -= crossMatrix(arm) * inverseInertias[id] * crossMatrix(arm);
+      mobility.diagonal().array() += body.inverseMass;
+    }
+  }
+
   [[gnu::always_inline]] void give(BodyId id, const Vec3& impulse, const Vec3& arm) {
     Mover& mover = all[id];
     mover.velocity += mover.inverseMass * impulse;

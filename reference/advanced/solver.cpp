@@ -1,9 +1,6 @@
 #include "solver.hpp"
 
-#include <algorithm>
-
 #include "interior_point.hpp"
-#include "sweep.hpp"
 
 namespace tumble::rigid {
 namespace {

@@ -1,21 +1,68 @@
 // Turning a body without changing its angular momentum.
+//
+// With L the angular momentum in body space and I₁ ≤ I₂ ≤ I₃ the moments, the energy of a spin is
+//
+//   |L|²/2I₂  +  (1/I₁ − 1/I₂) L₁²/2  +  (1/I₃ − 1/I₂) L₃²/2
+//
+// Each term alone would turn the body steadily about one axis, which can be followed exactly. The
+// first commutes with the others, and those two take turns (Strang splitting). L in world space is
+// kept to rounding, and the energy wavers but does not drift. With two equal moments it is exact.
 #pragma once
+
+#include <algorithm>
+#include <array>
 
 #include "base/rigid-bodies/hooks.hpp"
 
 namespace tumble::rigid {
+
+constexpr double largestSplitTurn = 0.01;  // rad; the energy wavers by about its square
+constexpr double mostSplits = 200;
 
 inline bool isIsotropic(const RigidBody& body) {
   return body.inertia(0, 0) == body.inertia(1, 1) && body.inertia(1, 1) == body.inertia(2, 2);
 }
 
 /// The turn about the direction of `angles`, by its length in radians.
-Quat exponential(const Vec3& angles);
+inline Quat exponential(const Vec3& angles) {
+  const double angle = angles.norm();
+  return angle > 0 ? Quat(Eigen::AngleAxisd(angle, angles / angle)) : Quat::Identity();
+}
 
 /// The body's rotation after spinning freely for `dt`.
-Quat rotationAfter(const RigidBody& body, double dt);
+inline Quat rotationAfter(const RigidBody& body, double dt) {
+  if (isIsotropic(body)) return exponential(dt * body.angularVelocity) * body.rotation;
+
+  const Vec3 moments = body.inertia.diagonal();
+  std::array<int, 3> axes{0, 1, 2};
+  std::sort(axes.begin(), axes.end(), [&](int i, int j) { return moments[i] < moments[j]; });
+  const Vec3 excess = moments.cwiseInverse().array() - 1 / moments[axes[1]];
+  Vec3 momentum = moments.cwiseProduct(body.rotation.conjugate() * body.angularVelocity);
+
+  Quat rotation = body.rotation * exponential(dt / moments[axes[1]] * momentum);
+  const auto turnAbout = [&](int axis, double time) {
+    const Quat turn = exponential(time * excess[axis] * momentum[axis] * Vec3::Unit(axis));
+    rotation *= turn;
+    momentum = turn.conjugate() * momentum;
+  };
+  const double wanted = std::ceil(body.angularVelocity.norm() * dt / largestSplitTurn);
+  const int splits = wanted > 1 ? static_cast<int>(std::min(wanted, mostSplits)) : 1;
+  for (int split = 0; split < splits; ++split) {
+    turnAbout(axes[2], dt / splits / 2);
+    turnAbout(axes[0], dt / splits);
+    turnAbout(axes[2], dt / splits / 2);
+  }
+  return rotation;
+}
 
 /// Sets the rotation, and the ω that leaves the angular momentum as it was.
-void turnTo(RigidBody& body, const Quat& rotation);
+inline void turnTo(RigidBody& body, const Quat& rotation) {
+  const Quat before = std::exchange(body.rotation, rotation.normalized());
+  if (isIsotropic(body)) return;
+  const Vec3 moments = body.inertia.diagonal();
+  const Vec3 momentum = before * moments.cwiseProduct(before.conjugate() * body.angularVelocity);
+  body.angularVelocity =
+      body.rotation * (body.rotation.conjugate() * momentum).cwiseQuotient(moments);
+}
 
 }  // namespace tumble::rigid

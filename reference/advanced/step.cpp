@@ -30,15 +30,7 @@ struct Memory {
 
 class Step {
  public:
-  Step(World& world, double dt, Memory& memory)
-      : world_(world),
-        dt_(dt),
-        movers_(memory.movers),
-        contacts_(memory.contacts),
-        joints_(memory.joints),
-        solver_(memory.solver),
-        solved_(memory.solved),
-        impacts_(world, movers_, contacts_, dt) {}
+  Step(World& world, double dt) : world_(world), dt_(dt) {}
 
   void take() {
     solver_.earn();
@@ -197,23 +189,24 @@ class Step {
 
   World& world_;
   double dt_;
-  Movers& movers_;
-  ContactSet& contacts_;
-  JointSet& joints_;
-  Solver& solver_;
-  Constraints& solved_;
-  Impacts impacts_;
+  Memory& memory_ = world_.stash.get<Memory>();
+  Movers& movers_ = memory_.movers;
+  ContactSet& contacts_ = memory_.contacts;
+  JointSet& joints_ = memory_.joints;
+  Solver& solver_ = memory_.solver;
+  Constraints& solved_ = memory_.solved;
+  Impacts impacts_{world_, movers_, contacts_, dt_};
   double taken_ = 0;  // substeps
 };
 
 }  // namespace
 
 void step(World& world, double dt) {
-  Step(world, dt, world.stash.get<Memory>()).take();
+  Step(world, dt).take();
 }
 
 void collide(World& world, double dt) {
-  Step now(world, dt, world.stash.get<Memory>());
+  Step now(world, dt);
   now.bounce(0);
   now.holdVelocities(0);
 }

@@ -1,10 +1,41 @@
-// The stacking hooks, for a caller that keeps the default step. This solution's own step needs
-// neither, since its solver already brings a whole stack to rest.
-#include <algorithm>
-
-#include "solver.hpp"
+// The hooks of contacts, joints and stacks. Most are only for a caller that keeps the default step:
+// this solution's own needs no layers or shocks, since its solver brings a whole stack to rest.
+#include "impacts.hpp"
 
 namespace tumble::rigid {
+
+void resolveContact(RigidBody& a, RigidBody& b, const Contact& contact) {
+  std::vector<RigidBody> pair{a, b};
+  pair[0].id = 0;
+  pair[1].id = 1;
+  Movers movers;
+  movers.weigh(pair);
+  movers.readVelocities(pair);
+  Constraint c = movers.connect(pair[0], pair[1], contact.point, contact.normal);
+  if (movers.closingSpeed(c) <= 0) return;
+  c.target = std::min(a.restitution, b.restitution) * movers.closingSpeed(c) * c.normal;
+  Solver solver;
+  strike(movers, {&c}, solver);
+  if (!a.fixed) applyImpulse(a, c.impulse, contact.point);
+  if (!b.fixed) applyImpulse(b, -c.impulse, contact.point);
+}
+
+Vec3 jointError(const RigidBody& a, const RigidBody& b, const Joint& joint) {
+  return worldFromBody(a, joint.anchorA) - worldFromBody(b, joint.anchorB);
+}
+
+JointJacobian jointJacobian(const RigidBody& a, const RigidBody& b, const Joint& joint) {
+  JointJacobian jacobian;
+  jacobian << Mat3::Identity(), -crossMatrix(a.rotation * joint.anchorA), -Mat3::Identity(),
+      crossMatrix(b.rotation * joint.anchorB);
+  return jacobian;
+}
+
+bool mayCollide(const World& world, BodyId a, BodyId b) {
+  return std::none_of(world.joints.begin(), world.joints.end(), [&](const Joint& joint) {
+    return std::minmax(joint.a, joint.b) == std::minmax(a, b);
+  });
+}
 
 // A body's layer is the length of the longest chain of supports under it. Each pass lifts bodies
 // above their supports; a ring would climb for ever, so the passes are counted.
