@@ -22,7 +22,7 @@ inline double swingOf(const RigidBody& body, double dt) {
 
 // Left to itself a vector doubles, and a crowd could hold twice the memory that it needs.
 template <class T>
-inline void makeRoom(std::vector<T>& items, std::size_t size) {
+void makeRoom(std::vector<T>& items, std::size_t size) {
   if (size > items.capacity()) items.reserve(size + size / 16 + 8);
 }
 
@@ -54,8 +54,7 @@ class ContactSet {
   }
 
   /// Whether a body has entered or been moved since the survey, or would now stray from the path
-  /// that was surveyed by more than `share` of its size.
-  /// A body that merely slows down stays on its path.
+  /// that was surveyed by more than `share` of its size. One that merely slows down stays on it.
   bool isStale(const World& world, double dt, double share) const {
     if (paths_.size() != world.bodies.size()) return true;
     return std::any_of(world.bodies.begin(), world.bodies.end(), [&](const RigidBody& body) {
