@@ -5,7 +5,7 @@ namespace tumble::ik {
 
 void aimJoint(Chain& chain, std::size_t index, const Vec2& target, double damping) {
   roundOff(chain);
-  turnBone(chain.bones[index], single(damping) * turnToAim(chain, index, target));
+  turnBone(chain.bones[index], float(damping) * turnToAim(chain, index, target));
 }
 
 }  // namespace tumble::ik

@@ -4,8 +4,8 @@
 namespace tumble::ik {
 
 void attach(const Chain& arm, Chain& hand) {
-  float heading = single(arm.heading);
-  for (const Bone& bone : arm.bones) heading += single(bone.angle);
+  float heading = float(arm.heading);
+  for (const Bone& bone : arm.bones) heading += float(bone.angle);
   hand.root = jointPositions(arm).back();
   hand.heading = wrapAngle(heading);
   roundOff(hand);

@@ -15,8 +15,7 @@ void solveLimited(Chain& chain, const Vec2& target) {
     Bone& held = pose.bones[side / 2];
     held.angle = side % 2 == 0 ? held.lower : held.upper;
     Bone& other = pose.bones[1 - side / 2];
-    other.angle =
-        nearestAllowed(other, single(other.angle) + turnToAim(pose, 1 - side / 2, target));
+    other.angle = nearestAllowed(other, float(other.angle) + turnToAim(pose, 1 - side / 2, target));
     if (missOf(pose, target) < missOf(best, target)) best = pose;
   }
   for (std::size_t i = 0; i < 2; ++i) chain.bones[i].angle = best.bones[i].angle;

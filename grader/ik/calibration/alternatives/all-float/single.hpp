@@ -11,31 +11,24 @@ namespace tumble::ik {
 
 using Vec2f = Eigen::Vector2f;
 
-inline float single(double number) {
-  return static_cast<float>(number);
-}
-inline Vec2f single(const Vec2& vector) {
-  return vector.cast<float>();
-}
-
 inline void roundOff(Chain& chain) {
-  chain.root = single(chain.root).cast<double>();
-  chain.heading = single(chain.heading);
+  chain.root = chain.root.cast<float>().cast<double>();
+  chain.heading = float(chain.heading);
   for (Bone& bone : chain.bones) {
-    bone = {single(bone.length), single(bone.angle), single(bone.lower), single(bone.upper)};
+    bone = {float(bone.length), float(bone.angle), float(bone.lower), float(bone.upper)};
   }
 }
 
 inline float missOf(const Chain& chain, const Vec2& target) {
-  return (single(jointPositions(chain).back()) - single(target)).norm();
+  return (jointPositions(chain).back().cast<float>() - target.cast<float>()).norm();
 }
 
 /// The least turn of a joint that points the tip at the target.
 inline float turnToAim(const Chain& chain, std::size_t index, const Vec2& target) {
   const std::vector<Vec2> joints = jointPositions(chain);
-  const Vec2f u = single(joints.back()) - single(joints[index]);
-  const Vec2f v = single(target) - single(joints[index]);
-  return single(wrapAngle(std::atan2(v.y(), v.x()) - std::atan2(u.y(), u.x())));
+  const Vec2f u = joints.back().cast<float>() - joints[index].cast<float>();
+  const Vec2f v = target.cast<float>() - joints[index].cast<float>();
+  return float(wrapAngle(std::atan2(v.y(), v.x()) - std::atan2(u.y(), u.x())));
 }
 
 }  // namespace tumble::ik

@@ -10,13 +10,13 @@ void track(Chain& chain, const Vec2& target, double maxTurn) {
   other.bend = opposite(chain.bend);
   solveLimited(goal, target);
   solveLimited(other, target);
-  if (missOf(other, target) < missOf(goal, target) - 0.01F * single(chain.reach())) goal = other;
+  if (missOf(other, target) < missOf(goal, target) - 0.01F * float(chain.reach())) goal = other;
   chain.bend = goal.bend;
   for (std::size_t i = 0; i < 2; ++i) {
     Bone& bone = chain.bones[i];
-    float gap = single(goal.bones[i].angle) - single(bone.angle);
-    if (bone.isFree()) gap = single(wrapAngle(gap));
-    turnBone(bone, std::clamp(gap, -single(maxTurn), single(maxTurn)));
+    float gap = float(goal.bones[i].angle) - float(bone.angle);
+    if (bone.isFree()) gap = float(wrapAngle(gap));
+    turnBone(bone, std::clamp(gap, -float(maxTurn), float(maxTurn)));
   }
 }
 

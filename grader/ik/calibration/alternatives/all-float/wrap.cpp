@@ -4,8 +4,8 @@
 namespace tumble::ik {
 
 double wrapAngle(double angle) {
-  const float half = single(pi);
-  float rest = std::fmod(single(angle) + half, 2 * half);
+  const float half = float(pi);
+  float rest = std::fmod(float(angle) + half, 2 * half);
   if (rest < 0) rest += 2 * half;
   return rest - half;
 }

@@ -5,12 +5,14 @@ namespace tumble::particles {
 
 void integrate(Particle& particle, const Vec3& gravity, double dt) {
   roundOff(particle);
-  const float h = single(dt);
-  const Vec3f x = single(particle.position);
-  const Vec3f acceleration = single(gravity) + single(particle.force) / single(particle.mass);
+  const float h = float(dt);
+  const Vec3f x = particle.position.cast<float>();
+  const Vec3f acceleration =
+      gravity.cast<float>() + particle.force.cast<float>() / float(particle.mass);
   if (!particle.pinned)
-    particle.position = wide(2 * x - single(particle.previous) + acceleration * h * h);
-  particle.previous = wide(x);
+    particle.position =
+        (2 * x - particle.previous.cast<float>() + acceleration * h * h).cast<double>();
+  particle.previous = x.cast<double>();
   particle.force.setZero();
 }
 

@@ -11,25 +11,15 @@ namespace tumble::particles {
 
 using Vec3f = Eigen::Vector3f;
 
-inline float single(double number) {
-  return static_cast<float>(number);
-}
-inline Vec3f single(const Vec3& vector) {
-  return vector.cast<float>();
-}
-inline Vec3 wide(const Vec3f& vector) {
-  return vector.cast<double>();
-}
-
 inline void roundOff(Particle& particle) {
   for (Vec3* vector : {&particle.position, &particle.previous, &particle.force})
-    *vector = wide(single(*vector));
-  particle.mass = single(particle.mass);
-  particle.radius = single(particle.radius);
+    *vector = vector->cast<float>().cast<double>();
+  particle.mass = float(particle.mass);
+  particle.radius = float(particle.radius);
 }
 
 inline Vec3f velocityOf(const Particle& particle, double dt) {
-  return (single(particle.position) - single(particle.previous)) / single(dt);
+  return (particle.position.cast<float>() - particle.previous.cast<float>()) / float(dt);
 }
 
 }  // namespace tumble::particles

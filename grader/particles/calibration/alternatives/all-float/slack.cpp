@@ -6,14 +6,14 @@ namespace tumble::particles {
 void satisfyRope(Particle& a, Particle& b, const Link& link) {
   roundOff(a);
   roundOff(b);
-  if ((single(b.position) - single(a.position)).norm() > single(link.length))
+  if ((b.position.cast<float>() - a.position.cast<float>()).norm() > float(link.length))
     satisfyStick(a, b, link);
 }
 
 void satisfyBumper(Particle& a, Particle& b, const Link& link) {
   roundOff(a);
   roundOff(b);
-  if ((single(b.position) - single(a.position)).norm() < single(link.length))
+  if ((b.position.cast<float>() - a.position.cast<float>()).norm() < float(link.length))
     satisfyStick(a, b, link);
 }
 

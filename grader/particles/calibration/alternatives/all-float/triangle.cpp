@@ -4,8 +4,8 @@
 namespace tumble::particles {
 
 Vec3 closestOnTriangle(const Vec3& point, const Vec3& a, const Vec3& b, const Vec3& c) {
-  const Vec3f x = single(point);
-  const std::array<Vec3f, 3> corners{single(a), single(b), single(c)};
+  const Vec3f x = point.cast<float>();
+  const std::array<Vec3f, 3> corners{a.cast<float>(), b.cast<float>(), c.cast<float>()};
   const Vec3f normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalized();
   bool inside = true;
   Vec3f best = corners[0];
@@ -18,7 +18,7 @@ Vec3 closestOnTriangle(const Vec3& point, const Vec3& a, const Vec3& b, const Ve
     if ((foot - x).norm() < (best - x).norm()) best = foot;
   }
   if (inside) best = x - (x - corners[0]).dot(normal) * normal;
-  return wide(best);
+  return best.cast<double>();
 }
 
 }  // namespace tumble::particles

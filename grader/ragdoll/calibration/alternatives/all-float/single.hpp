@@ -11,33 +11,20 @@ namespace tumble::ragdoll {
 
 using Vec3f = Eigen::Vector3f;
 
-inline float single(double number) {
-  return static_cast<float>(number);
-}
-inline Vec3f single(const Vec3& vector) {
-  return vector.cast<float>();
-}
-inline Eigen::Quaternionf single(const Quat& q) {
-  return q.cast<float>();
-}
-inline Vec3 wide(const Vec3f& vector) {
-  return vector.cast<double>();
-}
-
 inline void roundOff(Ball& ball) {
-  ball.position = wide(single(ball.position));
-  ball.velocity = wide(single(ball.velocity));
-  ball.rotation = single(ball.rotation).cast<double>();
+  ball.position = ball.position.cast<float>().cast<double>();
+  ball.velocity = ball.velocity.cast<float>().cast<double>();
+  ball.rotation = ball.rotation.cast<float>().cast<double>();
 }
 
 /// Changes a's `member` less b's by `change`, in shares that go by inverse mass.
 inline void share(Ball& a, Ball& b, Vec3 Ball::*member, const Vec3f& change) {
   roundOff(a);
   roundOff(b);
-  const float wa = single(a.inverseMass()), wb = single(b.inverseMass());
+  const float wa = float(a.inverseMass()), wb = float(b.inverseMass());
   const float mobility = wa + wb;
-  a.*member = wide(single(a.*member) + wa / mobility * change);
-  b.*member = wide(single(b.*member) - wb / mobility * change);
+  a.*member = ((a.*member).cast<float>() + wa / mobility * change).cast<double>();
+  b.*member = ((b.*member).cast<float>() - wb / mobility * change).cast<double>();
 }
 
 /// The unit vector along the part of `vector` that is across `axis`, or any if it has none.
