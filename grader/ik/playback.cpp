@@ -154,12 +154,4 @@ std::unique_ptr<Playback> playbackOf(Scene scene) {
   return std::make_unique<RigPlayback>(std::move(scene));
 }
 
-Vec2 alongBone(const Vec3& centre, const Quat& rotation, double length, double share) {
-  return centre.head<2>() + (share - 0.5) * length * unitAt(headingOf(rotation));
-}
-
-double headingOf(const Quat& rotation) {
-  return 2 * std::atan2(rotation.z(), rotation.w());
-}
-
 }  // namespace tumble::ik

@@ -8,10 +8,14 @@ namespace tumble::ik {
 
 std::unique_ptr<Playback> playbackOf(Scene scene);
 
-/// A point on a bone's axis: 0 is its start and 1 its tip.
-Vec2 alongBone(const Vec3& centre, const Quat& rotation, double length, double share);
-
 /// The angle of a bone from the x axis.
-double headingOf(const Quat& rotation);
+inline double headingOf(const Quat& rotation) {
+  return 2 * std::atan2(rotation.z(), rotation.w());
+}
+
+/// A point on a bone's axis: 0 is its start and 1 its tip.
+inline Vec2 alongBone(const Vec3& centre, const Quat& rotation, double length, double share) {
+  return centre.head<2>() + (share - 0.5) * length * unitAt(headingOf(rotation));
+}
 
 }  // namespace tumble::ik
