@@ -50,6 +50,15 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return text;
 }
 
+std::string withReplaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(from)) != std::string::npos;) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
+}
+
 std::string lowerCase(std::string text) {
   for (char& letter : text) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
@@ -81,6 +90,11 @@ std::string shortened(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return printable(text);
   while (bytes > 0 && (text[bytes] & 0xC0) == 0x80) --bytes;
   return printable(text.substr(0, bytes)) + "…";
+}
+
+std::vector<std::string> lastLines(std::string_view text, std::ptrdiff_t count) {
+  const std::vector<std::string> lines = split(text, '\n');
+  return {lines.end() - std::min(count, std::ssize(lines)), lines.end()};
 }
 
 std::string shellWord(const std::string& text) {

@@ -9,6 +9,7 @@ namespace tumble {
 
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::string withReplaced(std::string_view text, std::string_view from, std::string_view to);
 std::string lowerCase(std::string text);
 std::string trimmed(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
@@ -18,6 +19,9 @@ std::string printable(std::string_view text);
 
 /// Printable, and cut with "…" if it is longer than `bytes`.
 std::string shortened(std::string_view text, std::size_t bytes);
+
+/// The last `count` lines, or all if there are fewer.
+std::vector<std::string> lastLines(std::string_view text, std::ptrdiff_t count);
 
 /// The text as one word of a shell command.
 std::string shellWord(const std::string& text);
