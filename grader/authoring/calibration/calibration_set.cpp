@@ -12,17 +12,6 @@
 namespace tumble {
 namespace {
 
-/// The text without white space, and where each of its letters came from.
-std::pair<std::string, std::vector<std::size_t>> squeezed(const std::string& text) {
-  std::pair<std::string, std::vector<std::size_t>> result;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (std::isspace(static_cast<unsigned char>(text[i])) != 0) continue;
-    result.first += text[i];
-    result.second.push_back(i);
-  }
-  return result;
-}
-
 /// Each edit is a list of three: the file, the text to find, and the text to put in its place.
 void applyEdits(const TomlTable& table, FileTree& files) {
   const std::vector<std::string> words = table.texts("edit");
@@ -44,7 +33,7 @@ void keepOnly(const std::vector<std::string>& parts, const Assignment& assignmen
               FileTree& files) {
   std::set<std::string> kept;
   for (const Task& task : assignment.tasks) {
-    if (std::count(parts.begin(), parts.end(), partOf(task.id)) > 0) kept.insert(task.file);
+    if (std::ranges::count(parts, partOf(task.id)) > 0) kept.insert(task.file);
   }
   std::erase_if(files, [&](const auto& file) {
     return isTaskFile(file.first, assignment) && !kept.contains(file.first);
@@ -54,7 +43,7 @@ void keepOnly(const std::vector<std::string>& parts, const Assignment& assignmen
 ValidSolution readValid(const TomlTable& table, const Assignment& assignment) {
   table.allowOnly({"name", "folder", "with", "edit", "parts", "penalty"});
   const fs::path home = assignment.graderFolder() / "calibration";
-  ValidSolution valid{table.text("name"), {}, table.texts("parts"), table.texts("penalty")};
+  ValidSolution valid{{table.text("name")}, table.texts("parts"), table.texts("penalty")};
   FileTree& files = valid.solution.files;
   files = readSourceTree(table.has("folder") ? home / table.text("folder")
                                              : assignment.referenceFolder());
@@ -73,11 +62,10 @@ ValidSolution readValid(const TomlTable& table, const Assignment& assignment) {
 Mistake readMistake(const TomlTable& table, const CalibrationSet& set,
                     const Assignment& assignment) {
   table.allowOnly({"name", "task", "cause", "in", "edit"});
-  Mistake mistake{table.text("name"),
+  Mistake mistake{{table.text("name")},
                   table.text("task"),
                   table.text("cause", ""),
-                  table.text("in", set.valid.at(0).name),
-                  {}};
+                  table.text("in", set.valid.at(0).name)};
   if (assignment.findTask(mistake.task) == nullptr) table.fail("task", "there is no such task");
   if (table.has("cause") && !assignment.hints.contains(mistake.cause))
     table.fail("cause", "hints.toml has no such cause");
@@ -113,15 +101,20 @@ CalibrationSet CalibrationSet::load(const Assignment& assignment) {
 }
 
 const ValidSolution* CalibrationSet::findValid(const std::string& name) const {
-  const auto found =
-      std::find_if(valid.begin(), valid.end(), [&](const auto& each) { return each.name == name; });
+  const auto found = std::ranges::find(valid, name, &ValidSolution::name);
   return found == valid.end() ? nullptr : &*found;
 }
 
 std::optional<std::string> edited(const std::string& text, const std::string& before,
                                   const std::string& after) {
-  const auto [letters, places] = squeezed(text);
-  const std::string wanted = squeezed(before).first;
+  const auto isSpace = [](char c) { return std::isspace(static_cast<unsigned char>(c)) != 0; };
+  std::string letters = text, wanted = before;
+  std::erase_if(letters, isSpace);
+  std::erase_if(wanted, isSpace);
+  std::vector<std::size_t> places;  // of the letters in the text
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (!isSpace(text[i])) places.push_back(i);
+  }
   const std::size_t found = letters.find(wanted);
   if (wanted.empty() || found == std::string::npos || found != letters.rfind(wanted)) return {};
   return text.substr(0, places[found]) + after + text.substr(places[found + wanted.size() - 1] + 1);

@@ -1,26 +1,24 @@
 // Solutions whose right marks are known: valid ones, and small mistakes made in them.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "grader/engine/compile/solution.hpp"
 
 namespace tumble {
 
-struct ValidSolution {
+struct NamedSolution {
   std::string name;
-  Solution solution;
+  Solution solution{};
+};
+
+struct ValidSolution : NamedSolution {
   std::vector<std::string> parts;    ///< those that it attempts
   std::vector<std::string> penalty;  ///< checks that the handout says it must fail
 };
 
-struct Mistake {
-  std::string name;
+struct Mistake : NamedSolution {
   std::string task;    ///< where it belongs
   std::string cause;   ///< the hint that describes it; empty if there is none
   std::string parent;  ///< the valid solution that it was made in
-  Solution solution;
 };
 
 struct CalibrationSet {

@@ -3,73 +3,81 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
+#include <cmath>
 
+#include "base/input/input_error.hpp"
+#include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
 
-bool listed(const std::vector<std::string>& list, const std::string& word) {
-  return std::find(list.begin(), list.end(), word) != list.end();
-}
+/// How near a check comes to a wrong verdict. Strain is error over tolerance, so 1 is the line.
+struct Margin {
+  double worstValid = 0;
+  double nearestMistake = INFINITY;  ///< among those that fail it
+  int mistakesFailing = 0;
+};
+
+struct Tally {
+  std::string findings;
+  std::map<std::string, Margin> margins;
+  int validRuns = 0, validRight = 0;
+  int mistakeRuns = 0, caught = 0, named = 0, misnamed = 0;
+  int contained = 0;    ///< cost nothing outside the task, its part's demonstrations apart
+  int onlyBlocked = 0;  ///< cost more, but only in checks that are marked as blocked
+  double pointsOutside = 0, demonstrationPoints = 0;
+};
 
 bool shouldPass(const ValidSolution& valid, const CheckResult& check) {
-  return listed(valid.parts, partOf(check.id)) && !listed(valid.penalty, check.id);
-}
-
-std::string labelOf(const std::string& name, const Result& result) {
-  return result.provenance.seed ? fmt::format("{} (seed {})", name, *result.provenance.seed) : name;
+  return std::ranges::count(valid.parts, partOf(check.id)) > 0 &&
+         std::ranges::count(valid.penalty, check.id) == 0;
 }
 
 std::string share(int count, int total) {
   return fmt::format("{} of {} ({:.1f}%)", count, total, total == 0 ? 0.0 : 100.0 * count / total);
 }
 
-/// The end of a check's message, which holds the numbers.
-std::string gist(const CheckResult& check) {
-  std::vector<std::string> lines = split(check.message, '\n');
-  if (lines.size() > 2) lines.erase(lines.begin(), lines.end() - 2);
-  return fmt::format("{} {}: {}", check.id, statusName(check.status), join(lines, "; "));
-}
-
-}  // namespace
-
-void Fairness::add(const ValidSolution& valid, const Result& result) {
-  const std::size_t before = findings_.size();
-  const std::string label = labelOf(valid.name, result);
+void judgeValid(const ValidSolution& valid, const Result& result, const std::string& label,
+                Tally& tally) {
+  const std::size_t before = tally.findings.size();
   for (const CheckResult& check : result.checks) {
-    if (!margins_.contains(check.id)) checkOrder_.push_back(check.id);
-    Margin& margin = margins_[check.id];
-    if (shouldPass(valid, check)) margin.worstValid = std::max(margin.worstValid, check.strain);
-    if (shouldPass(valid, check) == (check.status == CheckStatus::Passed)) continue;
-    findings_.push_back(shouldPass(valid, check)
-                            ? fmt::format("WRONG MARK  {} loses {}", label, gist(check))
-                            : fmt::format("WRONG MARK  {} passes {}", label, check.id));
+    const bool passed = check.status == CheckStatus::Passed;
+    if (!shouldPass(valid, check)) {
+      if (passed) tally.findings += fmt::format("WRONG MARK  {} passes {}\n", label, check.id);
+      continue;
+    }
+    Margin& margin = tally.margins[check.id];
+    margin.worstValid = std::max(margin.worstValid, check.strain);
+    if (passed) continue;
+    // The end of a check's message holds the numbers.
+    tally.findings +=
+        fmt::format("WRONG MARK  {} loses {} {}: {}\n", label, check.id, statusName(check.status),
+                    join(lastLines(check.message, 2), "; "));
   }
-  ++validRuns_;
-  if (findings_.size() == before) ++validRight_;
+  ++tally.validRuns;
+  if (tally.findings.size() == before) ++tally.validRight;
 }
 
-void Fairness::add(const Mistake& mistake, const ValidSolution& parent, const Result& result) {
-  const std::string label = labelOf(mistake.name, result);
+void judgeCatch(const Mistake& mistake, const ValidSolution& parent, const Result& result,
+                const std::string& label, Tally& tally) {
   bool caught = false;
   for (const CheckResult& check : result.checks) {
-    if (!margins_.contains(check.id)) checkOrder_.push_back(check.id);
-    Margin& margin = margins_[check.id];
     if (!shouldPass(parent, check) || check.status == CheckStatus::Passed) continue;
+    Margin& margin = tally.margins[check.id];
     ++margin.mistakesFailing;
     if (check.strain > 1) margin.nearestMistake = std::min(margin.nearestMistake, check.strain);
     caught |= check.task == mistake.task && check.fellShort() && check.maxScore > 0;
   }
-  ++mistakeRuns_;
-  if (caught) ++caught_;
+  ++tally.mistakeRuns;
+  if (caught) ++tally.caught;
   if (!caught)
-    findings_.push_back(fmt::format("WRONG MARK  {} loses nothing in {}", label, mistake.task));
-  judgeHints(mistake, result, label);
-  judgeSpread(mistake, parent, result, label);
+    tally.findings += fmt::format("WRONG MARK  {} loses nothing in {}\n", label, mistake.task);
 }
 
-void Fairness::judgeHints(const Mistake& mistake, const Result& result, const std::string& label) {
+void judgeHints(const Mistake& mistake, const Result& result, const std::string& label,
+                Tally& tally) {
   bool named = false;
   std::vector<std::string> others;
   for (const CheckResult& check : result.checks) {
@@ -78,54 +86,52 @@ void Fairness::judgeHints(const Mistake& mistake, const Result& result, const st
     if (check.cause != mistake.cause) others.push_back(check.cause + " by " + check.id);
   }
   if (!others.empty()) {
-    ++misnamed_;
-    findings_.push_back(fmt::format("wrong hint  {} is called {}", label, join(others, ", ")));
+    ++tally.misnamed;
+    tally.findings += fmt::format("wrong hint  {} is called {}\n", label, join(others, ", "));
   } else if (named) {
-    ++named_;
+    ++tally.named;
   } else {
-    findings_.push_back("no hint     " + label);
+    tally.findings += "no hint     " + label + "\n";
   }
 }
 
-void Fairness::judgeSpread(const Mistake& mistake, const ValidSolution& parent,
-                           const Result& result, const std::string& label) {
+void judgeSpread(const Assignment& assignment, const Mistake& mistake, const ValidSolution& parent,
+                 const Result& result, const std::string& label, Tally& tally) {
   std::vector<std::string> outside;
   bool allBlocked = true;
   for (const CheckResult& check : result.checks) {
     const double lost = check.maxScore - check.score;
     if (check.task == mistake.task || !shouldPass(parent, check) || lost == 0) continue;
-    if (assignment_.taskOf(check.id).isDemonstration() &&
-        partOf(check.id) == partOf(mistake.task)) {
-      demonstrationPoints_ += lost;
+    if (assignment.taskOf(check.id).isDemonstration() && partOf(check.id) == partOf(mistake.task)) {
+      tally.demonstrationPoints += lost;
       continue;
     }
-    pointsOutside_ += lost;
+    tally.pointsOutside += lost;
     allBlocked &= check.status == CheckStatus::Blocked;
     outside.push_back(fmt::format("{} ({})", check.id, statusName(check.status)));
   }
   if (outside.empty()) {
-    ++contained_;
+    ++tally.contained;
     return;
   }
-  if (allBlocked) ++onlyBlocked_;
-  findings_.push_back(fmt::format("spreads     {} also costs {}", label, join(outside, ", ")));
+  if (allBlocked) ++tally.onlyBlocked;
+  tally.findings += fmt::format("spreads     {} also costs {}\n", label, join(outside, ", "));
 }
 
-std::string Fairness::report() const {
-  std::string text;
-  for (const std::string& finding : findings_) text += finding + "\n";
-
+/// Every result has the same checks, in the order of `any`.
+std::string reportOf(Tally tally, const Result& any) {
+  std::string text = tally.findings;
   text +=
       "\nError as a multiple of the tolerance: a check is safe when 1 lies well between the two.\n";
   text += fmt::format("{:<30}{:>12}{:>17}{:>18}\n", "check", "worst valid", "nearest mistake",
                       "mistakes failing");
-  for (const std::string& id : checkOrder_) {
-    const Margin& margin = margins_.at(id);
+  for (const CheckResult& check : any.checks) {
+    const Margin& margin = tally.margins[check.id];
     const std::string nearest = margin.mistakesFailing == 0 ? "none"
                                 : std::isinf(margin.nearestMistake)
                                     ? "outright"
                                     : fmt::format("{:.3g}", margin.nearestMistake);
-    text += fmt::format("{:<30}{:>12.2g}{:>17}{:>18}\n", id, margin.worstValid, nearest,
+    text += fmt::format("{:<30}{:>12.2g}{:>17}{:>18}\n", check.id, margin.worstValid, nearest,
                         margin.mistakesFailing);
   }
 
@@ -133,16 +139,63 @@ std::string Fairness::report() const {
     text += fmt::format("{:<52}{}\n", name, value);
   };
   text += "\n";
-  line("Valid solutions at full marks, over all seeds", share(validRight_, validRuns_));
-  line("Mistakes caught in their own task", share(caught_, mistakeRuns_));
-  line("Mistakes named rightly, with no other hint", share(named_, mistakeRuns_));
-  line("Mistakes given a wrong hint", share(misnamed_, mistakeRuns_));
-  line("Mistakes that cost nothing in another task", share(contained_, mistakeRuns_));
+  line("Valid solutions at full marks, over all seeds", share(tally.validRight, tally.validRuns));
+  line("Mistakes caught in their own task", share(tally.caught, tally.mistakeRuns));
+  line("Mistakes named rightly, with no other hint", share(tally.named, tally.mistakeRuns));
+  line("Mistakes given a wrong hint", share(tally.misnamed, tally.mistakeRuns));
+  line("Mistakes that cost nothing in another task", share(tally.contained, tally.mistakeRuns));
   line("  of the rest, only in checks marked as blocked",
-       share(onlyBlocked_, mistakeRuns_ - contained_));
-  line("Points lost outside the faulty task, in all", showPoints(pointsOutside_));
-  line("  and in the demonstrations of its own part", showPoints(demonstrationPoints_));
+       share(tally.onlyBlocked, tally.mistakeRuns - tally.contained));
+  line("Points lost outside the faulty task, in all", showPoints(tally.pointsOutside));
+  line("  and in the demonstrations of its own part", showPoints(tally.demonstrationPoints));
   return text;
+}
+
+Result markEntry(const NamedSolution& code, const Marker& marker, const MarkingOptions& options) {
+  Progress quiet(false);
+  const Build build = marker.builder().build(code.solution, 1, quiet);
+  if (!build.errors.empty())
+    throw InputError(code.name + " does not compile: " + build.errors[0].message);
+  Result result = marker.mark(code.solution, build, options, quiet);
+  const auto fault =
+      std::ranges::find(result.checks, CheckStatus::GraderFault, &CheckResult::status);
+  if (fault != result.checks.end()) throw std::runtime_error(fault->id + ": " + fault->message);
+  return result;
+}
+
+}  // namespace
+
+Fairness measureFairness(const std::vector<CalibrationEntry>& entries, const Marker& marker,
+                         const MarkingOptions& first, int jobs) {
+  std::vector<std::pair<CalibrationEntry, MarkingOptions>> runs;
+  for (const CalibrationEntry& entry : entries) {
+    MarkingOptions options = first;
+    for (int n = 0; n < entry.seeds; ++n, ++options.seed) runs.emplace_back(entry, options);
+  }
+  std::vector<Result> results(runs.size());
+  Progress progress;
+  std::atomic<std::size_t> done = 0;
+  inParallel(runs.size(), jobs, [&](std::size_t i) {
+    progress.show("marking " + runs[i].first.code().name, done++, runs.size());
+    results[i] = markEntry(runs[i].first.code(), marker, runs[i].second);
+  });
+
+  Tally tally;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    const CalibrationEntry& entry = runs[i].first;
+    const Result& result = results[i];
+    std::string label = entry.code().name;
+    if (result.provenance.seed) label += fmt::format(" (seed {})", *result.provenance.seed);
+    if (entry.mistake == nullptr) {
+      judgeValid(*entry.valid, result, label, tally);
+    } else {
+      judgeCatch(*entry.mistake, *entry.valid, result, label, tally);
+      judgeHints(*entry.mistake, result, label, tally);
+      judgeSpread(marker.assignment(), *entry.mistake, *entry.valid, result, label, tally);
+    }
+  }
+  return {reportOf(tally, results.at(0)),
+          tally.validRight == tally.validRuns && tally.caught == tally.mistakeRuns};
 }
 
 }  // namespace tumble

@@ -27,18 +27,11 @@ bool isSolid(const Figure& figure) {
   return figure.kind == Figure::Kind::Sphere || figure.kind == Figure::Kind::Box;
 }
 
-Track::Shape shapeOf(Figure::Kind kind) {
-  return kind == Figure::Kind::Box ? Track::Shape::Box : Track::Shape::Sphere;
-}
-
 class Baker {
  public:
-  Baker(Animation& animation, const BakeOptions& options)
-      : animation_(animation),
-        options_(options),
-        staging_(animation.staging()),
-        start_(animation.picture()),
-        firstCast_(animation.actors()) {}
+  Baker(Animation& animation, const BakeOptions& options) : animation_(animation) {
+    static_cast<BakeOptions&>(scene_) = options;
+  }
 
   BakedScene run(const std::function<void(double)>& onKey) {
     const long last = stepAt(staging_.duration);
@@ -52,11 +45,7 @@ class Baker {
     for (Track& track : scene_.tracks) dropIdleKeys(track);
     addSurfaces();
     addProps();
-    scene_.camera = staging_.camera;
-    Vec3::Map(scene_.camera.position.data()) *= options_.scale;
-    Vec3::Map(scene_.camera.target.data()) *= options_.scale;
-    scene_.framesPerSecond = options_.framesPerSecond;
-    scene_.shutter = options_.shutter;
+    addCamera();
     return std::move(scene_);
   }
 
@@ -67,11 +56,11 @@ class Baker {
   /// Readers turn a body the short way between two keys, so a fast spin needs keys within a frame.
   /// They come about a radian apart, but no more than 16 to a frame.
   long nextStep(long step, double spin) const {
-    const double frame = 1.0 / options_.framesPerSecond;
+    const double frame = 1.0 / scene_.framesPerSecond;
     long next = std::max(step + 1, stepAt(timeOf(step) + std::max(1 / spin, frame / 16)));
     for (double opens = frame * std::floor(timeOf(step) / frame); stepAt(opens) < next;
          opens += frame) {
-      for (const long wanted : {stepAt(opens), stepAt(opens + options_.shutter * frame)}) {
+      for (const long wanted : {stepAt(opens), stepAt(opens + scene_.shutter * frame)}) {
         if (wanted > step) next = std::min(next, wanted);
       }
     }
@@ -84,18 +73,14 @@ class Baker {
     double spin = 1;
     for (const Actor& actor : animation_.actors()) {
       const auto [place, isNew] = trackOfActor_.emplace(actor.id, scene_.tracks.size());
-      if (isNew) {
-        scene_.tracks.push_back({actor.name,
-                                 shapeOf(actor.shape),
-                                 options_.scale * Vec3(actor.halfSizes.data()),
-                                 actor.colour,
-                                 {}});
-      }
+      const Vec3 halfSizes = scene_.scale * Vec3(actor.halfSizes.data());
+      const bool isBox = actor.shape == Figure::Kind::Box;
+      if (isNew) scene_.tracks.push_back({actor.name, isBox, halfSizes, actor.colour, {}});
       std::vector<Keyframe>& keys = scene_.tracks[place->second].keys;
       const auto& [w, x, y, z] = actor.rotation;
       Quat rotation = Quat(w, x, y, z).normalized();
       if (!keys.empty() && keys.back().rotation.dot(rotation) < 0) rotation.coeffs() *= -1;
-      keys.push_back({time, options_.scale * Vec3(actor.position.data()), rotation});
+      keys.push_back({time, scene_.scale * Vec3(actor.position.data()), rotation});
       spin = std::max(spin, Vec3(actor.angularVelocity.data()).norm());
       if (++keyCount_ <= mostKeys) continue;
       throw InputError(
@@ -120,7 +105,7 @@ class Baker {
       if (surface.name.empty() || surface.triangles.empty()) continue;
       if (!std::ranges::all_of(surface.actors, hasTrack)) continue;
       for (Spot& vertex : surface.vertices) {
-        for (float& part : vertex) part *= static_cast<float>(options_.scale);
+        for (float& part : vertex) part *= static_cast<float>(scene_.scale);
       }
       for (std::size_t& actor : surface.actors) actor = trackOfActor_.at(actor);
       if (!surface.actors.empty()) hideCoveredActors();
@@ -136,7 +121,7 @@ class Baker {
     }
     for (const Actor& actor : firstCast_) {
       if (drawn.contains(spotOf(Vec3(actor.position.data())))) continue;
-      scene_.tracks[trackOfActor_.at(actor.id)].shape = Track::Shape::None;
+      scene_.tracks[trackOfActor_.at(actor.id)].hasShape = false;
     }
   }
 
@@ -156,10 +141,10 @@ class Baker {
       const Vec3 sizes = placed.leftCols<3>().colwise().norm();
       const Quat rotation(Mat3(placed.leftCols<3>().colwise().normalized()));
       scene_.tracks.push_back({fmt::format("obstacle {}", ++obstacles),
-                               shapeOf(figure.kind),
-                               options_.scale * sizes,
+                               figure.kind == Figure::Kind::Box,
+                               scene_.scale * sizes,
                                figure.colour,
-                               {{0, options_.scale * placed.col(3), rotation.normalized()}}});
+                               {{0, scene_.scale * placed.col(3), rotation.normalized()}}});
     }
   }
 
@@ -174,16 +159,28 @@ class Baker {
     const Vec3 v = normal.cross(u);
     Surface square{{}, {{0, 1, 2}, {0, 2, 3}}, colour, fmt::format("plane {}", number)};
     for (const Vec3& corner : {Vec3(-u - v), Vec3(u - v), Vec3(u + v), Vec3(v - u)}) {
-      square.vertices.push_back(spotOf(options_.scale * (centre + corner)));
+      square.vertices.push_back(spotOf(scene_.scale * (centre + corner)));
     }
     scene_.surfaces.push_back(std::move(square));
   }
 
+  void addCamera() {
+    const Vec3 eye = scene_.scale * Vec3(staging_.camera.position.data());
+    const Vec3 away = eye - scene_.scale * Vec3(staging_.camera.target.data());
+    const Vec3 back = away.normalized();
+    const Vec3 up = std::abs(back.y()) > 0.99999 ? Vec3(0, 0, -1) : Vec3(0, 1, 0);
+    const Vec3 right = up.cross(back).normalized();
+    Mat3 axes;
+    axes << right, back.cross(right), back;
+    scene_.camera = {0, eye, Quat(axes).normalized()};
+    scene_.viewingDistance = away.norm();
+    scene_.fieldOfView = staging_.camera.fieldOfView;
+  }
+
   Animation& animation_;
-  BakeOptions options_;
-  Staging staging_;
-  Picture start_;
-  std::vector<Actor> firstCast_;
+  Staging staging_ = animation_.staging();
+  Picture start_ = animation_.picture();
+  std::vector<Actor> firstCast_ = animation_.actors();
   BakedScene scene_;
   std::map<std::size_t, std::size_t> trackOfActor_;
   std::size_t keyCount_ = 0;

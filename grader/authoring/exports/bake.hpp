@@ -2,8 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
-#include <vector>
 
 #include "base/physics/math.hpp"
 #include "base/picture/animation.hpp"
@@ -18,34 +16,33 @@ struct Keyframe {
 
 /// One rigid thing. It is absent before its first key.
 struct Track {
-  enum class Shape { None, Sphere, Box };
-
   std::string name;
-  Shape shape = Shape::None;
+  bool isBox = false;  ///< or else a sphere
   Vec3 halfSizes = Vec3::Zero();
   Colour colour{};
   std::vector<Keyframe> keys;  ///< one, if it never moves
+  bool hasShape = true;
 
   /// Between the keys on either side.
   Keyframe at(double time) const;
 };
 
-/// Lengths are in the units of the export. The `actors` of a surface are places in `tracks`; each
-/// vertex is where its track is.
-struct BakedScene {
-  std::string name;
-  Camera camera;
-  std::vector<Track> tracks;
-  std::vector<Surface> surfaces;
-  double duration = 0;  ///< up to the last good step
-  int framesPerSecond = 30;
-  double shutter = 0;  ///< the share of each frame for which it is open
-};
-
 struct BakeOptions {
   int framesPerSecond = 30;
   double scale = 1;    ///< units in a metre
-  double shutter = 0;  ///< if not zero, there are also keys where the shutter closes
+  double shutter = 0;  ///< open for this share of each frame; there are keys where it closes
+};
+
+/// Lengths are in the units of the export. The `actors` of a surface are places in `tracks`; each
+/// vertex is where its track is.
+struct BakedScene : BakeOptions {
+  std::string name;
+  Keyframe camera;  ///< it looks along its own -z with its y up, as glTF's and Maya's do
+  double viewingDistance = 0;
+  double fieldOfView = 0;  ///< vertical, in degrees
+  std::vector<Track> tracks;
+  std::vector<Surface> surfaces;
+  double duration = 0;  ///< up to the last good step
 };
 
 /// Runs the animation from time 0 to its end or its failure. Throws InputError if there would be

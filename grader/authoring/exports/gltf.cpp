@@ -11,7 +11,6 @@
 #include <numbers>
 
 #include "base/input/input_error.hpp"
-#include "grader/authoring/exports/solid_mesh.hpp"
 #include "grader/system/installation.hpp"
 
 namespace tumble {
@@ -35,6 +34,40 @@ template <class Key, class Value, class Make>
 Value once(std::map<Key, Value>& made, const Key& key, const Make& make) {
   const auto found = made.find(key);
   return found != made.end() ? found->second : made.emplace(key, make()).first->second;
+}
+
+/// Triangles are anticlockwise as seen from outside.
+struct SolidMesh {
+  Floats vertices, normals;
+  std::vector<std::array<std::size_t, 3>> triangles;
+};
+
+/// Boxes and spheres are six grids of squares. A sphere's are blown up to it, at equal angles.
+SolidMesh solidMesh(bool round, const Vec3& halfSizes) {
+  const std::size_t cells = round ? 8 : 1;
+  const auto along = [&](std::size_t line) {
+    const double evenly = 2 * static_cast<double>(line) / static_cast<double>(cells) - 1;
+    return round ? std::tan(evenly * std::numbers::pi / 4) : evenly;
+  };
+  SolidMesh mesh;
+  for (int face = 0; face < 6; ++face) {
+    const Vec3 out = (face < 3 ? 1 : -1) * Vec3::Unit(face % 3);
+    const Vec3 u = Vec3::Unit((face + 1) % 3);
+    const Vec3 v = out.cross(u);
+    for (std::size_t row = 0; row <= cells; ++row) {
+      for (std::size_t column = 0; column <= cells; ++column) {
+        const std::size_t here = mesh.vertices.size() / 3;
+        const Vec3 onCube = out + along(column) * u + along(row) * v;
+        const Vec3 unit = round ? onCube.normalized() : onCube;
+        appendParts(mesh.vertices, Vec3(unit.cwiseProduct(halfSizes)));
+        appendParts(mesh.normals, round ? unit : out);
+        if (row == 0 || column == 0) continue;
+        mesh.triangles.push_back({here - cells - 2, here - cells - 1, here});
+        mesh.triangles.push_back({here - cells - 2, here, here - 1});
+      }
+    }
+  }
+  return mesh;
 }
 
 /// Track i is node i. A moving surface is a skin with a joint at each vertex.
@@ -129,23 +162,16 @@ class GltfBuilder {
 
   /// Bodies share whatever they have in common: a shape's triangles, a size's vertices, a mesh.
   int meshOf(const Track& track) {
-    const Sized sized{track.shape, {track.halfSizes.x(), track.halfSizes.y(), track.halfSizes.z()}};
+    const Sized sized{track.isBox, {track.halfSizes.x(), track.halfSizes.y(), track.halfSizes.z()}};
     return once(meshes_, {sized, track.colour}, [&] {
-      const SolidMesh unit = unitMesh(track.shape);
-      tinygltf::Primitive primitive = once(shapes_, track.shape, [&] {
-        Floats normals;
-        for (const Vec3& normal : unit.normals) appendParts(normals, normal);
-        tinygltf::Primitive shape = primitiveOf(unit.triangles);
-        shape.attributes["NORMAL"] = addAccessor(normals, TINYGLTF_TYPE_VEC3, perVertex);
+      const SolidMesh solid = solidMesh(!track.isBox, track.halfSizes);
+      tinygltf::Primitive primitive = once(shapes_, track.isBox, [&] {
+        tinygltf::Primitive shape = primitiveOf(solid.triangles);
+        shape.attributes["NORMAL"] = addAccessor(solid.normals, TINYGLTF_TYPE_VEC3, perVertex);
         return shape;
       });
-      primitive.attributes["POSITION"] = once(sizes_, sized, [&] {
-        Floats vertices;
-        for (const Vec3& vertex : unit.vertices) {
-          appendParts(vertices, Vec3(vertex.cwiseProduct(track.halfSizes)));
-        }
-        return addBounded(vertices, 3, perVertex);
-      });
+      primitive.attributes["POSITION"] =
+          once(sizes_, sized, [&] { return addBounded(solid.vertices, 3, perVertex); });
       return addMesh(primitive, track.colour);
     });
   }
@@ -163,18 +189,17 @@ class GltfBuilder {
     animation_.channels.push_back(channel);
   }
 
-  static tinygltf::Node nodeAt(const std::string& name, const Vec3& place, const Quat& rotation) {
+  static tinygltf::Node nodeAt(const std::string& name, const Keyframe& key) {
     tinygltf::Node node;
     node.name = name;
-    node.translation.assign(place.begin(), place.end());
-    node.rotation.assign(rotation.coeffs().begin(), rotation.coeffs().end());
+    node.translation.assign(key.position.begin(), key.position.end());
+    node.rotation.assign(key.rotation.coeffs().begin(), key.rotation.coeffs().end());
     return node;
   }
 
   int addTrack(const Track& track) {
-    const Keyframe& first = track.keys.front();
-    tinygltf::Node node = nodeAt(track.name, first.position, first.rotation);
-    if (track.shape != Track::Shape::None) node.mesh = meshOf(track);
+    tinygltf::Node node = nodeAt(track.name, track.keys.front());
+    if (track.hasShape) node.mesh = meshOf(track);
     const int index = appendTo(model_.nodes, node);
 
     Floats times, positions, rotations;
@@ -192,15 +217,13 @@ class GltfBuilder {
   }
 
   int addCamera() {
-    const Camera& camera = scene_.camera;
     tinygltf::Camera lens;
     lens.type = "perspective";
     lens.perspective.aspectRatio = 16.0 / 9;
-    lens.perspective.yfov = camera.fieldOfView * std::numbers::pi / 180;
-    lens.perspective.znear = viewingDistance(camera) / 100;
-    lens.perspective.zfar = viewingDistance(camera) * 100;
-    tinygltf::Node node =
-        nodeAt("Tumble camera", Vec3(camera.position.data()), cameraRotation(camera));
+    lens.perspective.yfov = scene_.fieldOfView * std::numbers::pi / 180;
+    lens.perspective.znear = scene_.viewingDistance / 100;
+    lens.perspective.zfar = scene_.viewingDistance * 100;
+    tinygltf::Node node = nodeAt("Tumble camera", scene_.camera);
     node.camera = appendTo(model_.cameras, lens);
     return appendTo(model_.nodes, node);
   }
@@ -243,13 +266,13 @@ class GltfBuilder {
   }
 
   static constexpr int perVertex = TINYGLTF_TARGET_ARRAY_BUFFER;
-  using Sized = std::pair<Track::Shape, std::array<double, 3>>;
+  using Sized = std::pair<bool, std::array<double, 3>>;  ///< isBox and halfSizes
 
   const BakedScene& scene_;
   tinygltf::Model model_;
   tinygltf::Animation animation_;
   std::map<Colour, int> materials_;
-  std::map<Track::Shape, tinygltf::Primitive> shapes_;
+  std::map<bool, tinygltf::Primitive> shapes_;
   std::map<Sized, int> sizes_;
   std::map<std::pair<Sized, Colour>, int> meshes_;
   std::map<Floats, int> clocks_;

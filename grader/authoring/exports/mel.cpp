@@ -50,30 +50,13 @@ Vec3 eulerAngles(const Quat& rotation, const Vec3& before) {
 }
 
 /// Maya renames a node whose name is taken, so every command goes by the variable $tumbleNode.
-class MelWriter {
- public:
-  MelWriter(const BakedScene& scene, std::ostream& out) : scene_(scene), out_(out) {}
+struct MelScript {
+  std::ostream& out;
+  std::map<Colour, std::size_t> paints{};
 
-  void write() {
-    out_ << "// Keyframes from Tumble. In Maya, choose Source Script in the Script Editor.\n"
-            "string $tumbleNode, $tumbleShape, $tumbleMade[], $tumbleTracks[], $tumblePaints[];\n"
-            "currentUnit -angle \"deg\";\n";
-    const std::map<int, const char*> rates{{15, "game"}, {24, "film"}, {25, "pal"},  {30, "ntsc"},
-                                           {48, "show"}, {50, "palf"}, {60, "ntscf"}};
-    if (rates.contains(scene_.framesPerSecond)) {
-      line("currentUnit -time \"{}\";", rates.at(scene_.framesPerSecond));
-    }
-    line("playbackOptions -minTime 0sec -maxTime {:.9f}sec;", scene_.duration);
-    for (std::size_t i = 0; i < scene_.tracks.size(); ++i) writeTrack(i);
-    for (const Surface& surface : scene_.surfaces) writeSurface(surface);
-    writeCamera();
-    out_ << "select -clear;\n";
-  }
-
- private:
   template <class... Arguments>
   void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    out_ << fmt::format(format, std::forward<Arguments>(arguments)...) << '\n';
+    out << fmt::format(format, std::forward<Arguments>(arguments)...) << '\n';
   }
 
   void setTriple(const char* attribute, const Vec3& value) {
@@ -81,11 +64,11 @@ class MelWriter {
          value.z());
   }
 
-  void setKey(double time, const std::string& attribute, double value, const char* out) {
+  void setKey(double time, const std::string& attribute, double value, const char* tangent) {
     line(
         "setKeyframe -time {:.9f}sec -attribute \"{}\" -value {:.9g} -itt \"linear\" -ott \"{}\" "
         "$tumbleNode;",
-        time, attribute, value, out);
+        time, attribute, value, tangent);
   }
 
   void make(const std::string& command, const std::string& name) {
@@ -99,7 +82,7 @@ class MelWriter {
   }
 
   void paint(const Colour& colour) {
-    const auto [paint, isNew] = paints_.emplace(colour, paints_.size());
+    const auto [paint, isNew] = paints.emplace(colour, paints.size());
     if (isNew) {
       line("$tumbleShape = `shadingNode -asShader lambert`;");
       line("setAttr ($tumbleShape + \".color\") -type \"double3\" {:.4g};",
@@ -112,19 +95,17 @@ class MelWriter {
     line("sets -edit -forceElement $tumblePaints[{}] $tumbleNode;", paint->second);
   }
 
-  void writeTrack(std::size_t index) {
-    const Track& track = scene_.tracks[index];
+  void writeTrack(const Track& track, std::size_t index) {
     const Vec3 sizes = 2 * track.halfSizes;
-    make(track.shape == Track::Shape::None ? "spaceLocator"
-         : track.shape == Track::Shape::Sphere
-             ? fmt::format("polySphere -radius {:.9g}", track.halfSizes.x())
-             : fmt::format("polyCube -width {:.9g} -height {:.9g} -depth {:.9g}", sizes.x(),
-                           sizes.y(), sizes.z()),
-         track.name);
+    const std::string solid =
+        track.isBox ? fmt::format("polyCube -width {:.9g} -height {:.9g} -depth {:.9g}", sizes.x(),
+                                  sizes.y(), sizes.z())
+                    : fmt::format("polySphere -radius {:.9g}", track.halfSizes.x());
+    make(track.hasShape ? solid : "spaceLocator", track.name);
     line("$tumbleTracks[{}] = $tumbleNode;", index);
     label(track.name);
-    if (track.shape != Track::Shape::None) paint(track.colour);
-    if (track.shape == Track::Shape::None) line("setAttr ($tumbleNode + \".visibility\") 0;");
+    if (track.hasShape) paint(track.colour);
+    if (!track.hasShape) line("setAttr ($tumbleNode + \".visibility\") 0;");
     writeKeys(track.keys);
   }
 
@@ -189,28 +170,34 @@ class MelWriter {
          surface.triangles.size() - 1, faces);
   }
 
-  void writeCamera() {
-    const Camera& camera = scene_.camera;
-    const double distance = viewingDistance(camera);
+  void writeCamera(const BakedScene& scene) {
     // The film is 0.945 inches, or 24 mm, high.
-    const double focalLength =
-        0.945 * 25.4 / 2 / std::tan(camera.fieldOfView / 2 / degreesInRadian);
+    const double focalLength = 0.945 * 25.4 / 2 / std::tan(scene.fieldOfView / 2 / degreesInRadian);
     make(fmt::format("camera -filmFit \"vertical\" -verticalFilmAperture 0.945 -focalLength {:.6g} "
                      "-nearClipPlane {:.6g} -farClipPlane {:.6g}",
-                     focalLength, distance / 100, distance * 100),
+                     focalLength, scene.viewingDistance / 100, scene.viewingDistance * 100),
          "tumbleCamera");
-    writeKeys({{0, Vec3(camera.position.data()), cameraRotation(camera)}});
+    writeKeys({scene.camera});
   }
-
-  const BakedScene& scene_;
-  std::ostream& out_;
-  std::map<Colour, std::size_t> paints_;
 };
 
 }  // namespace
 
 void writeMel(const BakedScene& scene, std::ostream& out) {
-  MelWriter(scene, out).write();
+  MelScript script{out};
+  out << "// Keyframes from Tumble. In Maya, choose Source Script in the Script Editor.\n"
+         "string $tumbleNode, $tumbleShape, $tumbleMade[], $tumbleTracks[], $tumblePaints[];\n"
+         "currentUnit -angle \"deg\";\n";
+  const std::map<int, const char*> rates{{15, "game"}, {24, "film"}, {25, "pal"},  {30, "ntsc"},
+                                         {48, "show"}, {50, "palf"}, {60, "ntscf"}};
+  if (rates.contains(scene.framesPerSecond)) {
+    script.line("currentUnit -time \"{}\";", rates.at(scene.framesPerSecond));
+  }
+  script.line("playbackOptions -minTime 0sec -maxTime {:.9f}sec;", scene.duration);
+  for (std::size_t i = 0; i < scene.tracks.size(); ++i) script.writeTrack(scene.tracks[i], i);
+  for (const Surface& surface : scene.surfaces) script.writeSurface(surface);
+  script.writeCamera(scene);
+  out << "select -clear;\n";
 }
 
 }  // namespace tumble

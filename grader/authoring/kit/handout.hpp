@@ -1,9 +1,8 @@
-// Puts a rubric's points into a handout.
+// The handout as students get it: with the rubric's points, and as a web page.
 #pragma once
 
-#include <string>
-
 #include "grader/engine/assignment/rubric.hpp"
+#include "grader/engine/compile/solution.hpp"
 
 namespace tumble {
 
@@ -12,5 +11,13 @@ namespace tumble {
 /// "cap" or one of the limits on time. Throws InputError if a task has no heading.
 std::string handoutWithPoints(const std::string& markdown, const Assignment& assignment,
                               const Rubric& rubric);
+
+/// Puts an HTML page beside each Markdown file in the kit's docs/, and this machine's KaTeX beside
+/// those, so that they need no network. A link to what the kit lacks becomes plain text in both
+/// forms. Throws std::runtime_error if there is no KaTeX.
+void addWebPages(FileTree& kit);
+
+/// The absolute path of that file of templates/.
+std::filesystem::path kitTemplate(const std::string& name);
 
 }  // namespace tumble

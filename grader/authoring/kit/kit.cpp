@@ -1,21 +1,62 @@
 #include "grader/authoring/kit/kit.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 
 #include "base/input/input_error.hpp"
-#include "grader/authoring/kit/allow_list.hpp"
+#include "base/input/toml_table.hpp"
 #include "grader/authoring/kit/handout.hpp"
-#include "grader/authoring/kit/templates.hpp"
-#include "grader/authoring/kit/web_pages.hpp"
+#include "grader/classroom/reports/page.hpp"
 #include "grader/engine/checks/catalogue.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
+#include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
+
+void addMatches(const fs::path& root, const fs::path& pattern, FileTree& files) {
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(root / pattern.parent_path(), absent)) {
+    const fs::path name = entry.path().filename();
+    if (fnmatch(pattern.filename().c_str(), name.c_str(), FNM_PERIOD) == 0 &&
+        is_regular_file(entry.symlink_status())) {
+      files[pattern.parent_path() / name] = readFile(entry.path());
+    }
+  }
+}
+
+/// The files of Tumble that contents.toml lets into a kit. Links are not followed.
+FileTree allowedFiles(const Assignment& assignment) {
+  const TomlTable list = TomlTable::readFile(sourceFolder() / "grader/authoring/kit/contents.toml");
+  list.allowOnly({"files", "code"});
+  FileTree files;
+  const auto add = [&](const std::string& pattern) {
+    const fs::path root = contains(pattern, "@") ? assignment.root : sourceFolder();
+    addMatches(root, withReplaced(pattern, "@", assignment.name), files);
+  };
+  for (const std::string& pattern : list.texts("files")) add(pattern);
+  addMatches(assignment.root, withReplaced(assignment.sceneGuide, "@", assignment.name), files);
+  for (const std::string& folder : list.texts("code")) {
+    for (const char* name : {"/*.cpp", "/*.hpp", "/CMakeLists.txt"}) add(folder + name);
+  }
+  return files;
+}
+
+/// Whoever tries the assignment out does so in student/, and may forget it.
+void addStubs(const Assignment& assignment, FileTree& files) {
+  for (const Task& task : assignment.tasks) {
+    if (task.isDemonstration()) continue;
+    const fs::path path = fs::path("student") / assignment.name / task.file;
+    files[path] = readFile(assignment.root / path);
+    if (holdsStub(files[path]) || std::ranges::count(assignment.given, task.file) > 0) continue;
+    throw InputError(fmt::format("{}: this stub is filled in, so a kit would give {} away",
+                                 (assignment.root / path).string(), task.id));
+  }
+}
 
 void requireVisibleChecks(const Assignment& assignment, const Rubric& rubric) {
   for (const RubricItem& item : rubric.items) {
@@ -49,16 +90,16 @@ void addOwnFiles(FileTree& kit, const Assignment& assignment, const Rubric& rubr
   for (const RubricItem& item : rubric.items) {
     if (!item.hidden) checks.push_back(item.check);
   }
-  const TemplateValues values{{"assignment", assignment.name},
-                              {"title", assignment.title},
-                              {"sceneGuide", assignment.sceneGuide},
-                              {"firstPart", assignment.parts.front().id},
-                              {"checks", join(checks, "\n    ")},
-                              {"firstCheck", rubric.items.front().check},
-                              {"firstFile", assignment.tasks.front().file}};
+  const PageFields fields{{"assignment", assignment.name},
+                          {"title", assignment.title},
+                          {"sceneGuide", assignment.sceneGuide},
+                          {"firstPart", assignment.parts.front().id},
+                          {"checks", join(checks, "\n    ")},
+                          {"firstCheck", rubric.items.front().check},
+                          {"firstFile", assignment.tasks.front().file}};
   for (const std::string path :
        {"README.md", "cmake/kit.cmake", ".vscode/launch.json", ".vscode/settings.json"}) {
-    kit[path] = fillKitTemplate(fs::path(path).filename(), values);
+    kit[path] = fillTemplate(kitTemplate(fs::path(path).filename()), fields);
   }
 }
 
@@ -66,6 +107,7 @@ void addOwnFiles(FileTree& kit, const Assignment& assignment, const Rubric& rubr
 
 FileTree assembleKit(const Assignment& assignment, const Rubric& rubric) {
   FileTree kit = allowedFiles(assignment);
+  addStubs(assignment, kit);
   requireVisibleChecks(assignment, rubric);
 
   // A grader tells a student of any file that differs from its own, so an equal rubric stays as is.
@@ -77,10 +119,6 @@ FileTree assembleKit(const Assignment& assignment, const Rubric& rubric) {
   addOwnFiles(kit, assignment, rubric);
   addWebPages(kit);
   return kit;
-}
-
-void writeKit(const FileTree& kit, const fs::path& folder) {
-  writeNewFolder(kit, folder);
 }
 
 }  // namespace tumble

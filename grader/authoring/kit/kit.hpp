@@ -1,8 +1,6 @@
 // The kit that students get. docs/installing.md says what is in it.
 #pragma once
 
-#include <filesystem>
-
 #include "grader/engine/assignment/rubric.hpp"
 #include "grader/engine/compile/solution.hpp"
 
@@ -11,8 +9,5 @@ namespace tumble {
 /// Every file of the kit. Throws InputError if a stub is filled in, or if the rubric shows students
 /// a check that their kit lacks.
 FileTree assembleKit(const Assignment& assignment, const Rubric& rubric);
-
-/// Throws InputError unless `folder` is new or empty.
-void writeKit(const FileTree& kit, const std::filesystem::path& folder);
 
 }  // namespace tumble
