@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 
+#include "grader/classroom/grading/examiner.hpp"
 #include "grader/classroom/grading/scoring.hpp"
+#include "grader/classroom/platforms/class_files.hpp"
 #include "grader/classroom/reports/junit.hpp"
 #include "grader/classroom/reports/student_page.hpp"
 #include "grader/engine/marks/result_json.hpp"
@@ -28,86 +31,124 @@ std::string outcomeOf(const Result& result) {
                      fault.empty() ? "" : ", but a video could not be made: " + fault);
 }
 
-}  // namespace
-
-ClassRun::ClassRun(const Marker& marker, const Course& course, const ResultsFolder& folder,
-                   const RunOptions& options, Progress& progress)
-    : marker_(marker),
-      course_(course),
-      folder_(folder),
-      options_(options),
-      progress_(progress),
-      examiner_(marker, course, folder, options.videos, progress) {
-  for (const auto& entry : course.overrides) {
-    requireWithinRubric(entry.second, marker.rubric(), course.reportPoints);
-  }
+/// Leaves the file and its date alone if it already has this content.
+void updateFile(const fs::path& file, const std::string& content) {
+  if (!is_regular_file(file) || readFile(file) != content) writeFile(file, content);
 }
 
-void ClassRun::grade(const std::vector<Submission>& submissions) {
-  if (options_.videos) requireVideoSupport();
+void writeOwnFiles(const ClassRun& grading, const Result& result, const std::vector<Clip>& model) {
+  const fs::path own = grading.folder.folderOf(result.student.id);
+  const ModelVideos beside{std::string("../") + referenceId, model};
+  updateFile(own / "report.html", studentPage(result, grading.marker.assignment(), beside));
+  updateFile(own / "junit.xml", junitXml(result));
+  updateFile(own / "result.json", toJson(result));
+}
+
+/// Returns the results that met a fault, by id: a full disk may have kept them from their records.
+std::map<std::string, Result> gradeAll(const ClassRun& grading,
+                                       const std::vector<const Submission*>& due,
+                                       const Result& reference) {
+  std::map<std::string, Result> faults;
+  std::mutex mutex;
+  std::size_t done = 0;
+  const int atOnce = std::clamp(static_cast<int>(due.size()), 1, grading.jobs);
+  inParallel(due.size(), atOnce, [&](std::size_t i) {
+    const Student& student = due[i]->student;
+    const Result found = examine(grading, *due[i], grading.jobs / atOnce);
+    const Result result = scored(found, *due[i], grading.marker.rubric(), grading.course);
+    std::unique_lock lock(mutex);
+    if (found.status == SubmissionStatus::GraderFault || !videoFaultOf(found).empty()) {
+      faults[student.id] = found;
+    }
+    grading.progress.say(fmt::format("[{}/{}] {}{}: {}", ++done, due.size(), student.id,
+                                     student.name == student.id ? "" : " " + student.name,
+                                     outcomeOf(result)));
+    lock.unlock();
+    writeOwnFiles(grading, result, reference.clips);
+  });
+  return faults;
+}
+
+Result publishReference(const ClassRun& grading, const Result& found) {
+  Course plain;
+  plain.reportPoints = grading.course.reportPoints;
+  if (plain.reportPoints > 0) plain.overrides[referenceId].report = plain.reportPoints;
+  Result result = scored(found, {found.student}, grading.marker.rubric(), plain);
+  writeOwnFiles(grading, result, {});
+  return result;
+}
+
+/// Writes the student's own files from the record, and gives the final result.
+Result publish(const ClassRun& grading, const Submission& submission,
+               const std::map<std::string, Result>& faults, const Result& reference) {
+  const std::string& id = submission.student.id;
+  std::optional<Record> record = grading.folder.load(id);
+  if (faults.contains(id)) record = Record{"", "", false, faults.at(id)};
+  if (!record) throw std::runtime_error("the record of " + id + " has gone; grade again");
+  Result result = scored(record->result, submission, grading.marker.rubric(), grading.course);
+  writeOwnFiles(grading, result, reference.clips);
+  return result;
+}
+
+ClassCounts gather(const ClassRun& grading, const std::vector<Submission>& submissions,
+                   const std::map<std::string, Result>& faults, const Result& reference,
+                   Worksheet* worksheet, std::vector<std::string> warnings) {
+  const std::size_t said = warnings.size();
+  if (const auto others = grading.folder.idsBesides(submissions); !others.empty()) {
+    warnings.push_back(fmt::format(
+        "The class files leave out earlier results that are not among these inputs ({}): {}",
+        others.size(), shortened(join(others, ", "), 200)));
+  }
+  if (worksheet != nullptr && worksheet->maxGrade() != reference.maxScore) {
+    warnings.push_back(
+        fmt::format("The worksheet's maximum grade is {}, so scores out of {} are scaled to it.",
+                    showPoints(worksheet->maxGrade()), showPoints(reference.maxScore)));
+  }
+  ClassFiles files(grading.folder.path(), grading.marker.assignment(), grading.course, reference,
+                   worksheet);
+  ClassCounts counts{.faults = faults.size()};
+  for (std::size_t i = 0; i < submissions.size(); ++i) {
+    grading.progress.show("gathering the class", i, submissions.size());
+    const Result result = publish(grading, submissions[i], faults, reference);
+    files.add(submissions[i], result);
+    counts.marked += result.score ? 1U : 0U;
+    counts.flagged += needsPerson(result) ? 1U : 0U;
+  }
+  const std::vector<std::string> names = files.commit(warnings);
+  for (std::size_t i = said; i < warnings.size(); ++i) grading.progress.say(warnings[i]);
+  grading.progress.say("Wrote " + join(names, ", ") + ".");
+  return counts;
+}
+
+}  // namespace
+
+ClassCounts gradeClass(const ClassRun& grading, const std::vector<Submission>& submissions,
+                       Worksheet* worksheet, std::vector<std::string> warnings) {
+  for (const auto& entry : grading.course.overrides) {
+    requireWithinRubric(entry.second, grading.marker.rubric(), grading.course.reportPoints);
+  }
+  for (const std::string& warning : warnings) grading.progress.say(warning);
+  if (grading.videos) requireVideoSupport();
   std::vector<const Submission*> due;
   for (const Submission& submission : submissions) {
-    if (!examiner_.finished(submission)) due.push_back(&submission);
+    if (!isExamined(grading, submission)) due.push_back(&submission);
   }
   if (due.size() < submissions.size()) {
-    progress_.say(fmt::format("{} of {} submissions are already done.",
-                              submissions.size() - due.size(), submissions.size()));
+    grading.progress.say(fmt::format("{} of {} submissions are already done.",
+                                     submissions.size() - due.size(), submissions.size()));
   }
-  if (!due.empty()) progress_.say("Grading the reference first, as a test of this machine.");
-  // A stored pass says nothing of the machine as it is now.
-  const bool untested = options_.isShard || folder_.load(referenceId).has_value();
-  if (!due.empty() && untested) examiner_.testReference(options_.jobs);
-  if (!options_.isShard) reference_ = examiner_.examineReference(options_.videos, options_.jobs);
-  if (const std::string fault = videoFaultOf(reference_.result); !fault.empty()) {
+  const Result reference = examineReference(grading, !due.empty());
+  if (const std::string fault = videoFaultOf(reference); !fault.empty()) {
     throw std::runtime_error("the reference's videos cannot be made: " + fault +
                              "\n--no-videos grades without them.");
   }
-
-  const int atOnce = std::clamp(static_cast<int>(due.size()), 1, options_.jobs);
-  inParallel(due.size(), atOnce,
-             [&](std::size_t i) { gradeOne(*due[i], options_.jobs / atOnce, due.size()); });
-}
-
-void ClassRun::gradeOne(const Submission& submission, int jobs, std::size_t total) {
-  const Result found = examiner_.examine(submission, jobs).result;
-  const Result result = scored(found, submission, marker_.rubric(), course_);
-  {
-    const std::lock_guard lock(mutex_);
-    if (found.status == SubmissionStatus::GraderFault || !videoFaultOf(found).empty()) {
-      faults_[submission.student.id] = found;
-    }
-    const Student& student = submission.student;
-    progress_.say(fmt::format("[{}/{}] {}{}: {}", ++done_, total, student.id,
-                              student.name == student.id ? "" : " " + student.name,
-                              outcomeOf(result)));
+  const std::map<std::string, Result> faults = gradeAll(grading, due, reference);
+  if (grading.isShard) {
+    for (const Submission& each : submissions) publish(grading, each, faults, reference);
+    return {.faults = faults.size()};
   }
-  writeOwnFiles(result);
-}
-
-Result ClassRun::publish(const Submission& submission) const {
-  const std::string& id = submission.student.id;
-  std::optional<Record> record = folder_.load(id);
-  if (faults_.contains(id)) record = Record{"", "", false, faults_.at(id)};
-  if (!record) throw std::runtime_error("the record of " + id + " has gone; grade again");
-  return writeOwnFiles(scored(std::move(record->result), submission, marker_.rubric(), course_));
-}
-
-Result ClassRun::publishReference() const {
-  Course plain;
-  plain.reportPoints = course_.reportPoints;
-  if (plain.reportPoints > 0) plain.overrides[referenceId].report = plain.reportPoints;
-  return writeOwnFiles(
-      scored(reference_.result, {reference_.result.student}, marker_.rubric(), plain));
-}
-
-Result ClassRun::writeOwnFiles(Result result) const {
-  const fs::path own = folder_.folderOf(result.student.id);
-  ModelVideos model{std::string("../") + referenceId, reference_.result.clips};
-  if (result.student.id == referenceId) model.clips.clear();
-  updateFile(own / "report.html", studentPage(result, marker_.assignment(), model));
-  updateFile(own / "junit.xml", junitXml(result));
-  updateFile(own / "result.json", toJson(result));
-  return result;
+  return gather(grading, submissions, faults, publishReference(grading, reference), worksheet,
+                std::move(warnings));
 }
 
 }  // namespace tumble

@@ -1,51 +1,34 @@
 // Grades many submissions into one results folder.
 #pragma once
 
-#include <map>
-#include <mutex>
-
-#include "grader/classroom/grading/examiner.hpp"
+#include "grader/classroom/grading/fingerprint.hpp"
+#include "grader/classroom/grading/results_folder.hpp"
+#include "grader/classroom/platforms/worksheet.hpp"
 
 namespace tumble {
 
-struct RunOptions {
+/// Threads may share one, each with a submission of its own.
+struct ClassRun {
+  const Marker& marker;
+  const Course& course;
+  const ResultsFolder& folder;
+  Progress& progress;
   int jobs = 1;
   bool videos = true;
   bool isShard = false;  ///< other runs share the folder, and a later one gathers the class
+  Fingerprint fingerprint{marker, course};
 };
 
-class ClassRun {
- public:
-  /// Throws InputError if an override does not fit the rubric.
-  ClassRun(const Marker& marker, const Course& course, const ResultsFolder& folder,
-           const RunOptions& options, Progress& progress);
-
-  /// Tests the reference, then does what is missing or has changed. Throws std::runtime_error if
-  /// the reference fails.
-  void grade(const std::vector<Submission>& submissions);
-
-  /// After `grade`: writes the student's own files from the record, and gives the final result.
-  Result publish(const Submission& submission) const;
-  Result publishReference() const;
-
-  /// How many submissions met a fault of the grader, in their mark or in a video.
-  std::size_t faults() const { return faults_.size(); }
-
- private:
-  void gradeOne(const Submission& submission, int jobs, std::size_t total);
-  Result writeOwnFiles(Result result) const;
-
-  const Marker& marker_;
-  const Course& course_;
-  const ResultsFolder& folder_;
-  RunOptions options_;
-  Progress& progress_;
-  Examiner examiner_;
-  Record reference_;
-
-  std::mutex mutex_;
-  std::size_t done_ = 0;
-  std::map<std::string, Result> faults_;  ///< a full disk may have kept these from their records
+struct ClassCounts {
+  std::size_t marked = 0;
+  std::size_t flagged = 0;
+  std::size_t faults = 0;  ///< of the grader, in a submission's mark or in a video
 };
+
+/// Tests the reference, does what is missing or has changed, and writes each student's files and,
+/// unless it is a shard, the class's. `worksheet` may be null. Throws InputError if an override
+/// does not fit the rubric, and std::runtime_error if the reference fails.
+ClassCounts gradeClass(const ClassRun& grading, const std::vector<Submission>& submissions,
+                       Worksheet* worksheet, std::vector<std::string> warnings);
 
 }  // namespace tumble

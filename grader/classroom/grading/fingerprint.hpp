@@ -1,8 +1,6 @@
 // Hashes of everything but the submission that a mark or a video depends on.
 #pragma once
 
-#include <string>
-
 #include "grader/classroom/course/course.hpp"
 
 namespace tumble {

@@ -93,8 +93,4 @@ std::vector<std::string> ResultsFolder::idsBesides(
   return {ids.begin(), ids.end()};
 }
 
-void updateFile(const fs::path& file, const std::string& content) {
-  if (!is_regular_file(file) || readFile(file) != content) writeFile(file, content);
-}
-
 }  // namespace tumble

@@ -1,12 +1,7 @@
 // The folder that `tumble grade` fills, and the records in it that let a later run skip work.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "grader/classroom/submissions/submission.hpp"
-#include "grader/engine/marks/result.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/process.hpp"
 
@@ -48,8 +43,5 @@ class ResultsFolder {
   fs::path folder_;
   Descriptor lock_;
 };
-
-/// Leaves the file and its date alone if it already has this content.
-void updateFile(const fs::path& file, const std::string& content);
 
 }  // namespace tumble

@@ -56,113 +56,93 @@ void flagFindings(Result& result, const Override& decision) {
   if (!broken.empty()) result.attention.push_back({"simulation_broke", join(broken, ", ")});
 }
 
-/// Keeps a score and its list of adjustments in step.
-class Ledger {
- public:
-  Ledger(Result& result, double cap, double maxScore)
-      : result_(result), cap_(cap), maxScore_(maxScore) {}
+double scoreOf(const Result& result) {
+  return result.score.value_or(0);
+}
 
-  double score() const { return result_.score.value_or(0); }
+/// Keeps the score and its list of adjustments in step.
+void adjust(Result& result, double cap, const std::string& reason, double points) {
+  result.adjustments.push_back({reason, std::round(points * 1e6) / 1e6});
+  result.addUp(cap);
+}
 
-  void add(const std::string& reason, double points) {
-    result_.adjustments.push_back({reason, std::round(points * 1e6) / 1e6});
-    result_.addUp(cap_);
-  }
+void hold(Result& result, const Flag& why) {
+  result.provisional = true;
+  result.attention.push_back(why);
+}
 
-  /// A platform refuses a mark outside its range.
-  void keepInRange() {
-    if (score() > maxScore_) add("A score cannot pass the maximum", maxScore_ - score());
-    if (score() < 0) add("A score cannot go below zero", -score());
-  }
-
-  void hold(const Flag& why) {
-    result_.provisional = true;
-    result_.attention.push_back(why);
-  }
-
-  void flag(const Flag& flag) { result_.attention.push_back(flag); }
-
- private:
-  Result& result_;
-  double cap_;
-  double maxScore_;
-};
-
-void chargeLateness(Ledger& ledger, const Timing& timing, const LatePolicy& policy,
+void chargeLateness(Result& result, double cap, const Timing& timing, const LatePolicy& policy,
                     const Override& decision) {
   const std::optional<double> days =
       decision.daysLate ? decision.daysLate : policy.daysLate(timing);
   if (!days) {
     if (timing.evidence.empty()) return;
-    if (policy.percentPerDay == 0) return ledger.flag({"late", timing.evidence});
-    return ledger.hold(
-        {"lateness_unknown", timing.evidence + "; give days_late in overrides.toml"});
+    if (policy.percentPerDay == 0) return result.attention.push_back({"late", timing.evidence});
+    return hold(result,
+                {"lateness_unknown", timing.evidence + "; give days_late in overrides.toml"});
   }
   if (*days == 0) return;
   const double percent = std::min(*days * policy.percentPerDay, policy.maxPercent);
   const std::string late = fmt::format("{} day{} late", showPoints(*days), *days == 1 ? "" : "s");
-  ledger.flag({"late", late});
+  result.attention.push_back({"late", late});
   if (percent == 0) return;
-  ledger.add(fmt::format("{}: {}% off", late, showPoints(percent)),
-             -std::min(ledger.score(), std::round(ledger.score() * percent) / 100));
+  adjust(result, cap, fmt::format("{}: {}% off", late, showPoints(percent)),
+         -std::min(scoreOf(result), std::round(scoreOf(result) * percent) / 100));
 }
 
 /// Where the files can be read in several ways, the instructor chooses one.
-void settleReading(Result& result, Ledger& ledger, const Override& decision, double cap) {
+void settleReading(Result& result, double cap, const Override& decision) {
   const std::size_t chosen = decision.reading.value_or(0);
   if (chosen == 1) return;
   if (chosen > 1 && chosen - 2 < result.readings.size() && result.readings[chosen - 2].tried) {
     const Reading& reading = result.readings[chosen - 2];
-    ledger.add(fmt::format("Marked by reading {}, {}", chosen, reading.label),
-               std::min(pointsUnder(reading, result), cap) - ledger.score());
+    adjust(result, cap, fmt::format("Marked by reading {}, {}", chosen, reading.label),
+           std::min(pointsUnder(reading, result), cap) - scoreOf(result));
   } else if (const std::string doubt = holdIfInDoubt(result, cap); !doubt.empty()) {
-    ledger.hold({"readings_differ", doubt + " Give reading in overrides.toml."});
+    hold(result, {"readings_differ", doubt + " Give reading in overrides.toml."});
   }
-}
-
-void adjust(Ledger& ledger, const Submission& submission, const Course& course,
-            const Override& decision) {
-  if (decision.report) {
-    ledger.add("Report, out of " + showPoints(course.reportPoints), *decision.report);
-  } else if (course.reportPoints > 0) {
-    ledger.hold({"report_unmarked", "give report in overrides.toml"});
-  }
-  for (const Adjustment& change : decision.adjustments) ledger.add(change.reason, change.points);
-  ledger.keepInRange();
-  chargeLateness(ledger, submission.timing, course.late, decision);
 }
 
 }  // namespace
 
-Result scored(Result found, const Submission& submission, const Rubric& rubric,
+Result scored(Result result, const Submission& submission, const Rubric& rubric,
               const Course& course) {
   const auto entry = course.overrides.find(submission.student.id);
   const Override decision = entry != course.overrides.end() ? entry->second : Override{};
-  Result result = std::move(found);
+  const double cap = rubric.cap;
   result.student = submission.student;
   result.comment = decision.comment;
   result.attention.insert(result.attention.end(), submission.flags.begin(), submission.flags.end());
   awardPoints(result, rubric, decision);
-  result.addUp(rubric.cap);
+  result.addUp(cap);
   // A person has now looked, which is what a submission without a score waits for.
   if (!result.score && decision.score) {
     result.notes.push_back("Your instructor marked this, as the grader could not: " +
                            result.problem);
     result.status = SubmissionStatus::Graded;
-    result.addUp(rubric.cap);
+    result.addUp(cap);
   }
   flagFindings(result, decision);
 
   double possible = 0;
   for (const RubricItem& item : rubric.items) possible += item.points;
-  const double maxScore =
-      std::round(std::min(possible, rubric.cap) * 1e6) / 1e6 + course.reportPoints;
-  Ledger ledger(result, rubric.cap, maxScore);
+  const double maxScore = std::round(std::min(possible, cap) * 1e6) / 1e6 + course.reportPoints;
   if (decision.score) {
-    ledger.add("Set by your instructor", *decision.score - ledger.score());
+    adjust(result, cap, "Set by your instructor", *decision.score - scoreOf(result));
   } else if (result.score) {
-    settleReading(result, ledger, decision, rubric.cap);
-    adjust(ledger, submission, course, decision);
+    settleReading(result, cap, decision);
+    if (decision.report) {
+      adjust(result, cap, "Report, out of " + showPoints(course.reportPoints), *decision.report);
+    } else if (course.reportPoints > 0) {
+      hold(result, {"report_unmarked", "give report in overrides.toml"});
+    }
+    for (const Adjustment& change : decision.adjustments)
+      adjust(result, cap, change.reason, change.points);
+    // A platform refuses a mark outside its range.
+    if (scoreOf(result) > maxScore)
+      adjust(result, cap, "A score cannot pass the maximum", maxScore - scoreOf(result));
+    if (scoreOf(result) < 0) adjust(result, cap, "A score cannot go below zero", -scoreOf(result));
+    chargeLateness(result, cap, submission.timing, course.late, decision);
   }
   result.maxScore = maxScore;
   return result;

@@ -7,7 +7,7 @@
 
 namespace tumble {
 
-Result scored(Result found, const Submission& submission, const Rubric& rubric,
+Result scored(Result result, const Submission& submission, const Rubric& rubric,
               const Course& course);
 
 }  // namespace tumble

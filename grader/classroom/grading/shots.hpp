@@ -1,28 +1,15 @@
-// The videos of one submission: which are due, and the making of one.
+// The videos of one submission: which are due, and the making of those that are missing.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "grader/engine/marks/marker.hpp"
+#include "grader/classroom/grading/class_run.hpp"
+#include "grader/classroom/submissions/contents.hpp"
 
 namespace tumble {
 
-/// A video that is due.
-struct Shot {
-  Clip clip;
-  std::string sceneName;  ///< for messages
-  std::string sceneText;
-};
+bool clipIsIn(const Clip& clip, const fs::path& folder);
 
-/// The required scenes, then the student's own. `key` is a hash of the solution and the grader. A
-/// scene of the student's that cannot be used adds to `notes`.
-std::vector<Shot> shotsFor(const Assignment& assignment, const Result& result,
-                           const FileTree& ownScenes, const std::string& key,
-                           std::vector<std::string>& notes);
-
-/// Writes the video and its poster below `folder`. A simulation that breaks still gives both.
-Clip shoot(const Shot& shot, const Marker& marker, const Build& build,
-           const std::filesystem::path& folder, Progress& progress);
+/// Keeps the videos of the stored record that are still due, and makes the others. `record` is
+/// saved before the first video and after each, so a kill costs one video at most.
+void updateVideos(const ClassRun& grading, Record& record, const Contents& contents, int jobs);
 
 }  // namespace tumble

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "grader/classroom/reports/gradebook.hpp"
 #include "grader/classroom/reports/student_page.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
 #include "grader/system/text.hpp"
@@ -14,6 +13,20 @@ namespace {
 
 bool isReturnable(const Result& result) {
   return result.score && !result.provisional && isAllDigits(result.student.id);
+}
+
+std::string gradebookHeader(const Assignment& assignment) {
+  std::vector<std::string> cells{"id", "name", "status", "score"};
+  for (const Part& part : assignment.parts) cells.push_back(part.id);
+  return join(cells, ",") + "\n";
+}
+
+std::string gradebookLine(const Result& result, const Assignment& assignment) {
+  std::vector<std::string> cells{csvField(result.student.id), csvField(result.student.name),
+                                 statusName(result.status),
+                                 result.score ? showPoints(*result.score) : ""};
+  for (const Part& part : assignment.parts) cells.push_back(pointsCell(result, part.id));
+  return join(cells, ",") + "\n";
 }
 
 }  // namespace

@@ -40,16 +40,10 @@ constexpr std::array<FlagKind, 16> flagKinds{{
     {"no_video", "No video of their own", false},
 }};
 
-std::string reportLink(const Result& result) {
-  return pageLink(result.student.id + "/report.html");
-}
-
 std::string rowOf(const Result& result, const Result& reference) {
   PageList marks;
   for (const PartResult& column : reference.parts) {
-    const auto part = std::ranges::find(result.parts, column.id, &PartResult::id);
-    const bool marked = result.score && part != result.parts.end();
-    marks.push_back(PageFields{{"points", pageText(marked ? showPoints(part->score) : "")}});
+    marks.push_back(PageFields{{"points", pageText(pointsCell(result, column.id))}});
   }
   std::vector<std::string> scenes;
   for (const Clip& clip : result.clips) {
@@ -63,7 +57,7 @@ std::string rowOf(const Result& result, const Result& reference) {
           {"folder", pageLink(result.student.id)},
           {"scenes", join(scenes, " ")},
           {"status", result.provisional ? "provisional" : inWords(statusName(result.status))},
-          {"flagged", std::ranges::any_of(result.attention, bearsOnMark)},
+          {"flagged", needsPerson(result)},
           {"score", pageText(result.score ? showPoints(*result.score) : "")},
           {"parts", marks}});
 }
@@ -97,12 +91,11 @@ PageFields statisticsOf(std::vector<double> scores, double maxScore) {
 
 PageList commonestMistakes(const std::map<std::string, int>& studentsByCause,
                            const Assignment& assignment) {
-  std::vector<std::pair<std::string, int>> causes(studentsByCause.begin(), studentsByCause.end());
-  std::stable_sort(causes.begin(), causes.end(),
-                   [](const auto& a, const auto& b) { return a.second > b.second; });
-  causes.resize(std::min<std::size_t>(causes.size(), 10));
+  std::multimap<int, std::string, std::greater<>> causes;
+  for (const auto& [cause, count] : studentsByCause) causes.emplace(count, cause);
   PageList list;
-  for (const auto& [cause, count] : causes) {
+  for (const auto& [count, cause] : causes) {
+    if (list.size() == 10) break;
     const auto hint = assignment.hints.find(cause);
     list.push_back(
         PageFields{{"cause", cause},
@@ -112,17 +105,15 @@ PageList commonestMistakes(const std::map<std::string, int>& studentsByCause,
   return list;
 }
 
-PageList passRates(const std::map<std::string, ClassPage::Tally>& byCheck,
+PageList passRates(std::map<std::string, int> passes, std::map<std::string, int> attempts,
                    const Result& reference) {
   PageList list;
   for (const CheckResult& check : reference.checks) {
-    const auto found = byCheck.find(check.id);
-    const ClassPage::Tally tally = found != byCheck.end() ? found->second : ClassPage::Tally{};
     list.push_back(PageFields{{"id", check.id},
-                              {"passed", std::to_string(tally.passed)},
-                              {"attempted", std::to_string(tally.attempted)},
-                              {"tried", tally.attempted > 0},
-                              {"share", pageShare(tally.passed, tally.attempted)}});
+                              {"passed", std::to_string(passes[check.id])},
+                              {"attempted", std::to_string(attempts[check.id])},
+                              {"tried", attempts[check.id] > 0},
+                              {"share", pageShare(passes[check.id], attempts[check.id])}});
   }
   return list;
 }
@@ -143,33 +134,34 @@ PageList flagGroups(const std::map<std::string, std::vector<std::string>>& entri
 
 }  // namespace
 
-bool bearsOnMark(const Flag& flag) {
-  return std::ranges::any_of(
-      flagKinds, [&](const FlagKind& kind) { return kind.bearsOnMark && flag.kind == kind.kind; });
+std::string pointsCell(const Result& result, const std::string& partId) {
+  const auto part = std::ranges::find(result.parts, partId, &PartResult::id);
+  return result.score && part != result.parts.end() ? showPoints(part->score) : "";
 }
 
-ClassPage::ClassPage(const Assignment& assignment, const Result& reference)
-    : assignment_(assignment), reference_(reference) {}
+bool needsPerson(const Result& result) {
+  return std::ranges::any_of(flagKinds, [&](const FlagKind& kind) {
+    return kind.bearsOnMark &&
+           std::ranges::count(result.attention, std::string(kind.kind), &Flag::kind) > 0;
+  });
+}
 
 void ClassPage::add(const Result& result) {
   ++students_;
-  needingPerson_ += std::ranges::any_of(result.attention, bearsOnMark) ? 1 : 0;
+  needingPerson_ += needsPerson(result) ? 1 : 0;
   rows_ += rowOf(result, reference_);
   for (const Flag& flag : result.attention) {
-    entriesByFlag_[flag.kind].push_back(
-        fillTemplate("class_flag.html", PageFields{{"link", reportLink(result)},
-                                                   {"name", pageText(result.student.name)},
-                                                   {"text", pageText(shortened(flag.text, 400))}}));
+    entriesByFlag_[flag.kind].push_back(fillTemplate(
+        "class_flag.html", PageFields{{"link", pageLink(result.student.id + "/report.html")},
+                                      {"name", pageText(result.student.name)},
+                                      {"text", pageText(shortened(flag.text, 400))}}));
   }
-  if (result.score) count(result);
-}
-
-void ClassPage::count(const Result& result) {
-  scores_.push_back(result.score.value_or(0));
+  if (!result.score) return;
+  scores_.push_back(*result.score);
   std::set<std::string> causes;
   for (const CheckResult& check : result.checks) {
-    byCheck_[check.id].passed += check.status == CheckStatus::Passed ? 1 : 0;
-    byCheck_[check.id].attempted += check.status != CheckStatus::NotAttempted ? 1 : 0;
+    passesByCheck_[check.id] += check.status == CheckStatus::Passed ? 1 : 0;
+    attemptsByCheck_[check.id] += check.status != CheckStatus::NotAttempted ? 1 : 0;
     if (!check.cause.empty()) causes.insert(check.cause);
   }
   for (const std::string& cause : causes) ++studentsByCause_[cause];
@@ -195,7 +187,7 @@ std::string ClassPage::html(const std::vector<std::string>& warnings,
   fields.set("parts", pageTexts(parts));
   fields.set("rows", rows_);
   fields.set("mistakes", commonestMistakes(studentsByCause_, assignment_));
-  fields.set("checks", passRates(byCheck_, reference_));
+  fields.set("checks", passRates(passesByCheck_, attemptsByCheck_, reference_));
   fields.set("hasScenes", !scenes.empty());
   fields.set("scenes", pageTexts(scenes));
   fields.set("reference", pageLink(reference_.student.id));

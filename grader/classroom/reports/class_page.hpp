@@ -1,10 +1,6 @@
 // index.html: the whole class at a glance.
 #pragma once
 
-#include <map>
-#include <string>
-#include <vector>
-
 #include "grader/engine/assignment/assignment.hpp"
 #include "grader/engine/marks/result.hpp"
 
@@ -15,7 +11,8 @@ namespace tumble {
 class ClassPage {
  public:
   /// `reference` is the model answer's result, which lies in the folder named by its student's id.
-  ClassPage(const Assignment& assignment, const Result& reference);
+  ClassPage(const Assignment& assignment, const Result& reference)
+      : assignment_(assignment), reference_(reference) {}
 
   void add(const Result& result);
 
@@ -23,26 +20,23 @@ class ClassPage {
   std::string html(const std::vector<std::string>& warnings,
                    const std::vector<std::string>& files) const;
 
-  struct Tally {
-    int passed = 0;
-    int attempted = 0;
-  };
-
  private:
-  void count(const Result& result);
-
   const Assignment& assignment_;
   const Result& reference_;
   int students_ = 0;
   int needingPerson_ = 0;
   std::string rows_;
   std::vector<double> scores_;
-  std::map<std::string, Tally> byCheck_;
+  std::map<std::string, int> passesByCheck_;
+  std::map<std::string, int> attemptsByCheck_;
   std::map<std::string, int> studentsByCause_;
   std::map<std::string, std::vector<std::string>> entriesByFlag_;
 };
 
-/// Whether a flag of this kind can mean a wrong or missing mark.
-bool bearsOnMark(const Flag& flag);
+/// A part's score in a table. A result with no score has empty cells, never zeros.
+std::string pointsCell(const Result& result, const std::string& partId);
+
+/// Whether it has a flag of a kind that can mean a wrong or missing mark.
+bool needsPerson(const Result& result);
 
 }  // namespace tumble

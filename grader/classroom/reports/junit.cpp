@@ -1,7 +1,5 @@
 #include "grader/classroom/reports/junit.hpp"
 
-#include <map>
-
 #include "grader/classroom/reports/page.hpp"
 #include "grader/engine/assignment/assignment.hpp"
 

@@ -1,8 +1,6 @@
 // Results as JUnit XML, which CI services show.
 #pragma once
 
-#include <string>
-
 #include "grader/engine/marks/result.hpp"
 
 namespace tumble {

@@ -13,13 +13,9 @@
 namespace tumble {
 
 PageValue pageText(const std::string& text) {
-  std::string clean = printable(text);
   // XML forbids U+FFFE and U+FFFF.
-  for (const char* forbidden : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
-    for (std::size_t at = 0; (at = clean.find(forbidden, at)) != std::string::npos;) {
-      clean[at + 2] = '\xBD';
-    }
-  }
+  std::string clean = withReplaced(printable(text), "\xEF\xBF\xBE", "\xEF\xBF\xBD");
+  clean = withReplaced(clean, "\xEF\xBF\xBF", "\xEF\xBF\xBD");
   return clean.empty() ? PageValue(false) : PageValue(clean);
 }
 
@@ -43,9 +39,8 @@ std::string pageShare(double part, double whole) {
   return fmt::format("{:.1f}%", whole > 0 ? std::clamp(100 * part / whole, 0.0, 100.0) : 0.0);
 }
 
-std::string inWords(std::string name) {
-  std::replace(name.begin(), name.end(), '_', ' ');
-  return name;
+std::string inWords(const std::string& name) {
+  return withReplaced(name, "_", " ");
 }
 
 const std::string& templateText(const std::string& name) {
@@ -62,8 +57,7 @@ std::string fillTemplate(const std::string& name, const PageValue& fields) {
   // Rendering may change a template's state, so each thread parses its own.
   thread_local std::map<std::string, kainjow::mustache::mustache> parsed;
   kainjow::mustache::mustache& page = parsed.try_emplace(name, templateText(name)).first->second;
-  std::string text;
-  page.render(fields, [&](const std::string& piece) { text += piece; });
+  std::string text = page.render(fields);
   if (!page.is_valid()) throw std::runtime_error(name + ": " + page.error_message());
   return text;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <kainjow/mustache.hpp>
-#include <string>
 
 namespace tumble {
 
@@ -21,9 +20,9 @@ std::string pageLink(const std::string& path);
 std::string pageShare(double part, double whole);
 
 /// "not attempted" for "not_attempted".
-std::string inWords(std::string name);
+std::string inWords(const std::string& name);
 
-/// A file of templates/, as it is.
+/// A file of templates/, or one with an absolute path, as it is.
 const std::string& templateText(const std::string& name);
 
 std::string fillTemplate(const std::string& name, const PageValue& fields);

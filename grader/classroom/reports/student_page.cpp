@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "grader/classroom/reports/page.hpp"
 #include "grader/classroom/reports/plot_figure.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
@@ -39,7 +38,7 @@ PageValue checkFields(const CheckResult& check) {
                     {"again", pageText(check.again)}};
 }
 
-PageValue taskFields(const Task& task, const Result& result) {
+void addTask(const Task& task, const Result& result, PageList& tasks) {
   PageList checks;
   double score = 0;
   double maxScore = 0;
@@ -49,14 +48,14 @@ PageValue taskFields(const Task& task, const Result& result) {
     score += check.score;
     maxScore += check.maxScore;
   }
-  if (checks.empty()) return false;
-  return PageFields{{"id", task.id},
-                    {"title", task.title},
-                    {"section", task.section},
-                    {"tone", toneOf(score, maxScore, result.attempts(task.id))},
-                    {"score", showPoints(score)},
-                    {"max", showPoints(maxScore)},
-                    {"checks", checks}};
+  if (checks.empty()) return;
+  tasks.push_back(PageFields{{"id", task.id},
+                             {"title", task.title},
+                             {"section", task.section},
+                             {"tone", toneOf(score, maxScore, result.attempts(task.id))},
+                             {"score", showPoints(score)},
+                             {"max", showPoints(maxScore)},
+                             {"checks", checks}});
 }
 
 PageList partFields(const Result& result, const Assignment& assignment) {
@@ -64,10 +63,7 @@ PageList partFields(const Result& result, const Assignment& assignment) {
   for (const PartResult& part : result.parts) {
     PageList tasks;
     for (const Task& task : assignment.tasks) {
-      if (partOf(task.id) != part.id) continue;
-      if (PageValue fields = taskFields(task, result); fields.is_object()) {
-        tasks.push_back(std::move(fields));
-      }
+      if (partOf(task.id) == part.id) addTask(task, result, tasks);
     }
     const auto known = std::ranges::find(assignment.parts, part.id, &Part::id);
     parts.push_back(

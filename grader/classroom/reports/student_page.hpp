@@ -1,8 +1,6 @@
 // report.html: one student's marks, failures and videos.
 #pragma once
 
-#include <string>
-
 #include "grader/engine/assignment/assignment.hpp"
 #include "grader/engine/marks/result.hpp"
 
