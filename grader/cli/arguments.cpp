@@ -5,14 +5,11 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <thread>
 
-#include "base/input/input_error.hpp"
 #include "grader/classroom/submissions/contents.hpp"
+#include "grader/classroom/submissions/file_names.hpp"
 #include "grader/engine/worker/confinement.hpp"
-#include "grader/system/files.hpp"
-#include "grader/system/installation.hpp"
-#include "grader/system/parallel.hpp"
-#include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
@@ -29,37 +26,6 @@ std::vector<std::string> sceneNamesIn(const fs::path& folder) {
 
 }  // namespace
 
-Option solutionOption(std::string& folder) {
-  return {"--solution", &folder,
-          "The solution's folder, one above it, or an archive (default: student)", "PATH"};
-}
-
-Option assignmentOption(std::string& name) {
-  return {"--assignment", &name, fmt::format("Which assignment (default: {})", defaultAssignment),
-          "NAME"};
-}
-
-Option sceneAssignmentOption(std::string& name) {
-  return {"--assignment", &name, "Whose scene, if several assignments have one of that name",
-          "NAME"};
-}
-
-Option jobsOption(int& jobs) {
-  return {"--jobs", &jobs, "How many things to do at once (default: one per core)", "N"};
-}
-
-Option debugOption(bool& debug) {
-  return {"--debug", &debug, "Build without optimisation and run in this process, for a debugger"};
-}
-
-Option releaseOption(bool& release) {
-  return {"--release", &release, "Build for speed, without assertions"};
-}
-
-Option sceneArgument(std::string& scene) {
-  return {"SCENE", &scene, "A scene file, or the name of one of an assignment's", "", true};
-}
-
 double numberFor(const std::string& option, const std::string& text, double least, double most) {
   char* end = nullptr;
   const double number = std::strtod(text.c_str(), &end);
@@ -68,9 +34,31 @@ double numberFor(const std::string& option, const std::string& text, double leas
       fmt::format("{} takes a number from {} to {}, not '{}'", option, least, most, text));
 }
 
-Profile profileFor(bool release, bool debug) {
-  if (release && debug) throw InputError("--release does not go with --debug");
-  return release ? Profile::Release : debug ? Profile::Debug : Profile::Check;
+std::pair<int, int> numberPair(const std::string& text, char separator, std::size_t digits) {
+  const std::vector<std::string> words = split(text, separator);
+  const auto fits = [&](const std::string& word) {
+    return isAllDigits(word) && word.size() <= digits;
+  };
+  if (words.size() != 2 || !std::ranges::all_of(words, fits)) return {0, 0};
+  return {std::stoi(words[0]), std::stoi(words[1])};
+}
+
+Profile chosenProfile(const Arguments& given) {
+  if (given.release && given.debug) throw InputError("--release does not go with --debug");
+  if (given.debug) return Profile::Debug;
+  return given.release ? Profile::Release : given.sanitize ? Profile::Sanitize : Profile::Check;
+}
+
+MarkingOptions chosenMarking(const Arguments& given, const Course& course) {
+  MarkingOptions options{given.seed.value_or(course.seed), course.seedIsSecret && !given.seed,
+                         given.only, given.jobs, given.debug};
+  std::string& flags = options.replayFlags;
+  if (given.assignment != defaultAssignment) flags += " --assignment " + given.assignment;
+  if (!given.solution.empty()) flags += " --solution " + shellWord(given.solution);
+  options.viewFlags = flags;
+  if (!given.course.empty()) flags += " --course " + shellWord(given.course);
+  if (given.sanitize) flags += " --sanitize";
+  return options;
 }
 
 Solution chosenSolution(const std::string& folder, const Assignment& assignment,
@@ -87,19 +75,36 @@ Solution chosenSolution(const std::string& folder, const Assignment& assignment,
                   course == nullptr);
 }
 
-Confinement testedConfinement(const Assignment& assignment, std::vector<fs::path> secrets,
-                              bool acceptGaps, std::vector<std::string>& gaps) {
-  secrets.insert(secrets.end(), {assignment.referenceFolder(), assignment.graderFolder()});
-  gaps = missingProtections(secrets);
-  if (gaps.empty()) return Confinement::On;
-  if (acceptGaps) return Confinement::WithGaps;
-  throw std::runtime_error("submissions cannot be confined here.\n" + join(gaps, "\n") +
-                           "\n--accept-gaps marks them all the same.");
+/// Looking at the files a few times a second works on every file system, WSL's included.
+FileTree nextSave(const FileTree& last, const std::function<FileTree()>& read,
+                  const std::atomic<bool>& stop) {
+  for (FileTree seen = last; !stop;) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(seen == last ? 100 : 30));
+    try {
+      FileTree now = read();
+      if (now != last && now == seen) return now;
+      seen = std::move(now);
+    } catch (const std::runtime_error&) {
+      seen = last;  // an editor is between removing a file and writing it again
+    }
+  }
+  return last;
 }
 
-Option acceptGapsOption(bool& accept) {
-  return {"--accept-gaps", &accept,
-          "Go on although this machine cannot confine a submission fully"};
+Confinement testedConfinement(const Arguments& given, std::vector<std::string>& warnings) {
+  const Assignment assignment = Assignment::load(given.assignment);
+  const fs::path out = given.out;
+  std::vector<fs::path> secrets{out.empty() || exists(out) ? out : absolute(out).parent_path()};
+  secrets.insert(secrets.end(), given.inputs.begin(), given.inputs.end());
+  secrets.insert(secrets.end(), {given.course, given.worksheet, assignment.referenceFolder(),
+                                 assignment.graderFolder()});
+  std::erase(secrets, fs::path());
+  const std::vector<std::string> gaps = missingProtections(secrets);
+  warnings.insert(warnings.end(), gaps.begin(), gaps.end());
+  if (gaps.empty()) return Confinement::On;
+  if (given.acceptGaps) return Confinement::WithGaps;
+  throw std::runtime_error("submissions cannot be confined here.\n" + join(gaps, "\n") +
+                           "\n--accept-gaps marks them all the same.");
 }
 
 fs::path sceneFileFor(const std::string& scene, const std::string& assignment) {
@@ -146,6 +151,25 @@ void requireWritable(const fs::path& file) {
   }
 }
 
+void requireNewFolder(const std::string& folder) {
+  if (folder.empty()) throw InputError("--out needs the name of a folder");
+  requireWritable(fs::path(folder) / "file");
+  if (fs::exists(folder) && !fs::is_empty(folder)) {
+    throw InputError(folder + ": this folder is not empty; remove it or choose another --out");
+  }
+}
+
+void requireOutside(const std::string& out, const std::vector<std::string>& inputs) {
+  if (out.empty()) throw InputError("--out needs the name of a folder");
+  const std::string target = fs::weakly_canonical(fs::absolute(out)) / "";
+  for (const std::string& input : inputs) {
+    std::error_code absent;
+    const fs::path folder = fs::canonical(input, absent);
+    if (absent || !target.starts_with((folder / "").string())) continue;
+    throw InputError(fmt::format("{}: --out must not be inside the input {}", out, input));
+  }
+}
+
 Build buildAndReport(const Builder& builder, const Solution& solution, Progress& progress) {
   for (const std::string& note : solution.notes) progress.say(note);
   Build build = builder.build(solution, coreCount(), progress);
@@ -167,11 +191,13 @@ ExitCode judgeRun(const Playback& playback, const Assignment& assignment, const 
     progress.say(fmt::format("{}: the simulation stopped: {}", scene, playback.failure()));
     return FellShort;
   }
-  for (const Part& part : assignment.parts) {
-    const auto inPart = [&](const std::string& task) { return partOf(task) == part.id; };
-    if (part.required && std::any_of(skipped.begin(), skipped.end(), inPart)) return FellShort;
-  }
-  return Success;
+  const auto isOwed = [&](const std::string& task) { return isRequired(task, assignment); };
+  return std::ranges::any_of(skipped, isOwed) ? FellShort : Success;
+}
+
+bool isRequired(const std::string& id, const Assignment& assignment) {
+  const auto part = std::ranges::find(assignment.parts, partOf(id), &Part::id);
+  return part != assignment.parts.end() && part->required;
 }
 
 }  // namespace tumble

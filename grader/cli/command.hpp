@@ -3,11 +3,14 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
+
+#include "base/input/input_error.hpp"
+#include "grader/engine/assignment/assignment.hpp"
+#include "grader/system/parallel.hpp"
 
 namespace tumble {
 
@@ -18,44 +21,59 @@ enum ExitCode {
   GraderBroke = 3,
 };
 
+/// What the command line gives. An option that the command does not take keeps its default.
+struct Arguments {
+  // What to work on.
+  std::string assignment = defaultAssignment;
+  std::string sceneOwner;  ///< --assignment where a scene can tell it, so it has no default
+  std::string course, solution, scene, check, only, worksheet, shard;
+  std::vector<std::string> inputs;
+  std::optional<std::uint64_t> seed;
+
+  // How to build and run it.
+  int jobs = coreCount();
+  bool debug = false, release = false, sanitize = false;
+  bool watch = false, paused = false, acceptGaps = false;
+  bool hasGoogleTestFlags = false;
+
+  // What to write.
+  std::string out, format, json, html;
+  bool noVideos = false;
+
+  // How to show a motion.
+  std::string size, speed, blur, show, scale = "1";
+  int framesPerSecond = 30, every = 1;
+  bool wireframe = false;
+
+  // For `pack`, `convert`, `new` and `calibrate`, in that order.
+  std::string report, videos;
+  std::string resultFile;
+  std::string newName;
+  int validSeeds = 1, referenceSeeds = 1, mistakeSeeds = 1, sample = 0;
+};
+
 struct Option {
-  /// "--name" for an option or flag; a word in capitals for an argument.
-  std::string name;
+  const char* name;  ///< "--name" for an option or flag; a word in capitals for an argument
   /// Where its value goes. A bool is a flag, and an int must be at least 1.
-  std::variant<bool*, int*, std::optional<std::uint64_t>*, std::string*, std::vector<std::string>*>
+  std::variant<bool Arguments::*, int Arguments::*, std::optional<std::uint64_t> Arguments::*,
+               std::string Arguments::*, std::vector<std::string> Arguments::*>
       value;
-  std::string help;
-  std::string valueName{};  ///< such as "DIR"
+  const char* help;
+  const char* valueName = "";  ///< such as "DIR"
   bool required = false;
 };
 
-/// A command keeps its options' values as its members.
-class Subcommand {
- public:
-  virtual ~Subcommand() = default;
-
-  struct Manual {
-    std::string name;
-    std::string summary;
-    std::vector<std::string> examples;
-    std::vector<Option> options;
-  };
-  virtual Manual manual() = 0;
+struct Subcommand {
+  std::string name;
+  std::string summary;
+  std::vector<std::string> examples;
+  std::vector<Option> options;
 
   /// Bad input is an InputError. Any other exception is a fault of the grader.
-  virtual ExitCode run() = 0;
-
-  bool hasGoogleTestFlags = false;  ///< only `check` takes them
+  ExitCode (*run)(const Arguments& given);
 };
 
-/// The commands of this build. Each adds itself as the program starts.
-std::vector<Subcommand*>& subcommands();
-
-template <class Type>
-bool registerSubcommand() noexcept {
-  static Type command;
-  subcommands().push_back(&command);
-  return true;
-}
+/// Each command of this build calls it once, as the program starts.
+bool registerSubcommand(const Subcommand& command) noexcept;
 
 }  // namespace tumble

@@ -1,41 +1,160 @@
+// What Tumble needs of a machine, and whether this one has it.
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "grader/cli/command.hpp"
-#include "grader/cli/needs.hpp"
+#include "grader/engine/compile/toolchain.hpp"
+#include "grader/system/files.hpp"
+#include "grader/system/installation.hpp"
+#include "grader/system/process.hpp"
 #include "grader/system/text.hpp"
+
+#if TUMBLE_GRAPHICS
+#include "base/graphics/gl/offscreen_context.hpp"
+#include "base/graphics/passes/font.hpp"
+#endif
 
 namespace tumble {
 namespace {
 
-/// Prints the outcome, and returns whether the need is met.
-bool examine(const Need& need) {
-  try {
-    fmt::print("ok       {:<11} {}\n", need.name, printable(need.probe()));
-    return true;
-  } catch (const std::exception& error) {
-    fmt::print("{:<8} {:<11} {}\n", need.essential ? "MISSING" : "optional", need.name,
-               printable(error.what()));
-    fmt::print("{0:21}needed for: {1}\n{0:21}fix: {2}\n", "", need.purpose, need.remedy);
-    return false;
-  }
-}
+struct Need {
+  std::string name;
+  std::string purpose;  ///< what cannot be done without it
+  bool essential;       ///< for checking code and making videos
+  std::string remedy;   ///< a command, where there is one
 
-class DoctorCommand : public Subcommand {
- public:
-  Manual manual() override {
-    return {"doctor", "Name what this machine lacks, and how to get it", {"tumble doctor"}, {}};
-  }
-
-  ExitCode run() override {
-    bool ready = true;
-    for (const Need& need : machineNeeds()) ready &= examine(need) || !need.essential;
-    fmt::print("\n{}\n", ready ? "Nothing essential is missing."
-                               : "Fix what is MISSING. The commands are for Debian and Ubuntu.");
-    return ready ? Success : GraderBroke;
-  }
+  /// Tries it out. Returns what was found, or throws a std::exception that says what is wrong.
+  std::function<std::string()> probe;
 };
 
-const bool doctorRegistered = registerSubcommand<DoctorCommand>();
+std::string aptInstall(const std::string& packages) {
+  return "sudo apt-get install " + packages;
+}
+
+std::string folderHolding(const fs::path& folder, const std::string& file) {
+  if (!exists(folder / file)) throw std::runtime_error("there is no " + (folder / file).string());
+  return folder;
+}
+
+std::string programOnPath(const std::string& name) {
+  if (const auto program = findProgram(name)) return *program;
+  throw std::runtime_error(name + " is not on PATH");
+}
+
+std::string probeOwnFiles() {
+  folderHolding(libraryFolder(), "tumble-worker");
+  return folderHolding(sourceFolder(), "grader/engine/compile/prelude.hpp");
+}
+
+/// A compiler can be there with no standard library, no linker or no C++20.
+std::string probeCompiler() {
+  const Toolchain toolchain = Toolchain::find(Profile::Check);
+  const ScratchFolder scratch;
+  writeFile(scratch.path() / "probe.cpp", "#include <numbers>\ndouble pi = std::numbers::pi;\n");
+  Command command{{toolchain.program, "probe.cpp", "-o", "probe.so"}, scratch.path()};
+  for (const auto* flags : {&toolchain.compileFlags, &toolchain.linkFlags}) {
+    command.words.insert(command.words.end(), flags->begin(), flags->end());
+  }
+  const Finished result = run(command, 120);
+  if (result.exitCode == 0) return toolchain.version;
+  throw std::runtime_error(toolchain.program.string() + " cannot build C++20: " +
+                           result.output.substr(0, result.output.find('\n')));
+}
+
+std::string probeCache() {
+  const ScratchFolder scratch(cacheFolder());
+  return cacheFolder();
+}
+
+std::string probeSanitizers() {
+  Toolchain::find(Profile::Sanitize);
+  return "AddressSanitizer and UBSan";
+}
+
+#if TUMBLE_GRAPHICS
+std::string probeEncoder() {
+  std::string program = programOnPath("ffmpeg");
+  if (contains(run({{program, "-hide_banner", "-encoders"}}, 120).output, "libx264"))
+    return program;
+  throw std::runtime_error(program + " has no libx264 encoder");
+}
+
+std::string probeDrawing() {
+  const graphics::OffscreenContext context;
+  const graphics::Font font;
+  return "OpenGL 3.3 and a font";
+}
+
+std::string probeDisplay() {
+#ifdef __APPLE__
+  return "macOS";
+#else
+  for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY"}) {
+    const char* value = std::getenv(name);
+    if (value != nullptr && *value != 0) return value;
+  }
+  throw std::runtime_error("neither DISPLAY nor WAYLAND_DISPLAY is set");
+#endif
+}
+#endif
+
+std::vector<Need> machineNeeds() {
+  std::vector<Need> needs{
+      {"tumble", "everything", true,
+       "install Tumble again or, in a folder that was moved, `rm -r build && scripts/setup`",
+       probeOwnFiles},
+      {"compiler", "building a solution", true, aptInstall("build-essential clang lld"),
+       probeCompiler},
+      {"Eigen", "building a solution", true, aptInstall("libeigen3-dev"),
+       [] { return folderHolding(eigenFolder(), "Eigen/Core"); }},
+      {"cache", "building a solution", true, "export TUMBLE_CACHE=\"$(mktemp -d)\"", probeCache},
+      {"sanitizers", "tumble check --sanitize", false, aptInstall("libclang-rt-dev libasan8"),
+       probeSanitizers},
+      {"debugger", "--debug", false, aptInstall("gdb"),
+       [] { return programOnPath(findProgram("lldb") ? "lldb" : "gdb"); }}};
+#if TUMBLE_GRAPHICS
+  needs.push_back({"ffmpeg", "videos", true, aptInstall("ffmpeg"), probeEncoder});
+  needs.push_back({"drawing", "videos", true,
+                   aptInstall("libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core"),
+                   probeDrawing});
+  needs.push_back({"display", "tumble view", false, "log in with `ssh -X`, or use `tumble render`",
+                   probeDisplay});
+#else
+  const auto absent = []() -> std::string {
+    throw std::runtime_error("this tumble was built without graphics");
+  };
+  needs.push_back({"graphics", "videos and tumble view", false, "scripts/setup", absent});
+#endif
+  if (exists(sourceFolder() / "grader/authoring/kit")) {
+    needs.push_back({"KaTeX", "tumble starter", false, aptInstall("libjs-katex"),
+                     [] { return folderHolding(katexFolder(), "katex.min.js"); }});
+  }
+  return needs;
+}
+
+ExitCode runDoctor(const Arguments& /*given*/) {
+  bool ready = true;
+  for (const Need& need : machineNeeds()) {
+    try {
+      fmt::print("ok       {:<11} {}\n", need.name, printable(need.probe()));
+    } catch (const std::exception& error) {
+      fmt::print("{:<8} {:<11} {}\n", need.essential ? "MISSING" : "optional", need.name,
+                 printable(error.what()));
+      fmt::print("{0:21}needed for: {1}\n{0:21}fix: {2}\n", "", need.purpose, need.remedy);
+      ready &= !need.essential;
+    }
+  }
+  fmt::print("\n{}\n", ready ? "Nothing essential is missing."
+                             : "Fix what is MISSING. The commands are for Debian and Ubuntu.");
+  return ready ? Success : GraderBroke;
+}
+
+const bool doctorRegistered = registerSubcommand({"doctor",
+                                                  "Name what this machine lacks, and how to get it",
+                                                  {"tumble doctor"},
+                                                  {},
+                                                  runDoctor});
 
 }  // namespace
 }  // namespace tumble

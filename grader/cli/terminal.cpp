@@ -15,8 +15,8 @@ namespace {
 
 enum class Ink { Bold = 1, Faint = 2, Red = 31, Green = 32, Yellow = 33 };
 
-std::string painted(const std::string& text, Ink ink, bool colour) {
-  return colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text) : text;
+std::string painted(const std::string& text, Ink ink) {
+  return wantsColour() ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text) : text;
 }
 
 std::string indented(const std::string& text, const std::string& margin = "  ") {
@@ -31,31 +31,21 @@ std::string heading(CheckStatus status) {
   return words;
 }
 
-std::string lastLines(const std::string& text, std::size_t count) {
-  std::vector<std::string> lines = split(text, '\n');
-  if (lines.size() > count)
-    lines.erase(lines.begin(), lines.end() - static_cast<std::ptrdiff_t>(count));
-  return join(lines, "\n");
-}
-
-std::string headline(const CheckResult& check, Ink ink, bool colour) {
-  return fmt::format("{} {} ({} of {})   {}\n", painted(heading(check.status), ink, colour),
-                     painted(check.id, Ink::Bold, colour), showPoints(check.score),
-                     showPoints(check.maxScore), check.place);
-}
-
-std::string failureBlock(const CheckResult& check, bool colour) {
-  std::string block = headline(check, Ink::Red, colour) + indented(check.message);
-  if (!check.hint.empty()) block += indented(painted("hint: ", Ink::Yellow, colour) + check.hint);
+std::string failureBlock(const CheckResult& check) {
+  std::string block =
+      fmt::format("{} {} ({} of {})   {}\n{}", painted(heading(check.status), Ink::Red),
+                  painted(check.id, Ink::Bold), showPoints(check.score), showPoints(check.maxScore),
+                  check.place, indented(check.message));
+  if (!check.hint.empty()) block += indented(painted("hint: ", Ink::Yellow) + check.hint);
   if (!check.output.empty()) {
-    block += "  it printed:\n" + indented(lastLines(check.output, 12), "    | ");
+    block += "  it printed:\n" + indented(join(lastLines(check.output, 12), "\n"), "    | ");
   }
-  if (!check.watch.empty()) block += indented(painted("watch: " + check.watch, Ink::Faint, colour));
-  return block + indented(painted("again: " + check.again, Ink::Faint, colour)) + "\n";
+  if (!check.watch.empty()) block += indented(painted("watch: " + check.watch, Ink::Faint));
+  return block + indented(painted("again: " + check.again, Ink::Faint)) + "\n";
 }
 
-std::string compileErrorBlock(const std::string& error, bool colour) {
-  return painted("DOES NOT COMPILE", Ink::Red, colour) + ", so the file counts as its stub\n" +
+std::string compileErrorBlock(const std::string& error) {
+  return painted("DOES NOT COMPILE", Ink::Red) + ", so the file counts as its stub\n" +
          indented(error) + "\n";
 }
 
@@ -65,15 +55,15 @@ std::string tally(const Result& result, const std::string& part) {
   for (const CheckStatus status :
        {CheckStatus::Failed, CheckStatus::Crashed, CheckStatus::TimedOut, CheckStatus::Blocked,
         CheckStatus::NotAttempted, CheckStatus::GraderFault}) {
-    const auto count = std::count_if(
-        result.checks.begin(), result.checks.end(),
-        [&](const auto& check) { return partOf(check.id) == part && check.status == status; });
+    const auto count = std::ranges::count_if(result.checks, [&](const auto& check) {
+      return partOf(check.id) == part && check.status == status;
+    });
     if (count > 0) counts.push_back(fmt::format("{} {}", count, lowerCase(heading(status))));
   }
   return join(counts, ", ");
 }
 
-std::string marks(const Result& result, bool colour) {
+std::string marks(const Result& result) {
   std::string table;
   for (const PartResult& part : result.parts) {
     const std::string line =
@@ -82,11 +72,11 @@ std::string marks(const Result& result, bool colour) {
     const Ink ink = part.score == part.maxScore ? Ink::Green
                     : result.attempts(part.id)  ? Ink::Yellow
                                                 : Ink::Faint;
-    table += painted(trimmed(line), ink, colour) + "\n";
+    table += painted(trimmed(line), ink) + "\n";
   }
   const std::string score = result.score ? showPoints(*result.score) : "none";
   table += painted(fmt::format("{:<10}{:>4} of {}", "score", score, showPoints(result.maxScore)),
-                   Ink::Bold, colour) +
+                   Ink::Bold) +
            (result.provisional ? "  provisional\n" : "\n");
 
   std::set<std::string> standIns;
@@ -124,14 +114,8 @@ std::string nextLine(const CheckResult& check) {
                      check.place);
 }
 
-std::string closingLine(const Result& result) {
-  if (!result.compileErrors.empty()) return "Next: fix the compile error at the top\n";
-  const CheckResult* next = nextToWorkOn(result);
-  return next != nullptr ? nextLine(*next) : "";
-}
-
-std::string blockedBlock(const Result& result, bool colour) {
-  const bool anyFailure = std::any_of(result.checks.begin(), result.checks.end(), needsFixing);
+std::string blockedBlock(const Result& result) {
+  const bool anyFailure = std::ranges::any_of(result.checks, needsFixing);
   std::string lines;
   std::set<std::string> unwritten;
   int waiting = 0;
@@ -143,9 +127,9 @@ std::string blockedBlock(const Result& result, bool colour) {
       continue;
     }
     // Beside the failure that blocks it, a blocked check's own evidence would only distract.
-    lines += anyFailure ? fmt::format("{} {} by {}\n", painted("BLOCKED", Ink::Yellow, colour),
-                                      check.id, join(check.blockedBy, ", "))
-                        : failureBlock(check, colour);
+    lines += anyFailure ? fmt::format("{} {} by {}\n", painted("BLOCKED", Ink::Yellow), check.id,
+                                      join(check.blockedBy, ", "))
+                        : failureBlock(check);
   }
   if (waiting > 0) {
     lines += fmt::format("{} for {}.\n",
@@ -164,23 +148,24 @@ bool wantsColour() {
   return isatty(STDOUT_FILENO) != 0 && (off == nullptr || *off == 0);
 }
 
-std::string fullReport(const Result& result, bool colour) {
+std::string fullReport(const Result& result) {
   std::string report;
-  for (const std::string& error : result.compileErrors) report += compileErrorBlock(error, colour);
+  for (const std::string& error : result.compileErrors) report += compileErrorBlock(error);
   for (const CheckResult& check : result.checks) {
-    if (needsFixing(check)) report += failureBlock(check, colour);
+    if (needsFixing(check)) report += failureBlock(check);
   }
-  return report + blockedBlock(result, colour) + marks(result, colour) + closingLine(result);
+  report += blockedBlock(result) + marks(result);
+  if (!result.compileErrors.empty()) return report + "Next: fix the compile error at the top\n";
+  const CheckResult* next = nextToWorkOn(result);
+  return next != nullptr ? report + nextLine(*next) : report;
 }
 
-std::string nextStepReport(const Result& result, bool colour) {
-  std::string lead;
-  if (!result.compileErrors.empty()) {
-    lead = compileErrorBlock(result.compileErrors.front(), colour);
-  } else if (const CheckResult* next = nextToWorkOn(result)) {
-    lead = needsFixing(*next) ? failureBlock(*next, colour) : nextLine(*next) + "\n";
-  }
-  return lead + marks(result, colour);
+std::string nextStepReport(const Result& result) {
+  if (!result.compileErrors.empty())
+    return compileErrorBlock(result.compileErrors[0]) + marks(result);
+  const CheckResult* next = nextToWorkOn(result);
+  if (next == nullptr) return marks(result);
+  return (needsFixing(*next) ? failureBlock(*next) : nextLine(*next) + "\n") + marks(result);
 }
 
 }  // namespace tumble

@@ -1,8 +1,6 @@
 // A Result as a student reads it in a terminal.
 #pragma once
 
-#include <string>
-
 #include "grader/engine/marks/result.hpp"
 
 namespace tumble {
@@ -11,9 +9,9 @@ namespace tumble {
 bool wantsColour();
 
 /// Every failure in full, then the marks, then what to do next.
-std::string fullReport(const Result& result, bool colour);
+std::string fullReport(const Result& result);
 
 /// The next thing to fix, then the marks: short enough to read after every save.
-std::string nextStepReport(const Result& result, bool colour);
+std::string nextStepReport(const Result& result);
 
 }  // namespace tumble

@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <mutex>
+#include <thread>
+#include <utility>
 
-#include "base/input/input_error.hpp"
+#include "base/graphics/window/viewer.hpp"
 #include "grader/cli/arguments.hpp"
-#include "grader/cli/live_scene.hpp"
-#include "grader/engine/marks/marker.hpp"
-#include "grader/system/files.hpp"
-#include "grader/system/text.hpp"
+#include "grader/engine/worker/local_connection.hpp"
 
 namespace tumble {
 namespace {
@@ -24,6 +25,13 @@ void requireDisplay() {
 #endif
 }
 
+/// A scene, not yet started, and what to say of it. Without a playback it is a mere notice.
+struct Production {
+  std::unique_ptr<Playback> playback;
+  Showing showing{};  ///< all but its animation
+  Build build{};
+};
+
 /// Runs the check in a worker, and stages the scene in which it ended.
 Production productionOfCheck(const Marker& marker, const Build& build, const std::string& id,
                              std::uint64_t seed) {
@@ -36,86 +44,181 @@ Production productionOfCheck(const Marker& marker, const Build& build, const std
                     id, id));
   }
   Showing showing{.ghost = attempt.exhibit.ghost, .notice = id + " passes."};
-  if (attempt.status == CheckStatus::Passed) return {attempt.exhibit.scene(), showing};
+  if (attempt.status == CheckStatus::Passed) return {attempt.exhibit.scene(), showing, build};
 
   // The inputs come first in a message, and here they are on the screen.
-  std::vector<std::string> lines = split(trimmed(attempt.message), '\n');
-  if (lines.size() > 2) lines.erase(lines.begin(), lines.end() - 2);
+  std::vector<std::string> lines = lastLines(trimmed(attempt.message), 2);
   if (!attempt.cause.empty())
     lines.push_back("hint: " + marker.assignment().hints.at(attempt.cause));
   showing.notice = printable(fmt::format("{} falls short here.\n{}", id, join(lines, "\n")));
   showing.noticeIsError = true;
   // Running on to a crash or an endless loop would take the window with it.
   showing.pauseAt = attempt.status == CheckStatus::Failed ? attempt.exhibit.time : 0;
-  return {attempt.exhibit.scene(), showing};
+  return {attempt.exhibit.scene(), showing, build};
 }
 
-class ViewCommand : public Subcommand {
+/// Keeps a window supplied with the newest code and scene that work.
+class LiveScene {
  public:
-  Manual manual() override {
-    Option scene = sceneArgument(scene_);
-    scene.required = false;
-    return {"view",
-            "Watch and debug a scene, or a failed check, in a window",
-            {"tumble view billiards", "tumble view my-scene.toml --paused",
-             "tumble view --check spheres.demo.rolling --seed 7"},
-            {scene,
-             solutionOption(solution_),
-             {"--assignment", &assignment_, "Whose scene or check it is", "NAME"},
-             {"--check", &check_, "Open this check's scene, at the moment at which it fails", "ID"},
-             {"--seed", &seed_, "The check's seed (default: 1)", "N"},
-             {"--paused", &paused_, "Start paused"},
-             releaseOption(release_),
-             debugOption(debug_)}};
+  /// A save of the solution's files, or of `sceneFile` if there is one, starts a new build.
+  LiveScene(const Arguments& given, const Marker& marker, fs::path sceneFile)
+      : given_(given), marker_(marker), sceneFile_(std::move(sceneFile)) {}
+
+  ~LiveScene() {
+    closing_ = true;
+    if (watcher_.joinable()) watcher_.join();
   }
 
-  ExitCode run() override {
-    if (scene_.empty() == check_.empty()) {
-      throw InputError("view takes either a scene, such as racket-x, or --check and a check's id");
-    }
-    if (seed_ && check_.empty()) throw InputError("--seed goes with --check");
-    const Profile profile = profileFor(release_, debug_);
-    const fs::path file = check_.empty() ? sceneFileFor(scene_, assignment_) : fs::path();
-    if (check_.empty()) {
-      const TomlTable table = chosenScene(scene_, assignment_);
-      openScene(table);
-      assignment_ = assignmentOfScene(table);
-    }
-    requireDisplay();
-    const Marker marker(assignment_.empty() ? defaultAssignment : assignment_, {}, profile);
-    const Solution solution = chosenSolution(solution_, marker.assignment());
+  /// Loads the first build into this process, and starts watching for saves.
+  Showing open(Progress& progress) {
+    solution_ = chosenSolution(given_.solution, marker_.assignment());
+    const FileTree first = sources();
+    Showing showing = load(produce(buildAndReport(marker_.builder(), solution_, progress)));
+    watcher_ = std::thread([this, first] { watch(first); });
+    return showing;
+  }
 
-    Progress progress;
-    LiveScene live(marker.builder(), marker.assignment(), solution, file, [&](const Build& build) {
-      if (!check_.empty())
-        return productionOfCheck(marker, build, check_, seed_.value_or(defaultSeed));
-      return Production{openScene(chosenScene(file, assignment_)), {}};
-    });
-    const std::string name = check_.empty() ? file.stem().string() : check_;
-    ViewerSetup setup{"Tumble: " + printable(name), name,
-                      live.open(buildAndReport(marker.builder(), solution, progress)),
-                      [&] { return live.poll(); }};
-    if (paused_ && !setup.first.pauseAt) setup.first.pauseAt = 0;
-    progress.say("Opening " + name + ". The keys are listed in the window.");
-#if TUMBLE_GRAPHICS
-    runViewer(setup);
-#endif
-    const ExitCode verdict = judgeRun(live.playback(), marker.assignment(), name, progress);
-    return live.allCompiles() ? verdict : FellShort;
+  /// Loads the newest build, if there is one, or says why there is none.
+  std::optional<Showing> poll() {
+    const std::lock_guard lock(mutex_);
+    if (!news_) return {};
+    return load(*std::exchange(news_, std::nullopt));
+  }
+
+  /// On what was loaded last.
+  ExitCode verdict(const std::string& name, Progress& progress) const {
+    const ExitCode ofRun = judgeRun(*playback_, marker_.assignment(), name, progress);
+    return errors_.empty() ? ofRun : FellShort;
   }
 
  private:
-  std::string scene_;
-  std::string solution_;
-  std::string assignment_;
-  std::string check_;
-  std::optional<std::uint64_t> seed_;
-  bool paused_ = false;
-  bool release_ = false;
-  bool debug_ = false;
+  FileTree sources() const {
+    FileTree files = solution_.files;
+    if (!sceneFile_.empty()) files[sceneFile_] = readFile(sceneFile_);
+    return files;
+  }
+
+  Production produce(const Build& build) const {
+    if (sceneFile_.empty()) {
+      return productionOfCheck(marker_, build, given_.check, given_.seed.value_or(defaultSeed));
+    }
+    return {openScene(chosenScene(sceneFile_, marker_.assignment().name)), {}, build};
+  }
+
+  Showing load(Production next) {
+    Showing showing = std::move(next.showing);
+    if (!next.playback) return showing;
+    // The playback holds on to its connection for as long as anyone holds the playback.
+    const auto connection = std::make_shared<LocalConnection>(next.build.library);
+    playback_.reset(next.playback.release(), [connection](Playback* done) { delete done; });
+    playback_->start(*connection, {.drawing = true});
+    showing.animation = playback_;
+
+    errors_ = next.build.errors;
+    if (errors_.empty()) return showing;
+    showing.notice = printable(fmt::format("{} does not compile, so it counts as its stub.\n{}",
+                                           errors_[0].file, errors_[0].message));
+    showing.noticeIsError = true;
+    return showing;
+  }
+
+  void watch(FileTree built) {
+    const auto read = [&] {
+      solution_.files = chosenSolution(solution_.folder, marker_.assignment()).files;
+      return sources();
+    };
+    for (;;) {
+      built = nextSave(built, read, closing_);
+      if (closing_) return;
+      postNotice("Building…", false);
+      try {
+        rebuild();
+      } catch (const std::exception& error) {
+        postNotice(fmt::format("Still running the last good version: {}", error.what()), true);
+      }
+    }
+  }
+
+  void rebuild() {
+    Progress quiet(false);
+    const Build build =
+        marker_.builder().build({solution_.files, solution_.folder, {}}, coreCount(), quiet);
+    for (const CompileError& error : build.errors) {
+      const std::lock_guard lock(mutex_);
+      if (std::ranges::count(errors_, error.file, &CompileError::file) > 0) continue;
+      throw std::runtime_error(fmt::format("{} does not compile.\n{}", error.file, error.message));
+    }
+    Production next = produce(build);
+    if (next.showing.notice.empty()) next.showing.notice = "Reloaded.";
+    const std::lock_guard lock(mutex_);
+    news_ = std::move(next);
+  }
+
+  /// A build that the window has not taken yet is not lost to a mere notice.
+  void postNotice(const std::string& text, bool isError) {
+    const std::lock_guard lock(mutex_);
+    if (!news_) news_ = Production{nullptr};
+    news_->showing.notice = printable(text);
+    news_->showing.noticeIsError = isError;
+  }
+
+  const Arguments& given_;
+  const Marker& marker_;
+  fs::path sceneFile_;
+  Solution solution_;  ///< once the scene is open, only the watcher uses it
+  std::shared_ptr<Playback> playback_;
+
+  std::mutex mutex_;  ///< guards the next two
+  std::optional<Production> news_;
+  std::vector<CompileError> errors_;  ///< of the files that the running code does without
+  std::atomic<bool> closing_ = false;
+  std::thread watcher_;
 };
 
-const bool viewRegistered = registerSubcommand<ViewCommand>();
+ExitCode runView(const Arguments& given) {
+  if (given.scene.empty() == given.check.empty()) {
+    throw InputError("view takes either a scene, such as racket-x, or --check and a check's id");
+  }
+  if (given.seed && given.check.empty()) throw InputError("--seed goes with --check");
+  const Profile profile = chosenProfile(given);
+  std::string owner = given.sceneOwner;
+  const fs::path file = given.check.empty() ? sceneFileFor(given.scene, owner) : fs::path();
+  if (given.check.empty()) {
+    const TomlTable table = chosenScene(given.scene, owner);
+    openScene(table);
+    owner = assignmentOfScene(table);
+  }
+  requireDisplay();
+  const Marker marker(owner.empty() ? defaultAssignment : owner, {}, profile);
+
+  Progress progress;
+  LiveScene live(given, marker, file);
+  const std::string name = given.check.empty() ? file.stem().string() : given.check;
+  ViewerSetup setup{"Tumble: " + printable(name), name, live.open(progress),
+                    [&] { return live.poll(); }};
+  if (given.paused && !setup.first.pauseAt) setup.first.pauseAt = 0;
+  progress.say("Opening " + name + ". The keys are listed in the window.");
+#if TUMBLE_GRAPHICS
+  runViewer(setup);
+#endif
+  return live.verdict(name, progress);
+}
+
+const bool viewRegistered = registerSubcommand(
+    {"view",
+     "Watch and debug a scene, or a failed check, in a window",
+     {"tumble view billiards", "tumble view my-scene.toml --paused",
+      "tumble view --check spheres.demo.rolling --seed 7"},
+     {{"SCENE", &Arguments::scene, sceneArgument.help},
+      solutionOption,
+      {"--assignment", &Arguments::sceneOwner, "Whose scene or check it is", "NAME"},
+      {"--check", &Arguments::check, "Open this check's scene, at the moment at which it fails",
+       "ID"},
+      {"--seed", &Arguments::seed, "The check's seed (default: 1)", "N"},
+      {"--paused", &Arguments::paused, "Start paused"},
+      releaseOption,
+      debugOption},
+     runView});
 
 }  // namespace
 }  // namespace tumble

@@ -4,7 +4,6 @@
 #include <charconv>
 #include <map>
 
-#include "base/input/input_error.hpp"
 #include "base/input/nearest_word.hpp"
 #include "grader/cli/command.hpp"
 #include "grader/engine/marks/test_program.hpp"
@@ -14,6 +13,11 @@
 
 namespace tumble {
 namespace {
+
+std::map<std::string, Subcommand>& subcommands() {
+  static std::map<std::string, Subcommand> byName;
+  return byName;
+}
 
 /// Stricter than the parser's own conversion, which takes "-1" for a large number and "010" for 8.
 std::uint64_t wholeNumber(const Option& option, const std::string& text, std::uint64_t least,
@@ -27,20 +31,20 @@ std::uint64_t wholeNumber(const Option& option, const std::string& text, std::ui
   return number;
 }
 
-CLI::Option* addOption(CLI::App& app, const Option& option) {
-  if (bool* const* flag = std::get_if<bool*>(&option.value)) {
-    return app.add_flag(option.name, **flag, option.help);
+CLI::Option* addOption(CLI::App& app, const Option& option, Arguments& given) {
+  if (const auto* flag = std::get_if<bool Arguments::*>(&option.value)) {
+    return app.add_flag(option.name, given.*(*flag), std::string(option.help));
   }
-  if (auto* const* list = std::get_if<std::vector<std::string>*>(&option.value)) {
-    return app.add_option(option.name, **list, option.help);
+  if (const auto* list = std::get_if<std::vector<std::string> Arguments::*>(&option.value)) {
+    return app.add_option(option.name, given.*(*list), std::string(option.help));
   }
-  const auto store = [option](const std::string& text) {
-    if (auto* const* word = std::get_if<std::string*>(&option.value)) {
-      **word = text;
-    } else if (int* const* count = std::get_if<int*>(&option.value)) {
-      **count = static_cast<int>(wholeNumber(option, text, 1, 1'000'000'000));
+  const auto store = [option, &given](const std::string& text) {
+    if (const auto* word = std::get_if<std::string Arguments::*>(&option.value)) {
+      given.*(*word) = text;
+    } else if (const auto* count = std::get_if<int Arguments::*>(&option.value)) {
+      given.*(*count) = static_cast<int>(wholeNumber(option, text, 1, 1'000'000'000));
     } else {
-      *std::get<std::optional<std::uint64_t>*>(option.value) =
+      given.*std::get<std::optional<std::uint64_t> Arguments::*>(option.value) =
           wholeNumber(option, text, 0, UINT64_MAX);
     }
   };
@@ -51,21 +55,19 @@ int runProgram(int count, char** words) {
   CLI::App app("Tumble: a framework and autograder for physics simulation assignments.", "tumble");
   app.set_version_flag("--version", "tumble " + tumbleVersion());
   app.require_subcommand(1);
-  std::map<std::string, Subcommand*> byName;
-  for (Subcommand* command : subcommands()) byName[command->manual().name] = command;
+  Arguments given;
   std::vector<std::string> names;
-  for (const auto& [name, command] : byName) {
-    const Subcommand::Manual manual = command->manual();
-    CLI::App* parser = app.add_subcommand(name, manual.summary);
-    parser->footer("Examples:\n  " + join(manual.examples, "\n  "));
-    for (const Option& option : manual.options) {
-      addOption(*parser, option)->type_name(option.valueName)->required(option.required);
+  for (const auto& [name, command] : subcommands()) {
+    CLI::App* parser = app.add_subcommand(name, command.summary);
+    parser->footer("Examples:\n  " + join(command.examples, "\n  "));
+    for (const Option& option : command.options) {
+      addOption(*parser, option, given)->type_name(option.valueName)->required(option.required);
     }
     names.push_back(name);
   }
 
   // A test explorer knows of no commands, so with GoogleTest's flags `check` may go unsaid.
-  const bool isTestRun = byName.at("check")->hasGoogleTestFlags = takeGoogleTestFlags(count, words);
+  const bool isTestRun = given.hasGoogleTestFlags = takeGoogleTestFlags(count, words);
   std::vector<const char*> all(words, words + count);
   if (isTestRun && (count < 2 || words[1][0] == '-')) all.insert(all.begin() + 1, "check");
   if (isTestRun && all[1] != std::string("check"))
@@ -75,7 +77,7 @@ int runProgram(int count, char** words) {
     fmt::print(stderr, "{}", app.help());
     return BadInput;
   }
-  if (all[1][0] != '-' && !byName.contains(all[1])) {
+  if (all[1][0] != '-' && !subcommands().contains(all[1])) {
     throw InputError(fmt::format("unknown command '{}'; the nearest is '{}'", all[1],
                                  nearestWord(all[1], names)));
   }
@@ -84,7 +86,7 @@ int runProgram(int count, char** words) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? Success : BadInput;
   }
-  return byName.at(app.get_subcommands().front()->get_name())->run();
+  return subcommands().at(app.get_subcommands().front()->get_name()).run(given);
 }
 
 int complain(const char* prefix, const std::exception& error, ExitCode code) {
@@ -94,9 +96,8 @@ int complain(const char* prefix, const std::exception& error, ExitCode code) {
 
 }  // namespace
 
-std::vector<Subcommand*>& subcommands() {
-  static std::vector<Subcommand*> commands;
-  return commands;
+bool registerSubcommand(const Subcommand& command) noexcept {
+  return subcommands().emplace(command.name, command).second;
 }
 
 }  // namespace tumble

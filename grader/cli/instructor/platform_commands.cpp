@@ -1,0 +1,106 @@
+// The commands that hand work to other systems: autograders, CI services and similarity checkers.
+#include <fmt/core.h>
+
+#include "grader/classroom/platforms/bundle.hpp"
+#include "grader/classroom/platforms/hosted_results.hpp"
+#include "grader/classroom/platforms/similarity.hpp"
+#include "grader/classroom/reports/junit.hpp"
+#include "grader/classroom/submissions/contents.hpp"
+#include "grader/cli/arguments.hpp"
+#include "grader/engine/checks/catalogue.hpp"
+#include "grader/engine/marks/result_json.hpp"
+
+namespace tumble {
+namespace {
+
+ExitCode runBundle(const Arguments& given) {
+  given.format == "gradescope" ? requireWritable(given.out) : requireNewFolder(given.out);
+  const Assignment assignment = Assignment::load(given.assignment);
+  const Course course = Course::open(given.course, given.assignment);
+  // A slip in the rubric should show now, and not when a student submits.
+  if (!given.course.empty())
+    Rubric::read(course.rubricFile, assignment, checkIds(given.assignment));
+  writeBundle(given.format, assignment, given.course, given.out);
+  if (!course.seedIsSecret) fmt::print(stderr, "{}\n", publicSeedWarning);
+  fmt::print("Wrote {}. It holds the reference, so keep it from students.\n", given.out);
+  return Success;
+}
+
+const bool bundleRegistered = registerSubcommand(
+    {"bundle",
+     "Make the autograder for Gradescope, PrairieLearn or Autolab",
+     {"tumble bundle gradescope --course course --out autograder.zip",
+      "tumble bundle autolab --course course --out autolab"},
+     {{"PLATFORM", &Arguments::format, "gradescope, prairielearn or autolab", "", true},
+      {"--out", &Arguments::out, "A zip for Gradescope; for the others, a new folder", "PATH",
+       true},
+      courseOption,
+      assignmentOption},
+     runBundle});
+
+constexpr const char* resultFormats = "junit, gradescope, prairielearn or autolab";
+
+ExitCode runConvert(const Arguments& given) {
+  const std::map<std::string, std::string (*)(const Result&)> writers{
+      {"junit", junitXml},
+      {"gradescope", gradescopeResults},
+      {"prairielearn", prairieLearnResults},
+      {"autolab", autolabResults}};
+  if (!writers.contains(given.format)) {
+    throw InputError(fmt::format("unknown format '{}'; choose {}", given.format, resultFormats));
+  }
+  const std::string& file = given.resultFile;
+  if (!fs::exists(file) || fs::is_directory(file)) throw InputError(file + ": no such file");
+  fmt::print("{}", writers.at(given.format)(resultFromJson(readFile(file), file)));
+  if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+  return Success;
+}
+
+const bool convertRegistered = registerSubcommand(
+    {"convert",
+     "Print a result.json in another system's format",
+     {"tumble convert junit result.json > junit.xml"},
+     {{"FORMAT", &Arguments::format, resultFormats, "", true},
+      {"RESULT", &Arguments::resultFile, "From `tumble grade` or `tumble check --json`", "", true}},
+     runConvert});
+
+ExitCode runSimilarity(const Arguments& given) {
+  requireNewFolder(given.out);
+  requireOutside(given.out, given.inputs);
+  const Assignment assignment = Assignment::load(given.assignment);
+  const Course course = Course::open(given.course, given.assignment);
+  const Intake intake = findSubmissions(given.inputs);
+  SimilarityExport layout(given.out, readSolution(assignment.root / "student", assignment));
+  Progress progress;
+  for (const std::string& warning : intake.warnings) progress.say(warning);
+  std::size_t done = 0;
+  for (const Submission& submission : intake.submissions) {
+    progress.show("reading " + submission.student.id, done++, intake.submissions.size());
+    const ScratchFolder scratch(given.out);
+    const Contents contents = readContents(submission, assignment, course.limits, scratch.path());
+    if (contents.solution) {
+      layout.add(submission.student, *contents.solution);
+    } else {
+      progress.say(submission.student.id + " is left out: " + contents.problem);
+    }
+  }
+  layout.finish();
+  progress.say(
+      fmt::format("In {0}/jplag, run: java -jar jplag.jar -l cpp -bc template submissions\n"
+                  "In {0}/dolos, run: dolos run -l cpp -i template.cpp info.csv",
+                  given.out));
+  return Success;
+}
+
+const bool similarityRegistered = registerSubcommand(
+    {"similarity",
+     "Lay out the class's code for JPlag and Dolos, with the stubs as the template",
+     {"tumble similarity download.zip --out similarity"},
+     {inputsArgument,
+      {"--out", &Arguments::out, "A new folder", "DIR", true},
+      courseOption,
+      assignmentOption},
+     runSimilarity});
+
+}  // namespace
+}  // namespace tumble
