@@ -9,7 +9,7 @@
 #include "grader/system/text.hpp"
 
 #if TUMBLE_GRAPHICS
-#include "base/graphics/gl/offscreen_context.hpp"
+#include "base/graphics/gl/context.hpp"
 #include "base/graphics/passes/font.hpp"
 #endif
 

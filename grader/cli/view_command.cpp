@@ -6,6 +6,7 @@
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/live_scene.hpp"
 #include "grader/engine/marks/marker.hpp"
+#include "grader/engine/videos/encoder.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
 
@@ -94,7 +95,7 @@ class ViewCommand : public Subcommand {
     const std::string name = check_.empty() ? file.stem().string() : check_;
     ViewerSetup setup{"Tumble: " + printable(name), name,
                       live.open(buildAndReport(marker.builder(), solution, progress)),
-                      [&] { return live.poll(); }};
+                      [&] { return live.poll(); }, recordVideo};
     if (paused_ && !setup.first.pauseAt) setup.first.pauseAt = 0;
     progress.say("Opening " + name + ". The keys are listed in the window.");
 #if TUMBLE_GRAPHICS

@@ -1,14 +1,7 @@
 // Sorts figures by how they are drawn, and leaves out those that cannot be.
 #pragma once
 
-#include <array>
-#include <glm/glm.hpp>
-#include <string>
-#include <vector>
-
-#include "base/graphics/gl/view.hpp"
 #include "base/graphics/passes/pen.hpp"
-#include "base/picture/picture.hpp"
 
 namespace tumble::graphics {
 
@@ -26,8 +19,10 @@ struct Facet {
   std::array<glm::vec4, 3> normals;  ///< of the surface, at its corners
 };
 
-/// The colour with each part brought within 0 and 1.
-glm::vec3 displayable(const Colour& colour);
+struct Solids {
+  std::vector<Solid> spheres{}, boxes{}, triangles{};
+  std::vector<Facet> facets{};
+};
 
 struct VisiblePlane {
   glm::vec3 point, normal, tangent, colour;
@@ -48,20 +43,20 @@ class DrawList {
   DrawList(const std::vector<Figure>& figures, const View& view, bool wireframe,
            const std::vector<Surface>& surfaces = {});
 
-  std::vector<Solid> spheres, boxes, triangles;
-  std::vector<Facet> facets;
+  Solids solids;
   std::vector<VisiblePlane> planes;
   std::vector<Label> labels;
-  Pen outlines;  ///< of boxes, triangles and surfaces
+  Pen outlines;  ///< they hide jagged silhouettes, at a small part of the cost of multisampling
   Pen lines;
 
  private:
-  void add(const Figure& figure, const glm::mat4& worldFromFigure, Figure::Style solidStyle);
-  void addPlane(const glm::mat4& worldFromFigure, glm::vec3 colour, Figure::Style style);
-  void addSolid(Figure::Kind kind, const glm::mat4& worldFromFigure, glm::vec3 colour,
-                Figure::Style style);
+  void add(const Figure& figure);
+  void addPlane(const Figure& figure);
+  void addSolid(const Figure& figure);
+  void addSurface(const Surface& surface);
 
   View view_;
+  bool wireframe_;
 };
 
 }  // namespace tumble::graphics

@@ -3,16 +3,12 @@
 #include <fontconfig/fontconfig.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <stdexcept>
-#include <string>
+#include <utility>
 
 namespace tumble::graphics {
-namespace {
-
-constexpr int atlasSize = 1024;
-
-}  // namespace
 
 std::string findFontFile() {
   // Debian's place is tried first, as fontconfig is slow where it cannot keep its cache.
@@ -31,7 +27,22 @@ std::string findFontFile() {
   return reinterpret_cast<const char*>(file);
 }
 
-Font::Font() : atlas_(glm::ivec2(atlasSize), GL_R8, GL_RED) {
+std::u32string decodeUtf8(std::string_view bytes) {
+  std::u32string text;
+  while (!bytes.empty()) {
+    FcChar32 character = 0;
+    const int length = FcUtf8ToUcs4(reinterpret_cast<const FcChar8*>(bytes.data()), &character,
+                                    static_cast<int>(bytes.size()));
+    // Only the shortest way to write a character is valid.
+    std::array<FcChar8, FC_UTF8_MAX_LEN> shortest{};
+    const bool valid = length == FcUcs4ToUtf8(character, shortest.data());
+    text += valid ? character : U'\uFFFD';
+    bytes.remove_prefix(valid ? static_cast<std::size_t>(length) : 1);
+  }
+  return text;
+}
+
+Font::Font() {
   static const std::string file = findFontFile();
   FT_Library library = nullptr;
   if (FT_Init_FreeType(&library) == 0) library_.reset(library);
@@ -55,10 +66,8 @@ void Font::makeRoom() {
 
 Glyph Font::rasterise(char32_t character, int size) {
   FT_Set_Pixel_Sizes(face_, 0, static_cast<FT_UInt>(size));
-  if (FT_Load_Char(face_, character, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) !=
-      0) {
-    return {};
-  }
+  constexpr FT_Int32 flags = FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT;
+  if (FT_Load_Char(face_, character, flags) != 0) return {};
   const FT_GlyphSlotRec& slot = *face_->glyph;
   const glm::ivec2 extent(slot.bitmap.width, slot.bitmap.rows);
   if (nextCorner_.x + extent.x > atlasSize) {
@@ -73,10 +82,8 @@ Glyph Font::rasterise(char32_t character, int size) {
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glTexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, extent.x, extent.y, GL_RED,
                   GL_UNSIGNED_BYTE, slot.bitmap.buffer);
-  return {corner,
-          extent,
-          {slot.bitmap_left, -slot.bitmap_top},
-          static_cast<float>(slot.advance.x) / 64};
+  const glm::ivec2 offset(slot.bitmap_left, -slot.bitmap_top);
+  return {corner, extent, offset, static_cast<float>(slot.advance.x) / 64};
 }
 
 }  // namespace tumble::graphics

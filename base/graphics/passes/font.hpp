@@ -4,11 +4,9 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
-#include <glm/glm.hpp>
 #include <map>
 #include <memory>
 #include <string>
-#include <utility>
 
 #include "base/graphics/gl/canvas.hpp"
 
@@ -16,6 +14,9 @@ namespace tumble::graphics {
 
 /// DejaVu Sans or, failing that, the most like it. Empty if there are no fonts.
 std::string findFontFile();
+
+/// Each byte that begins no valid sequence becomes U+FFFD, the replacement character.
+std::u32string decodeUtf8(std::string_view bytes);
 
 /// All in pixels, with y down.
 struct Glyph {
@@ -36,14 +37,16 @@ class Font {
   /// Empties the atlas if it is filling up, which spoils all the glyphs handed out so far.
   void makeRoom();
 
-  const Texture& atlas() const { return atlas_; }
+  void bindAtlas() const { atlas_.bind(); }
 
  private:
+  static constexpr int atlasSize = 1024;
+
   Glyph rasterise(char32_t character, int size);
 
   std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> library_{nullptr, FT_Done_FreeType};
   FT_Face face_ = nullptr;  ///< owned by the library
-  Texture atlas_;
+  Texture atlas_{glm::ivec2(atlasSize), GL_R8, GL_RED};
   std::map<std::pair<char32_t, int>, Glyph> glyphs_;
   glm::ivec2 nextCorner_{0};  ///< the atlas is filled in rows
   int rowHeight_ = 0;

@@ -1,14 +1,8 @@
 // Text and panels over the picture. Places are in pixels from the top left of the screen.
 #pragma once
 
-#include <glm/glm.hpp>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "base/graphics/gl/instances.hpp"
-#include "base/graphics/gl/program.hpp"
 #include "base/graphics/passes/font.hpp"
+#include "base/graphics/passes/program.hpp"
 
 namespace tumble::graphics {
 
@@ -38,15 +32,8 @@ class Overlay {
     glm::vec4 source;  ///< a letter's corner in the atlas; then a panel's corner radius, or 0
   };
 
-  float widthOf(std::u32string_view line, int size);
-  std::size_t fittingLength(std::u32string_view text, int size, float width);
-  std::vector<std::u32string> wrap(std::u32string_view text, int size, float width,
-                                   std::size_t mostLines);
-  void addLine(std::u32string_view line, glm::vec2 pen, int size, glm::vec3 colour);
-
   Font font_;
-  Program program_{"overlay"};
-  Instances<Patch> instances_{4};
+  Program program_{shaders::overlay};
   std::vector<Patch> patches_;
 };
 

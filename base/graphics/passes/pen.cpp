@@ -1,9 +1,7 @@
 #include "base/graphics/passes/pen.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <numbers>
 
 namespace tumble::graphics {
 namespace {
@@ -56,6 +54,43 @@ void Pen::arrow(glm::vec3 from, glm::vec3 to, glm::vec3 colour, float radius) {
   strokes_.push_back({{neck, 0.4F * headLength}, {glm::vec3(whole->end), 0}, whole->colour});
 }
 
+void Pen::edges(Figure::Kind kind, const glm::mat4& worldFromFigure, bool onlySilhouette,
+                glm::vec3 colour, float radius) {
+  const glm::mat4x3 placed(worldFromFigure);
+  if (kind == Figure::Kind::Triangle) {
+    const std::array corners{placed[3], placed[3] + placed[0], placed[3] + placed[1]};
+    for (std::size_t i = 0; i < 3; ++i) line(corners[i], corners[(i + 1) % 3], colour, radius);
+    return;
+  }
+  const glm::vec3 eye = glm::inverse(glm::mat3(placed)) * (view_.eye - placed[3]);
+  if (kind == Figure::Kind::Sphere) return sphere(placed, eye, colour, radius);
+  for (int axis = 0; axis < 3; ++axis) {
+    const int u = (axis + 1) % 3;
+    const int v = (axis + 2) % 3;
+    for (const glm::vec2 side : {glm::vec2(-1, -1), {-1, 1}, {1, -1}, {1, 1}}) {
+      // An edge is on the silhouette if just one of its two faces looks towards the eye.
+      if (onlySilhouette && (side.x * eye[u] > 1) == (side.y * eye[v] > 1)) continue;
+      const glm::vec3 middle = side.x * placed[u] + side.y * placed[v] + placed[3];
+      line(middle - placed[axis], middle + placed[axis], colour, radius);
+    }
+  }
+}
+
+/// `eye` is in the sphere's own space.
+void Pen::sphere(const glm::mat4x3& placed, glm::vec3 eye, glm::vec3 colour, float radius) {
+  const glm::mat3 axes(placed);
+  for (int i = 0; i < 3; ++i) ellipse(placed[3], axes[i], axes[(i + 1) % 3], colour, radius);
+
+  // From e, the unit sphere's silhouette is a circle about e / |e|² of radius √(1 - 1 / |e|²).
+  const float inverseSquare = 1 / glm::dot(eye, eye);
+  if (inverseSquare >= 1) return;
+  const glm::vec3 aside = glm::mat3(1)[std::abs(eye.x) < std::abs(eye.y) ? 0 : 1];
+  const glm::vec3 u = std::sqrt(1 - inverseSquare) * glm::normalize(glm::cross(eye, aside));
+  const glm::vec3 v = glm::cross(u, glm::normalize(eye));
+  ellipse(placed[3] + axes * eye * inverseSquare, axes * u, axes * v, colour, radius);
+}
+
+/// The curve centre + u cos θ + v sin θ.
 void Pen::ellipse(glm::vec3 centre, glm::vec3 u, glm::vec3 v, glm::vec3 colour, float radius) {
   // A chord of 1 / n of a circle of r pixels strays about 5 r / n² from it: here a third of a
   // pixel.
@@ -63,8 +98,7 @@ void Pen::ellipse(glm::vec3 centre, glm::vec3 u, glm::vec3 v, glm::vec3 colour, 
   const int chords = static_cast<int>(std::fmin(4 + 4 * std::sqrt(pixels), 96.0F));
   glm::vec3 previous = centre + u;
   for (int i = 1; i <= chords; ++i) {
-    const float angle =
-        2 * std::numbers::pi_v<float> * static_cast<float>(i) / static_cast<float>(chords);
+    const float angle = glm::two_pi<float>() * static_cast<float>(i) / static_cast<float>(chords);
     const glm::vec3 next = centre + u * std::cos(angle) + v * std::sin(angle);
     line(previous, next, colour, radius);
     previous = next;

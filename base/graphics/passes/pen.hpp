@@ -1,11 +1,10 @@
-// Turns points, lines and arrows in the world into strokes of constant width on the screen.
+// Turns points, lines, arrows and the edges of solids into strokes of constant width on the screen.
 #pragma once
 
-#include <glm/glm.hpp>
 #include <optional>
 #include <vector>
 
-#include "base/graphics/gl/view.hpp"
+#include "base/graphics/passes/view.hpp"
 
 namespace tumble::graphics {
 
@@ -23,13 +22,17 @@ class Pen {
   void line(glm::vec3 from, glm::vec3 to, glm::vec3 colour, float radius);
   void arrow(glm::vec3 from, glm::vec3 to, glm::vec3 colour, float radius);
 
-  /// The curve centre + u cos θ + v sin θ.
-  void ellipse(glm::vec3 centre, glm::vec3 u, glm::vec3 v, glm::vec3 colour, float radius);
+  /// The edges of a box or triangle, or just those on its silhouette. A sphere has three great
+  /// circles for edges.
+  void edges(Figure::Kind kind, const glm::mat4& worldFromFigure, bool onlySilhouette,
+             glm::vec3 colour, float radius);
 
   const std::vector<Stroke>& strokes() const { return strokes_; }
 
  private:
   std::optional<Stroke> project(glm::vec3 from, glm::vec3 to, glm::vec3 colour, float radius) const;
+  void sphere(const glm::mat4x3& placed, glm::vec3 eye, glm::vec3 colour, float radius);
+  void ellipse(glm::vec3 centre, glm::vec3 u, glm::vec3 v, glm::vec3 colour, float radius);
 
   View view_;
   std::vector<Stroke> strokes_;

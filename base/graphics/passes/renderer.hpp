@@ -1,14 +1,29 @@
 // Draws a Picture with OpenGL 3.3, for the window and the videos alike.
 #pragma once
 
-#include <optional>
+#include <tuple>
 
-#include "base/graphics/passes/backdrop.hpp"
 #include "base/graphics/passes/overlay.hpp"
-#include "base/graphics/passes/presentation.hpp"
-#include "base/graphics/passes/solids.hpp"
+#include "base/graphics/passes/solid_pass.hpp"
+#include "base/picture/animation.hpp"
 
 namespace tumble::graphics {
+
+/// The choices about a frame that belong to whoever watches, and not to the simulation.
+struct Presentation {
+  explicit Presentation(const Staging& staging)
+      : camera(staging.camera), tileSize(tileSizeFor(staging.camera)), speed(staging.speed) {}
+
+  Camera camera;
+  float tileSize;  ///< in metres; it stays as the camera moves, to give a steady sense of scale
+  double speed;
+  bool wireframe = false;
+  bool showContacts = false;
+  std::string status;  ///< such as "paused"
+};
+
+/// For example "1.50 s · slow motion ×0.25".
+std::string clockText(double time, double speed);
 
 /// It often runs with no graphics card, where every pixel shaded costs processor time. So it shades
 /// only the pixels that figures and their shadows cover, once each, and smooths edges by geometry.
@@ -18,15 +33,16 @@ class Renderer {
   const Canvas& draw(const Picture& picture, const Presentation& presentation, glm::ivec2 size);
 
  private:
-  void drawContacts(const std::vector<Figure>& contacts, const View& view);
-  void drawStrokes(const Pen& pen, const View& view);
+  void updateBackdrop(const View& view, const std::vector<VisiblePlane>& planes, float tileSize);
+  void drawMarks(const DrawList& list, const View& view, Depth depth);
+  void addCaptions(const Picture& picture, const Presentation& presentation, const View& view);
 
-  Backdrop backdrop_;
-  Solids solids_;
-  Program strokeProgram_{"stroke"};
-  Instances<Stroke> strokes_{4};
+  Program skyAndPlanes_{{shaders::backdrop}, "MOST_PLANES " + std::to_string(DrawList::mostPlanes)};
+  Program stroke_{shaders::stroke};
+  SolidPass solids_;
   Overlay overlay_;
-  std::optional<Canvas> canvas_;
+  std::optional<std::tuple<View, std::vector<VisiblePlane>, float>> inBackdrop_;
+  std::optional<Canvas> backdrop_, canvas_;
 };
 
 }  // namespace tumble::graphics

@@ -1,9 +1,6 @@
 #include "base/graphics/passes/still_boxes.hpp"
 
 #include <algorithm>
-#include <glm/gtc/matrix_access.hpp>
-
-#include "base/graphics/passes/shadow_map.hpp"
 
 namespace tumble::graphics {
 namespace {
@@ -12,96 +9,100 @@ constexpr int tileWidth = 32;
 
 /// Whether its largest face could cover a hundredth of the screen.
 bool isLarge(const Solid& box, const View& view) {
-  const glm::mat3 axes(box.worldFromFigure);
-  const glm::vec3 sizes(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+  const glm::vec3 sizes = axisLengths(box.worldFromFigure);
   const float area = 4 * std::max({sizes.x * sizes.y, sizes.y * sizes.z, sizes.z * sizes.x});
   const float pixel = view.pixelWidthAt(box.worldFromFigure[3]);
   return area > 0.01F * pixel * pixel * static_cast<float>(view.screenSize.x * view.screenSize.y);
 }
 
-}  // namespace
+/// A face that both the eye and the sun see. A point p, in world space, throws its shadow on
+/// `faceFromWorld * p`, whose x and y are from -1 to 1 on the face. Its z is positive above it.
+struct LitFace {
+  glm::mat4 faceFromWorld;
+  glm::mat4 clipFromFace;
+};
 
-std::vector<Solid> StillBoxes::takeFrom(std::vector<Solid>& boxes, const View& view) {
-  // Each change of the set costs a whole frame, so a box that only pauses should not join it.
-  constexpr int framesToSettle = 4;
-  constexpr std::size_t mostWatched = 64;
-  if (view_ != view) watched_.clear();
-  view_ = view;
-
-  std::vector<Watched> watched;
-  std::vector<Solid> still;
-  std::erase_if(boxes, [&](const Solid& box) {
-    if (watched.size() == mostWatched || !isLarge(box, view)) return false;
-    const auto same = [&](const Watched& each) { return each.box == box; };
-    const auto before = std::find_if(watched_.begin(), watched_.end(), same);
-    const int frames = before == watched_.end() ? 0 : before->framesStill + 1;
-    watched.push_back({box, std::min(frames, framesToSettle)});
-    if (frames >= framesToSettle) still.push_back(box);
-    return frames >= framesToSettle;
-  });
-  watched_ = std::move(watched);
-  return still;
-}
-
-ShadedTiles::ShadedTiles(const std::vector<Solid>& boxes, const View& view)
-    : screenSize_(view.screenSize),
-      // A look-up is lifted by 1.9 texels, set aside by 0.7, and blended with the next texel.
-      blurWidth_(5 * ShadowMap::texelWidth(view)),
-      tiles_((view.screenSize + tileWidth - 1) / tileWidth),
-      marked_(static_cast<std::size_t>(tiles_.x) * static_cast<std::size_t>(tiles_.y)) {
+std::vector<LitFace> litFaces(const std::vector<Solid>& boxes, const View& view) {
+  std::vector<LitFace> faces;
   for (const Solid& box : boxes) {
     const glm::mat4& axes = box.worldFromFigure;
-    const glm::mat4 figureFromWorld = glm::inverse(axes);
-    const glm::vec3 eye = figureFromWorld * glm::vec4(view.eye, 1);
-    const glm::vec3 sun = figureFromWorld * glm::vec4(view.sun, 0);
+    const glm::vec3 eye = glm::inverse(axes) * glm::vec4(view.eye, 1);
+    const glm::vec3 sun = glm::inverse(axes) * glm::vec4(view.sun, 0);
     for (int i = 0; i < 3; ++i) {
       const float side = glm::sign(eye[i]);
       if (side * eye[i] <= 1 || side * sun[i] <= 1e-4F * glm::length(sun)) continue;
       const glm::mat4 worldFromFace(axes[(i + 1) % 3], axes[(i + 2) % 3], glm::vec4(view.sun, 0),
                                     axes[3] + side * axes[i]);
-      faces_.push_back({glm::inverse(worldFromFace), view.clipFromWorld * worldFromFace});
+      faces.push_back({glm::inverse(worldFromFace), view.clipFromWorld * worldFromFace});
     }
   }
+  return faces;
 }
 
-void ShadedTiles::addCaster(const glm::mat4& worldFromFigure) {
-  for (const Face& face : faces_) {
-    const glm::mat4 caster = face.faceFromWorld * worldFromFigure;
-    glm::vec3 reach = glm::abs(caster[0]) + glm::abs(caster[1]) + glm::abs(caster[2]);
-    for (int i = 0; i < 3; ++i) {
-      reach[i] += blurWidth_ * glm::length(glm::vec3(glm::row(face.faceFromWorld, i)));
-    }
-    const glm::vec3 least = glm::max(glm::vec3(caster[3]) - reach, -1.0F);
-    const glm::vec3 most = glm::min(glm::vec3(caster[3]) + reach, 1.0F);
-    if (most.z > 0 && least.x <= most.x && least.y <= most.y) mark(face, least, most);
-  }
-}
+/// Marks, in rows of tiles, those where a solid may shade the face.
+void markShadow(const LitFace& face, const glm::mat4& worldFromFigure, const View& view,
+                std::vector<std::vector<bool>>& rows) {
+  const glm::mat4x3 caster(face.faceFromWorld * worldFromFigure);
+  // A look-up is lifted by 1.9 texels, set aside by 0.7, and blended with the next texel.
+  const glm::vec3 blur = 5 * view.shadowTexel * axisLengths(glm::transpose(face.faceFromWorld));
+  const glm::vec3 reach = glm::abs(caster[0]) + glm::abs(caster[1]) + glm::abs(caster[2]) + blur;
+  const glm::vec2 least = glm::max(caster[3] - reach, -1.0F);
+  const glm::vec2 most = glm::min(caster[3] + reach, 1.0F);
+  if (!(caster[3].z + reach.z > 0 && least.x <= most.x && least.y <= most.y)) return;
 
-void ShadedTiles::mark(const Face& face, glm::vec2 least, glm::vec2 most) {
-  glm::vec2 from = screenSize_;
+  const glm::vec2 screen(view.screenSize);
+  glm::vec2 from = screen;
   glm::vec2 to(0);
   for (const glm::vec2 corner : {least, most, {least.x, most.y}, {most.x, least.y}}) {
     const glm::vec4 clip = face.clipFromFace * glm::vec4(corner, 0, 1);
-    const glm::vec2 pixel = (glm::vec2(clip) / clip.w + 1.0F) * screenSize_ / 2.0F;
+    const glm::vec2 pixel = (glm::vec2(clip) / clip.w + 1.0F) * screen / 2.0F;
     const bool behindEye = !(clip.w > 0);
     from = behindEye ? glm::vec2(0) : glm::min(from, pixel - 1.0F);
-    to = behindEye ? screenSize_ : glm::max(to, pixel + 1.0F);
+    to = behindEye ? screen : glm::max(to, pixel + 1.0F);
   }
-  const glm::ivec2 first = glm::ivec2(glm::max(from, 0.0F)) / tileWidth;
-  const glm::ivec2 last = glm::ivec2(glm::min(to, screenSize_ - 1.0F)) / tileWidth;
-  for (int y = first.y; y <= last.y && first.x <= last.x; ++y) {
-    std::fill_n(marked_.begin() + std::ptrdiff_t{y} * tiles_.x + first.x, last.x - first.x + 1,
-                true);
+  const glm::uvec2 first(glm::max(from, 0.0F) / float{tileWidth});
+  const glm::uvec2 last(glm::min(to, screen - 1.0F) / float{tileWidth});
+  for (unsigned y = first.y; y <= last.y; ++y) {
+    for (unsigned x = first.x; x <= last.x; ++x) rows[y][x] = true;
   }
 }
 
-std::vector<glm::ivec4> ShadedTiles::runs() const {
+}  // namespace
+
+std::vector<Solid> StillBoxes::takeFrom(std::vector<Solid>& boxes, const View& view) {
+  constexpr std::size_t mostWatched = 64;
+  std::vector<Solid> large, still;
+  std::erase_if(boxes, [&](const Solid& box) {
+    if (large.size() == mostWatched || !isLarge(box, view)) return false;
+    large.push_back(box);
+    const auto hasIt = [&](const auto& frame) { return std::ranges::count(frame, box) > 0; };
+    if (!std::ranges::all_of(recent_, hasIt)) return false;
+    still.push_back(box);
+    return true;
+  });
+  recent_[frame_++ % recent_.size()] = large;
+  return still;
+}
+
+std::vector<glm::ivec4> shadedTiles(const std::vector<Solid>& boxes, const Solids& casters,
+                                    const View& view) {
+  const glm::uvec2 tiles((view.screenSize + tileWidth - 1) / tileWidth);
+  std::vector rows(tiles.y, std::vector<bool>(tiles.x));
+  for (const LitFace& face : litFaces(boxes, view)) {
+    for (const auto* solids : {&casters.spheres, &casters.boxes, &casters.triangles}) {
+      for (const Solid& solid : *solids) markShadow(face, solid.worldFromFigure, view, rows);
+    }
+    for (const Facet& facet : casters.facets) {
+      markShadow(face, glm::scale(facet.triangle.worldFromFigure, {1, 1, 0}), view, rows);
+    }
+  }
   std::vector<glm::ivec4> runs;
-  for (std::size_t i = 0; i < marked_.size(); ++i) {
-    if (!marked_[i]) continue;
-    const glm::ivec2 tile(static_cast<int>(i) % tiles_.x, static_cast<int>(i) / tiles_.x);
-    if (tile.x == 0 || !marked_[i - 1]) runs.emplace_back(tileWidth * tile, 0, tileWidth);
-    runs.back()[2] += tileWidth;
+  for (unsigned y = 0; y < tiles.y; ++y) {
+    for (unsigned x = 0; x < tiles.x; ++x) {
+      if (!rows[y][x]) continue;
+      if (x == 0 || !rows[y][x - 1]) runs.push_back(tileWidth * glm::ivec4(x, y, 0, 1));
+      runs.back()[2] += tileWidth;
+    }
   }
   return runs;
 }

@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "base/graphics/gl/view.hpp"
-
 namespace tumble::graphics {
 namespace {
 

@@ -5,9 +5,7 @@
 #include <limits>
 #include <numbers>
 
-#include "base/graphics/gl/offscreen_context.hpp"
-#include "base/graphics/passes/annotations.hpp"
-#include "base/graphics/passes/utf8.hpp"
+#include "base/graphics/gl/context.hpp"
 #include "base/graphics/tests/image_probes.hpp"
 #include "base/graphics/tests/scripted_animation.hpp"
 

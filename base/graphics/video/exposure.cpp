@@ -1,7 +1,7 @@
 #include "base/graphics/video/exposure.hpp"
 
 #include <algorithm>
-#include <glm/gtc/type_ptr.hpp>
+#include <functional>
 
 namespace tumble::graphics {
 namespace {
@@ -16,8 +16,8 @@ float pixelsMoved(const Picture& a, const Picture& b, const View& view) {
     most = std::max(most, glm::distance(from, to) / view.pixelWidthAt(from));
   };
   for (std::size_t i = 0; i < std::min(a.figures.size(), b.figures.size()); ++i) {
-    const glm::mat4x3 from = glm::make_mat4x3(a.figures[i].worldFromFigure.data());
-    const glm::mat4x3 to = glm::make_mat4x3(b.figures[i].worldFromFigure.data());
+    const glm::mat4x3 from = columnsOf(a.figures[i]);
+    const glm::mat4x3 to = columnsOf(b.figures[i]);
     for (int axis = 0; axis < 3; ++axis) measure(from[3] + from[axis], to[3] + to[axis]);
   }
   for (std::size_t i = 0; i < std::min(a.surfaces.size(), b.surfaces.size()); ++i) {
@@ -47,18 +47,16 @@ std::vector<Picture> worthDrawing(std::vector<Picture> pictures, const View& vie
 
 void Exposure::add(const Image& image) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(image.pixels.data());
-  if (count_++ == 0) sums_.assign(image.pixels.size() * sizeof(Pixel), 0);
-  std::transform(
-      sums_.begin(), sums_.end(), bytes, sums_.begin(),
-      [](std::uint16_t sum, std::uint8_t byte) { return static_cast<std::uint16_t>(sum + byte); });
+  sums_.resize(image.pixels.size() * sizeof(Pixel));
+  ++count_;
+  std::transform(sums_.begin(), sums_.end(), bytes, sums_.begin(), std::plus<std::uint16_t>());
 }
 
-void Exposure::develop(Image& image) {
+void Exposure::develop(Image& image) const {
   const unsigned count = count_;
   std::transform(
       sums_.begin(), sums_.end(), reinterpret_cast<std::uint8_t*>(image.pixels.data()),
       [count](unsigned sum) { return static_cast<std::uint8_t>((sum + count / 2) / count); });
-  count_ = 0;
 }
 
 }  // namespace tumble::graphics

@@ -1,11 +1,8 @@
 // Motion blur: a frame is the mean of several pictures, taken while the shutter is open.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
 #include "base/graphics/gl/image.hpp"
-#include "base/graphics/gl/view.hpp"
+#include "base/graphics/passes/view.hpp"
 
 namespace tumble::graphics {
 
@@ -18,8 +15,8 @@ class Exposure {
   /// Up to 257 images of one size.
   void add(const Image& image);
 
-  /// Replaces the pixels of `image` by the mean, and starts afresh.
-  void develop(Image& image);
+  /// Replaces the pixels of `image` by the mean.
+  void develop(Image& image) const;
 
  private:
   std::vector<std::uint16_t> sums_;

@@ -2,46 +2,40 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <glm/gtc/quaternion.hpp>
-#include <glm/gtc/type_ptr.hpp>
+
+#include "base/graphics/passes/view.hpp"
 
 namespace tumble::graphics {
 namespace {
 
-glm::vec3 axisLengths(const glm::mat4x3& placed) {
-  return {glm::length(placed[0]), glm::length(placed[1]), glm::length(placed[2])};
-}
-
-glm::quat turnOfFigure(const glm::mat4x3& placed, glm::vec3 lengths) {
-  return glm::quat_cast(
-      glm::mat3(placed[0] / lengths.x, placed[1] / lengths.y, placed[2] / lengths.z));
+glm::quat turnOfFigure(const glm::mat3& axes) {
+  const glm::vec3 lengths = axisLengths(axes);
+  return glm::quat_cast(glm::mat3(axes[0] / lengths.x, axes[1] / lengths.y, axes[2] / lengths.z));
 }
 
 void blendFigure(Figure& figure, const Figure& later, float share) {
-  const glm::mat4x3 from = glm::make_mat4x3(figure.worldFromFigure.data());
-  const glm::mat4x3 to = glm::make_mat4x3(later.worldFromFigure.data());
+  const glm::mat4x3 from = columnsOf(figure);
+  const glm::mat4x3 to = columnsOf(later);
   if (from == to) return;
   glm::mat4x3 between = from + share * (to - from);
   const bool isSolid = figure.kind == Figure::Kind::Box || figure.kind == Figure::Kind::Sphere;
   // Mixing the axes of a turning solid would shrink it, so its turn is carried on instead.
   if (isSolid && glm::determinant(glm::mat3(from)) > 0 && glm::determinant(glm::mat3(to)) > 0) {
-    const glm::quat start = turnOfFigure(from, axisLengths(from));
-    const glm::quat whole = turnOfFigure(to, axisLengths(to)) * glm::conjugate(start);
+    const glm::quat start = turnOfFigure(from);
+    const glm::quat whole = turnOfFigure(to) * glm::conjugate(start);
     const glm::quat part = glm::slerp(glm::quat(1, 0, 0, 0), glm::normalize(whole), share);
     for (int i = 0; i < 3; ++i) between[i] = part * from[i];
   }
-  std::memcpy(figure.worldFromFigure.data(), glm::value_ptr(between),
-              sizeof figure.worldFromFigure);
+  std::copy_n(glm::value_ptr(between), 12, figure.worldFromFigure.begin());
 }
 
 void blendSurface(Surface& surface, const Surface& later, float share) {
   if (surface.vertices.size() != later.vertices.size()) return;
+  const auto between = [share](float from, float to) { return std::lerp(from, to, share); };
   for (std::size_t i = 0; i < surface.vertices.size(); ++i) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      surface.vertices[i][axis] =
-          std::lerp(surface.vertices[i][axis], later.vertices[i][axis], share);
-    }
+    auto& vertex = surface.vertices[i];
+    std::ranges::transform(vertex, later.vertices[i], vertex.begin(), between);
   }
 }
 
@@ -87,8 +81,7 @@ Tween::Key Tween::keyAt(long step) {
   animation_.advanceTo(static_cast<double>(step) * dt_);
   Key key{step, animation_.picture(), animation_.actors().size()};
   for (const std::string& name : overlays_) {
-    const std::vector<Figure> figures = animation_.overlay(name);
-    key.picture.contacts.insert(key.picture.contacts.end(), figures.begin(), figures.end());
+    std::ranges::copy(animation_.overlay(name), std::back_inserter(key.picture.contacts));
   }
   return key;
 }

@@ -1,10 +1,6 @@
 // Pictures at any time, between steps too, so that a video's frame rate owes nothing to dt.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <vector>
-
 #include "base/picture/animation.hpp"
 
 namespace tumble::graphics {

@@ -2,19 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <future>
 #include <stdexcept>
-#include <utility>
 
-#include "base/graphics/gl/offscreen_context.hpp"
+#include "base/graphics/gl/context.hpp"
 #include "base/graphics/passes/renderer.hpp"
-#include "base/graphics/video/encoder.hpp"
 #include "base/graphics/video/exposure.hpp"
 #include "base/graphics/video/tween.hpp"
-#include "base/graphics/video/yuv_frame.hpp"
 
 namespace tumble {
 namespace {
+
+using namespace graphics;
 
 constexpr int secondsToReadFailure = 2;
 constexpr int picturesPerBlurredFrame = 16;
@@ -31,16 +31,8 @@ int countFrames(double duration, double timePerFrame) {
   throw std::runtime_error("a video needs a finite duration and a positive speed");
 }
 
-Staging stagingFor(const Animation& animation, const VideoFormat& format) {
-  Staging staging = animation.staging();
-  staging.speed = format.speed.value_or(staging.speed);
-  staging.shutter = format.shutter.value_or(staging.shutter);
-  staging.camera = format.camera.value_or(staging.camera);
-  return staging;
-}
-
 /// What the camera sees while its shutter is open. A failure is shown alone, and sharp.
-std::vector<Picture> picturesDuring(graphics::Tween& tween, double time, double openFor) {
+std::vector<Picture> picturesDuring(Tween& tween, double time, double openFor) {
   std::vector<Picture> pictures;
   for (int i = 0; i < (openFor > 0 ? picturesPerBlurredFrame : 1); ++i) {
     pictures.push_back(tween.at(time + openFor * i / picturesPerBlurredFrame));
@@ -49,55 +41,99 @@ std::vector<Picture> picturesDuring(graphics::Tween& tween, double time, double 
   return pictures;
 }
 
-/// Turns pictures into frames for the encoder.
-class FrameMaker {
- public:
-  FrameMaker(const Staging& staging, const VideoFormat& format)
-      : presentation_(staging), size_(format.width, format.height), frame_(size_.x, size_.y) {
-    presentation_.showContacts = format.showContacts || !format.overlays.empty();
-    presentation_.wireframe = format.wireframe;
-  }
+// A frame holds brightness (Y) for each pixel, then blueness (U) and redness (V) for each square of
+// four. With R, G and B from 0 to 1, and L = 0.2126 R + 0.7152 G + 0.0722 B:
+//   Y = 16 + 219 L,   U = 128 + 224 (B - L) / 1.8556,   V = 128 + 224 (R - L) / 1.5748.
+// The weights below are those, for bytes, times 2¹⁶.
+std::uint8_t luma(Pixel p) {
+  return static_cast<std::uint8_t>(
+      16 + ((11966 * p.red + 40254 * p.green + 4064 * p.blue + (1 << 15)) >> 16));
+}
 
-  void draw(std::vector<Picture> pictures) {
-    std::swap(image_, previous_);
-    pictures = worthDrawing(std::move(pictures), graphics::View(presentation_.camera, size_));
-    for (const Picture& picture : pictures) {
-      renderer_.draw(picture, presentation_, size_).copyTo(image_);
-      if (pictures.size() > 1) exposure_.add(image_);
+/// `weighted` is summed over four pixels, which makes its scale 2¹⁸.
+std::uint8_t chroma(int weighted) {
+  return static_cast<std::uint8_t>(128 + ((weighted + (1 << 17)) >> 18));
+}
+
+/// Converts a strip of `image`, two rows high, into its places in `frame`.
+void convertStrip(const Image& image, int left, int top, int length, std::uint8_t* frame) {
+  const std::ptrdiff_t width = image.width;
+  const std::ptrdiff_t area = width * image.height;
+  const Pixel* upper = image.row(top);
+  const Pixel* lower = image.row(top + 1);
+  std::uint8_t* y = frame + top * width;
+  std::uint8_t* u = frame + area + top * width / 4;
+  std::uint8_t* v = u + area / 4;
+  for (int x = left; x < left + length; x += 2) {
+    const Pixel a = upper[x], b = upper[x + 1], c = lower[x], d = lower[x + 1];
+    y[x] = luma(a);
+    y[x + 1] = luma(b);
+    y[width + x] = luma(c);
+    y[width + x + 1] = luma(d);
+    const int red = a.red + b.red + c.red + d.red;
+    const int green = a.green + b.green + c.green + d.green;
+    const int blue = a.blue + b.blue + c.blue + d.blue;
+    u[x / 2] = chroma(-6596 * red - 22188 * green + 28784 * blue);
+    v[x / 2] = chroma(28784 * red - 26145 * green - 2639 * blue);
+  }
+}
+
+/// Converts the parts of `image` that differ from `previous`, which `frame` holds unless it is
+/// empty.
+void updateFrame(const Image& image, const Image& previous, std::vector<std::uint8_t>& frame) {
+  constexpr int stripLength = 64;
+  frame.resize(image.pixels.size() * 3 / 2);
+  for (int y = 0; y < image.height; y += 2) {
+    for (int x = 0; x < image.width; x += stripLength) {
+      const int length = std::min(stripLength, image.width - x);
+      const auto same = [&](int row) {
+        const std::size_t size = static_cast<std::size_t>(length) * sizeof(Pixel);
+        return std::memcmp(image.row(row) + x, previous.row(row) + x, size) == 0;
+      };
+      if (!previous.pixels.empty() && same(y) && same(y + 1)) continue;
+      convertStrip(image, x, y, length, frame.data());
     }
-    if (pictures.size() > 1) exposure_.develop(image_);
-    frame_.update(image_, previous_);
   }
-
-  std::span<const std::uint8_t> frame() const { return frame_.bytes(); }
-
- private:
-  graphics::OffscreenContext context_;
-  graphics::Renderer renderer_;
-  graphics::Presentation presentation_;
-  glm::ivec2 size_;
-  graphics::Image image_, previous_;
-  graphics::Exposure exposure_;
-  graphics::YuvFrame frame_;
-};
+}
 
 }  // namespace
 
-void recordVideo(Animation& animation, const std::filesystem::path& file, const VideoFormat& format,
-                 const std::function<void(int done, int total)>& onFrame) {
+void drawFrames(Animation& animation, const VideoFormat& format,
+                const std::function<void(std::span<const std::uint8_t>)>& write,
+                const FrameCounter& onFrame) {
   checkFormat(format);
-  const Staging staging = stagingFor(animation, format);
+  Staging staging = animation.staging();
+  staging.speed = format.speed.value_or(staging.speed);
+  staging.camera = format.camera.value_or(staging.camera);
   const double start = animation.picture().time;
   const double timePerFrame = staging.speed / format.framesPerSecond;
   int total = countFrames(staging.duration - start, timePerFrame);
 
-  graphics::Encoder encoder(file, format);
-  FrameMaker maker(staging, format);
-  graphics::Tween tween(animation, format.overlays);
+  Presentation presentation(staging);
+  presentation.showContacts = !format.overlays.empty();
+  presentation.wireframe = format.wireframe;
+  const View view(staging.camera, {format.width, format.height});
+  const OffscreenContext context;
+  Renderer renderer;
+  Image image, previous;
+  std::vector<std::uint8_t> bytes;
+  const auto draw = [&](const std::vector<Picture>& pictures) {
+    std::swap(image, previous);
+    Exposure exposure;
+    for (const Picture& picture : pictures) {
+      renderer.draw(picture, presentation, view.screenSize).copyTo(image);
+      if (pictures.size() > 1) exposure.add(image);
+    }
+    if (pictures.size() > 1) exposure.develop(image);
+    updateFrame(image, previous, bytes);
+  };
+
   // Three stages run at once: one frame is simulated, one drawn, and one encoded.
+  Tween tween(animation, format.overlays);
+  const double openFor = format.shutter.value_or(staging.shutter) * timePerFrame;
   const auto simulate = [&](int frame) {
     return std::async(std::launch::async, picturesDuring, std::ref(tween),
-                      start + frame * timePerFrame, staging.shutter * timePerFrame);
+                      start + frame * timePerFrame, openFor);
   };
   std::future<std::vector<Picture>> next = simulate(0);
   for (int frame = 0; frame < total; ++frame) {
@@ -108,12 +144,11 @@ void recordVideo(Animation& animation, const std::filesystem::path& file, const 
       } else if (frame + 1 < total) {
         next = simulate(frame + 1);
       }
-      maker.draw(std::move(pictures));
+      draw(worthDrawing(std::move(pictures), view));
     }
-    encoder.write(maker.frame());
+    write(bytes);
     if (onFrame) onFrame(frame + 1, total);
   }
-  encoder.finish();
 }
 
 }  // namespace tumble

@@ -1,11 +1,10 @@
-// Records an animation as an H.264 video, with no display.
+// Turns an animation into the frames of a video, with no display.
 #pragma once
 
-#include <filesystem>
+#include <cstdint>
 #include <functional>
 #include <optional>
-#include <string>
-#include <vector>
+#include <span>
 
 #include "base/picture/animation.hpp"
 
@@ -15,7 +14,6 @@ struct VideoFormat {
   int width = 1280;
   int height = 720;
   int framesPerSecond = 30;
-  bool showContacts = false;
   std::vector<std::string> overlays{};  ///< of those that the animation offers
   bool wireframe = false;
 
@@ -25,12 +23,16 @@ struct VideoFormat {
   std::optional<Camera> camera{};
 };
 
-/// Plays `animation` from its present moment to its end and writes it to `file` as MP4, whatever
-/// the file's name. If the simulation fails, the video ends by holding the frame that gives the
-/// cause. `onFrame` hears how many frames of how many are done.
+/// Hears how many frames of how many are done.
+using FrameCounter = std::function<void(int done, int total)>;
+
+/// Plays `animation` from its present moment to its end, and gives each frame to `write` as
+/// "yuv420p", with the weights and limited range of ITU-R BT.709. If the simulation fails, the
+/// video ends by holding the frame that gives the cause.
 ///
-/// Throws std::runtime_error if this machine cannot draw or encode. Threads may record at once.
-void recordVideo(Animation& animation, const std::filesystem::path& file, const VideoFormat& format,
-                 const std::function<void(int done, int total)>& onFrame);
+/// Throws std::runtime_error if this machine cannot draw. Threads may draw at once.
+void drawFrames(Animation& animation, const VideoFormat& format,
+                const std::function<void(std::span<const std::uint8_t>)>& write,
+                const FrameCounter& onFrame);
 
 }  // namespace tumble

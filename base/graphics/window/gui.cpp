@@ -9,31 +9,19 @@
 #include "base/graphics/passes/font.hpp"
 
 namespace tumble::graphics {
-namespace {
 
-void chooseStyle() {
-  ImGui::StyleColorsDark();
+Gui::Gui(GLFWwindow* window) : window_(window) {
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
   ImGuiStyle& style = ImGui::GetStyle();
   style.WindowBorderSize = 0;
   style.WindowPadding = {12, 10};
   style.FrameRounding = style.GrabRounding = 4;
   style.Colors[ImGuiCol_WindowBg] = {0.10F, 0.13F, 0.19F, 1};
   style.Colors[ImGuiCol_TextDisabled] = {0.64F, 0.69F, 0.77F, 1};
-}
-
-void chooseFont() {
   // Latin, Greek, Cyrillic, and the punctuation and mathematics of the checks' messages.
   static constexpr std::array<ImWchar, 7> letters{0x20, 0x24F, 0x370, 0x4FF, 0x2010, 0x22FF, 0};
   ImGui::GetIO().Fonts->AddFontFromFileTTF(findFontFile().c_str(), 16, nullptr, letters.data());
-}
-
-}  // namespace
-
-Gui::Gui(const Window& window) : window_(window) {
-  ImGui::CreateContext();
-  ImGui::GetIO().IniFilename = nullptr;
-  chooseStyle();
-  chooseFont();
   if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
     throw std::runtime_error("Dear ImGui cannot load OpenGL");
   }
@@ -45,43 +33,41 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-/// ImGui needs a second frame to show the effect of the first.
 Gui& Gui::touched(GLFWwindow* window) {
   Gui& gui = *static_cast<Gui*>(glfwGetWindowUserPointer(window));
-  gui.framesDue_ = 2;
+  gui.makeStale();
   return gui;
 }
 
 /// Input is only queued here: it runs the simulation, which may throw, and GLFW is written in C.
 void Gui::listen() {
-  GLFWwindow* handle = window_.handle();
-  glfwSetWindowUserPointer(handle, this);
+  glfwSetWindowUserPointer(window_, this);
   // Characters, unlike key codes, follow the keyboard's layout.
-  glfwSetCharCallback(handle, [](GLFWwindow* w, unsigned typed) {
+  glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned typed) {
     touched(w).typed_.push_back(typed >= 'A' && typed <= 'Z' ? typed - 'A' + 'a' : typed);
   });
-  glfwSetKeyCallback(handle, [](GLFWwindow* w, int key, int, int action, int) {
+  glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int, int action, int) {
     if (action == GLFW_RELEASE) return;
     if (key == GLFW_KEY_ESCAPE) touched(w).typed_.push_back('q');
     if (key == GLFW_KEY_LEFT) touched(w).typed_.push_back(',');
     if (key == GLFW_KEY_RIGHT) touched(w).typed_.push_back('.');
   });
-  glfwSetCursorPosCallback(handle, [](GLFWwindow* w, double x, double y) {
+  glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) {
     Gui& gui = touched(w);
     gui.latest_.place = {x, y};
     gui.pointerStates_.push_back(gui.latest_);
   });
-  glfwSetMouseButtonCallback(handle, [](GLFWwindow* w, int button, int action, int) {
+  glfwSetMouseButtonCallback(window_, [](GLFWwindow* w, int button, int action, int) {
     Gui& gui = touched(w);
     if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
     gui.latest_.buttons[static_cast<std::size_t>(button)] = action == GLFW_PRESS;
     gui.pointerStates_.push_back(gui.latest_);
   });
   glfwSetScrollCallback(
-      handle, [](GLFWwindow* w, double, double notches) { touched(w).notches_ += notches; });
-  glfwSetWindowRefreshCallback(handle, [](GLFWwindow* w) { touched(w); });
-  glfwSetFramebufferSizeCallback(handle, [](GLFWwindow* w, int, int) { touched(w); });
-  glfwGetCursorPos(handle, &latest_.place.x, &latest_.place.y);
+      window_, [](GLFWwindow* w, double, double notches) { touched(w).notches_ += notches; });
+  glfwSetWindowRefreshCallback(window_, [](GLFWwindow* w) { touched(w); });
+  glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* w, int, int) { touched(w); });
+  glfwGetCursorPos(window_, &latest_.place.x, &latest_.place.y);
   fed_ = latest_;
 }
 
@@ -93,7 +79,7 @@ void Gui::feedPointer() {
     if (changes && !first) break;
     fed_ = pointerStates_.front();
     pointerStates_.pop_front();
-    framesDue_ = 2;
+    makeStale();
     if (changes) break;
   }
   ImGuiIO& io = ImGui::GetIO();
@@ -104,13 +90,14 @@ void Gui::feedPointer() {
 
 void Gui::beginFrame(double seconds) {
   ImGuiIO& io = ImGui::GetIO();
-  glm::ivec2 size(0);
-  glfwGetWindowSize(window_.handle(), &size.x, &size.y);
+  glm::ivec2 size(0), pixels(0);  // on a dense screen, pixels are smaller than the window's units
+  glfwGetWindowSize(window_, &size.x, &size.y);
+  glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
   io.DisplaySize = {static_cast<float>(size.x), static_cast<float>(size.y)};
-  const glm::vec2 density = glm::vec2(window_.drawableSize()) / glm::vec2(glm::max(size, 1));
+  const glm::vec2 density = glm::vec2(pixels) / glm::vec2(glm::max(size, 1));
   io.DisplayFramebufferScale = {density.x, density.y};
   io.DeltaTime = static_cast<float>(std::max(seconds, 1e-4));
-  const auto down = [&](int key) { return glfwGetKey(window_.handle(), key) == GLFW_PRESS; };
+  const auto down = [&](int key) { return glfwGetKey(window_, key) == GLFW_PRESS; };
   io.KeyShift = down(GLFW_KEY_LEFT_SHIFT) || down(GLFW_KEY_RIGHT_SHIFT);
   io.KeyCtrl = down(GLFW_KEY_LEFT_CONTROL) || down(GLFW_KEY_RIGHT_CONTROL);
   feedPointer();
@@ -123,6 +110,7 @@ void Gui::endFrame() {
   ImGui::Render();
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  glfwSwapBuffers(window_);
 }
 
 }  // namespace tumble::graphics

@@ -4,18 +4,17 @@
 
 #include <array>
 #include <deque>
-#include <glm/glm.hpp>
 #include <utility>
 #include <vector>
 
-#include "base/graphics/gl/window.hpp"
+#include "base/graphics/gl/context.hpp"
 
 namespace tumble::graphics {
 
 /// It takes all of the window's input. The pointer is then read through ImGui.
 class Gui {
  public:
-  explicit Gui(const Window& window);
+  explicit Gui(GLFWwindow* window);
   ~Gui();
   Gui(const Gui&) = delete;
   Gui& operator=(const Gui&) = delete;
@@ -23,13 +22,16 @@ class Gui {
   /// Whether the window needs drawing again, for the sake of input or of being uncovered.
   bool isStale() const { return framesDue_ > 0 || !pointerStates_.empty(); }
 
+  /// ImGui needs a second frame to show the effect of the first, and a third to size a panel.
+  void makeStale() { framesDue_ = 3; }
+
   /// The letters typed since the last call, in lower case. The arrow keys to the left and right
   /// give ',' and '.', and Escape gives 'q'.
   std::vector<unsigned> takeTyped() { return std::exchange(typed_, {}); }
 
-  /// Widgets are declared between these two. The second draws them over what is in the window.
+  /// Widgets are declared between these two. The second shows them over what is in the window.
   void beginFrame(double seconds);
-  static void endFrame();
+  void endFrame();
 
  private:
   struct PointerState {
@@ -41,12 +43,12 @@ class Gui {
   void listen();
   void feedPointer();
 
-  const Window& window_;
+  GLFWwindow* window_;
   PointerState latest_, fed_;
   std::deque<PointerState> pointerStates_;
   double notches_ = 0;
   std::vector<unsigned> typed_;
-  int framesDue_ = 2;
+  int framesDue_ = 3;
 };
 
 }  // namespace tumble::graphics

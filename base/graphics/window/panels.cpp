@@ -105,12 +105,6 @@ void showSwitches(const Timeline& timeline, bool hasGhost, Choices& choices) {
 
 }  // namespace
 
-const Actor* findActor(const Moment& moment, std::optional<std::size_t> id) {
-  const auto found =
-      std::ranges::find_if(moment.actors, [&](const Actor& actor) { return actor.id == id; });
-  return found == moment.actors.end() ? nullptr : &*found;
-}
-
 void showTimeBar(const Timeline& timeline, bool running, Wishes& wishes) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({0, window.y - timeBarHeight});
@@ -147,7 +141,7 @@ void showSidePanel(const Timeline& timeline, bool hasGhost, Choices& choices, Wi
   ImGui::Separator();
   for (std::size_t i = 0; i < timeline.now().gauges.size(); ++i) showGauge(timeline, i, wishes);
   ImGui::Separator();
-  showState(findActor(timeline.now(), choices.selected));
+  showState(timeline.now().find(choices.selected));
   ImGui::Separator();
   ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
   wrappedText(

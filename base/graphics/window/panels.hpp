@@ -1,11 +1,6 @@
 // The widgets around the picture: the time bar below it, the side panel, and the notices.
 #pragma once
 
-#include <glm/glm.hpp>
-#include <optional>
-#include <set>
-#include <string>
-
 #include "base/graphics/window/timeline.hpp"
 
 namespace tumble::graphics {
@@ -29,9 +24,6 @@ struct Choices {
   float pace = 1;                       ///< multiplies the scene's speed
   std::optional<std::size_t> selected;  ///< an actor's id
 };
-
-/// Null if there is none, or it is not in the scene at this moment.
-const Actor* findActor(const Moment& moment, std::optional<std::size_t> id);
 
 void showTimeBar(const Timeline& timeline, bool running, Wishes& wishes);
 void showSidePanel(const Timeline& timeline, bool hasGhost, Choices& choices, Wishes& wishes);

@@ -1,11 +1,9 @@
 // From a place on the screen to the actor that is seen there.
 #pragma once
 
-#include <glm/glm.hpp>
 #include <optional>
-#include <vector>
 
-#include "base/graphics/gl/view.hpp"
+#include "base/graphics/passes/view.hpp"
 #include "base/picture/actor.hpp"
 
 namespace tumble::graphics {

@@ -1,6 +1,7 @@
 // An animation with the pulls that the mouse gave it, so that every run of it is the same.
 #pragma once
 
+#include <cmath>
 #include <map>
 
 #include "base/picture/animation.hpp"
@@ -19,19 +20,39 @@ class Replay : public Animation {
   std::vector<std::string> overlayNames() const override { return animation_.overlayNames(); }
   std::vector<Figure> overlay(const std::string& name) override { return animation_.overlay(name); }
 
-  bool isDriven(double from, double to) const override;
-  void reset() override;
-  void advanceTo(double time) override;
+  bool isDriven(double from, double to) const override {
+    return animation_.isDriven(from, to) ||
+           pulls_.lower_bound(stepAt(from)) != pulls_.upper_bound(stepAt(to));
+  }
+
+  void reset() override {
+    animation_.reset();
+    step_ = 0;
+  }
+
+  void advanceTo(double time) override {
+    const long target = stepAt(time);
+    if (target <= step_) return;
+    for (auto due = pulls_.lower_bound(step_); due != pulls_.lower_bound(target); ++due) {
+      animation_.advanceTo(timeOf(due->first));
+      animation_.pull(due->second);
+    }
+    animation_.advanceTo(timeOf(target));
+    step_ = target;
+  }
 
   /// Notes a pull at the present step, in place of all from there on.
-  void pull(const Pull& pull) override;
+  void pull(const Pull& pull) override {
+    pulls_.erase(pulls_.lower_bound(step_), pulls_.end());
+    pulls_[step_] = pull;
+  }
 
   bool hasPulls() const { return !pulls_.empty(); }
   void forgetPulls() { pulls_.clear(); }
 
   /// The step that it has been asked to reach.
   long step() const { return step_; }
-  long stepAt(double time) const;
+  long stepAt(double time) const { return std::lround(time / dt_); }
   double timeOf(long step) const { return static_cast<double>(step) * dt_; }
 
  private:

@@ -21,6 +21,11 @@ std::size_t weightOf(const Moment& moment) {
 
 }  // namespace
 
+const Actor* Moment::find(std::optional<std::size_t> id) const {
+  const auto found = std::ranges::find_if(actors, [&](const Actor& each) { return each.id == id; });
+  return found == actors.end() ? nullptr : &*found;
+}
+
 Timeline::Timeline(Animation& animation, std::size_t budget)
     : live_(animation),
       staging_(animation.staging()),
@@ -64,11 +69,6 @@ void Timeline::advanceTo(double time) {
 void Timeline::showOverlays(std::set<std::string> names) {
   overlays_ = std::move(names);
   if (!isComplete(shown_)) simulateTo(shown_, false);
-}
-
-Animation& Timeline::rewound() {
-  live_.reset();
-  return live_;
 }
 
 bool Timeline::isComplete(long step) const {

@@ -1,12 +1,9 @@
 // Lets a simulation, which can only go forwards, be watched at any time in any order.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <set>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "base/graphics/window/replay.hpp"
 
@@ -18,6 +15,9 @@ struct Moment {
   std::vector<Actor> actors;
   std::vector<Gauge> gauges;
   std::map<std::string, std::vector<Figure>> overlays;  ///< those that were wanted
+
+  /// Null if there is no such actor in the scene at this moment.
+  const Actor* find(std::optional<std::size_t> id) const;
 };
 
 /// It keeps about sixty moments for each second of playback, which makes scrubbing instant. Any
@@ -50,8 +50,8 @@ class Timeline : public Animation {
   /// Why it has just stopped short, once.
   std::optional<std::string> takeAlarm() { return std::exchange(alarm_, std::nullopt); }
 
-  /// The run with its pulls, at time 0, to be played by someone else.
-  Animation& rewound();
+  /// The run with its pulls, which someone else may reset and play.
+  Animation& run() { return live_; }
 
  private:
   bool isComplete(long step) const;

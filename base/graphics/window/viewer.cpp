@@ -6,22 +6,19 @@
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
-#include <glm/gtc/type_ptr.hpp>
 #include <thread>
-#include <utility>
 
 #include "base/graphics/passes/renderer.hpp"
-#include "base/graphics/video/video.hpp"
 #include "base/graphics/window/gui.hpp"
 #include "base/graphics/window/orbit_camera.hpp"
 #include "base/graphics/window/panels.hpp"
 #include "base/graphics/window/picking.hpp"
-#include "base/graphics/window/playback.hpp"
+#include "base/graphics/window/playhead.hpp"
 
 namespace tumble {
-namespace graphics {
 namespace {
 
+using namespace graphics;
 using Clock = std::chrono::steady_clock;
 
 constexpr Colour selectionColour{1, 0.76F, 0.1F};
@@ -36,7 +33,7 @@ std::string freeVideoName(const std::string& stem) {
 /// Whether its centre has gone through a plane, which then hides it.
 bool isBuried(const Actor& actor, const Picture& picture) {
   return std::ranges::any_of(picture.figures, [&](const Figure& figure) {
-    const glm::mat4x3 plane = glm::make_mat4x3(figure.worldFromFigure.data());
+    const glm::mat4x3 plane = columnsOf(figure);
     return figure.kind == Figure::Kind::Plane &&
            glm::dot(glm::vec3(toVector(actor.position)) - plane[3], plane[1]) < 0;
   });
@@ -44,12 +41,7 @@ bool isBuried(const Actor& actor, const Picture& picture) {
 
 class Viewer {
  public:
-  explicit Viewer(const ViewerSetup& setup)
-      : setup_(setup),
-        window_(setup.title, {1280, 720}, /*visible=*/true),
-        gui_(window_),
-        presentation_(setup.first.animation->staging()),
-        camera_(presentation_.camera) {
+  explicit Viewer(const ViewerSetup& setup) : setup_(setup) {
     presentation_.showContacts = true;
     glfwSwapInterval(1);
     show(setup.first);
@@ -61,7 +53,7 @@ class Viewer {
     Clock::time_point previous = Clock::now();
     while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE) {
       std::this_thread::sleep_until(previous + shortestFrame);
-      const bool busy = playback_->isRunning() || goal_ || gui_.isStale() || framesDue_ > 0;
+      const bool busy = playhead_->isRunning() || goal_ || gui_.isStale();
       busy ? glfwPollEvents() : glfwWaitEventsTimeout(0.1);
       if (const auto news = setup_.poll ? setup_.poll() : std::nullopt) show(*news);
       const Clock::time_point now = Clock::now();
@@ -77,12 +69,12 @@ class Viewer {
     if (!news.animation) return;
     std::optional<double> pauseAt = news.pauseAt;
     if (!pauseAt && goal_) pauseAt = goal_->time;
-    if (!pauseAt && playback_ && playback_->isPaused()) pauseAt = timeline_->picture().time;
-    playback_.reset();
+    if (!pauseAt && playhead_ && playhead_->isPaused()) pauseAt = timeline_->picture().time;
+    playhead_.reset();
     timeline_.emplace(*news.animation);
     showing_ = news;
     timeline_->showOverlays(choices_.overlays);
-    playback_.emplace(*timeline_, /*paused=*/false);
+    playhead_.emplace(*timeline_);
     if (pauseAt) goal_ = {*pauseAt, /*passesJumps=*/true};
     approachGoal();
   }
@@ -94,33 +86,30 @@ class Viewer {
     while (goal_ && Clock::now() < due) {
       const double known = timeline_->moments().rbegin()->second.picture.time;
       const double next = std::min(goal_->time, known + std::max(staging.speed / 30, staging.dt));
-      playback_->seek(next);
+      playhead_->seek(next);
       const bool jumped = heedAlarm();
-      if (!jumped && (next == goal_->time || playback_->isOver())) goal_.reset();
+      if (!jumped && (next == goal_->time || playhead_->isOver())) goal_.reset();
     }
   }
 
   void notify(const std::string& text, bool isError) {
     notice_ = text;
     noticeIsError_ = isError;
-    framesDue_ = 3;  // a panel takes this long to find its size
+    gui_.makeStale();
   }
 
   void frame(double seconds) {
-    framesDue_ = std::max(framesDue_ - 1, 0);
-    playback_->setSpeed(timeline_->staging().speed * static_cast<double>(choices_.pace));
-    playback_->pass(seconds);
+    playhead_->pass(seconds, choices_.pace);
     heedAlarm();
 
     gui_.beginFrame(seconds);
     Wishes wishes{gui_.takeTyped(), {}};
-    showTimeBar(*timeline_, playback_->isRunning(), wishes);
+    showTimeBar(*timeline_, playhead_->isRunning(), wishes);
     showSidePanel(*timeline_, static_cast<bool>(showing_.ghost), choices_, wishes);
     showNotice(notice_, noticeIsError_);
     followPointer();
     drawScene();
-    Gui::endFrame();
-    glfwSwapBuffers(window_.handle());
+    gui_.endFrame();
     retitle("");
 
     for (const unsigned key : wishes.keys) obey(key);
@@ -135,7 +124,7 @@ class Viewer {
     const std::optional<std::string> alarm = timeline_->takeAlarm();
     if (!alarm || !choices_.pauseAtJump || (goal_ && goal_->passesJumps)) return alarm.has_value();
     goal_.reset();
-    playback_->seek(timeline_->picture().time);
+    playhead_->seek(timeline_->picture().time);
     notify(*alarm, true);
     return true;
   }
@@ -143,20 +132,14 @@ class Viewer {
   void obey(unsigned key) {
     const double time = timeline_->picture().time;
     if (key != 'w' && key != 'c') goal_.reset();
-    if (key == ' ' && playback_->isOver()) return restart();
-    if (key == ' ') playback_->togglePause();
-    if (key == 's' || key == '.') playback_->step();
-    if (key == ',') playback_->seek(time - timeline_->staging().dt);
-    if (key == 'r') playback_->reset();
+    if (key == ' ') playhead_->isRunning() ? playhead_->pause() : playhead_->play();
+    if (key == 's' || key == '.') playhead_->step();
+    if (key == ',') playhead_->seek(time - timeline_->staging().dt);
+    if (key == 'r') playhead_->reset();
     if (key == 'w') choices_.wireframe = !choices_.wireframe;
     if (key == 'c') toggleContacts();
     if (key == 'v') record();
     if (key == 'q') glfwSetWindowShouldClose(window_.handle(), GLFW_TRUE);
-  }
-
-  void restart() {
-    playback_->seek(0);
-    playback_->togglePause();
   }
 
   void toggleContacts() {
@@ -177,14 +160,18 @@ class Viewer {
   /// A click selects. A drag pulls the body that it starts on, or else moves the camera.
   void followPointer() {
     const ImGuiIO& io = ImGui::GetIO();
-    if (!io.MouseDown[0] && grip_) release();
+    if (!io.MouseDown[0] && grip_) {
+      grip_.reset();
+      pullTarget_.reset();
+      timeline_->hold({});
+    }
     if (io.WantCaptureMouse) return;
     const View view(camera_.camera(), glm::ivec2(pictureSize()));
     const glm::dvec2 pointer(io.MousePos.x, io.MousePos.y);
     if (ImGui::IsMouseClicked(0) && !io.KeyCtrl && !io.KeyShift) {
       grip_ = pick(timeline_->now().actors, view, pointer);
       if (grip_) choices_.selected = grip_->actor;
-      if (grip_ && findActor(timeline_->now(), grip_->actor)->mass == 0) grip_.reset();
+      if (grip_ && timeline_->now().find(grip_->actor)->mass == 0) grip_.reset();
       return;
     }
     const glm::dvec2 drag = glm::vec2(io.MouseDelta.x, io.MouseDelta.y) / pictureSize().y;
@@ -201,18 +188,11 @@ class Viewer {
 
   /// A pull takes time to act, so it sets the clock running.
   void pullTo(glm::dvec3 target) {
-    if (!pullTarget_ && playback_->isOver()) restart();
-    if (!pullTarget_ && playback_->isPaused()) playback_->togglePause();
+    if (!pullTarget_) playhead_->play();
     goal_.reset();
     pullTarget_ = target;
     const glm::dvec3 grip = grip_->grip;
     timeline_->hold(Pull{grip_->actor, {grip.x, grip.y, grip.z}, {target.x, target.y, target.z}});
-  }
-
-  void release() {
-    grip_.reset();
-    pullTarget_.reset();
-    timeline_->hold({});
   }
 
   Picture annotatedPicture() const {
@@ -220,7 +200,7 @@ class Viewer {
     Picture picture = moment.picture;
     std::vector<Figure>& marks = picture.contacts = {};
     for (const std::string& name : timeline_->overlays()) {
-      marks.insert(marks.end(), moment.overlays.at(name).begin(), moment.overlays.at(name).end());
+      std::ranges::copy(moment.overlays.at(name), std::back_inserter(marks));
     }
     if (showing_.ghost && choices_.ghost) {
       for (const Figure& figure : showing_.ghost(picture.time)) {
@@ -230,28 +210,25 @@ class Viewer {
     for (const Actor& actor : moment.actors) {
       if (showing_.ghost && isBuried(actor, picture)) marks.push_back(haloOf(actor, actor.colour));
     }
-    const Actor* selected = findActor(moment, choices_.selected);
+    const Actor* selected = moment.find(choices_.selected);
     if (selected != nullptr) marks.push_back(haloOf(*selected, selectionColour));
     if (selected != nullptr && pullTarget_) {
       const glm::vec3 from = worldFromActor(*selected, grip_->grip);
       const glm::vec3 along = glm::vec3(*pullTarget_) - from;
-      marks.push_back({Figure::Kind::Arrow,
-                       Figure::Style::Plain,
-                       {along.x, along.y, along.z, 0, 0, 0, 0, 0, 0, from.x, from.y, from.z},
-                       selectionColour,
-                       {}});
+      const std::array<float, 12> placed{along.x, along.y, along.z, 0,      0,      0,
+                                         0,       0,       0,       from.x, from.y, from.z};
+      marks.push_back({Figure::Kind::Arrow, Figure::Style::Plain, placed, selectionColour, {}});
     }
     return picture;
   }
 
   void drawScene() {
-    const glm::ivec2 drawable = window_.drawableSize();
-    if (drawable.x == 0 || drawable.y == 0) return;  // minimised
-    const float density = static_cast<float>(drawable.y) / ImGui::GetIO().DisplaySize.y;
+    const auto [densityAcross, density] = ImGui::GetIO().DisplayFramebufferScale;
+    if (densityAcross == 0 || density == 0) return;  // minimised
     presentation_.camera = camera_.camera();
     presentation_.wireframe = choices_.wireframe;
     presentation_.speed = timeline_->staging().speed * static_cast<double>(choices_.pace);
-    presentation_.status = playback_->isOver() ? "ended" : playback_->isPaused() ? "paused" : "";
+    presentation_.status = playhead_->isOver() ? "ended" : playhead_->isPaused() ? "paused" : "";
     renderer_.draw(annotatedPicture(), presentation_, glm::ivec2(density * pictureSize()))
         .copyToWindow({0, static_cast<int>(density * timeBarHeight)});
   }
@@ -259,8 +236,8 @@ class Viewer {
   /// The title tells a screen reader what the picture cannot.
   void retitle(const std::string& activity) {
     std::string title = setup_.title;
-    if (!playback_->isRunning()) title += fmt::format(" | {:.4f} s", timeline_->picture().time);
-    const Actor* selected = findActor(timeline_->now(), choices_.selected);
+    if (!playhead_->isRunning()) title += fmt::format(" | {:.4f} s", timeline_->picture().time);
+    const Actor* selected = timeline_->now().find(choices_.selected);
     if (selected != nullptr) title += " | " + selected->name;
     const std::string news = activity.empty() ? notice_.substr(0, notice_.find('\n')) : activity;
     if (!news.empty()) title += " | " + news;
@@ -268,15 +245,15 @@ class Viewer {
   }
 
   void record() {
-    VideoFormat format;
-    format.overlays.assign(choices_.overlays.begin(), choices_.overlays.end());
-    format.wireframe = choices_.wireframe;
-    format.speed = presentation_.speed;
-    format.camera = camera_.camera();
+    const VideoFormat format{.overlays = {choices_.overlays.begin(), choices_.overlays.end()},
+                             .wireframe = choices_.wireframe,
+                             .speed = presentation_.speed,
+                             .camera = camera_.camera()};
+    timeline_->run().reset();
     const std::string file = freeVideoName(setup_.videoName);
     glfwMakeContextCurrent(nullptr);  // the video has a context of its own
     try {
-      recordVideo(timeline_->rewound(), file, format, [&](int done, int total) {
+      setup_.record(timeline_->run(), file, format, [&](int done, int total) {
         retitle(fmt::format("Recording, {}%. Escape stops.", 100 * done / total));
         glfwPollEvents();
         if (std::ranges::count(gui_.takeTyped(), 'q') > 0) {
@@ -291,16 +268,16 @@ class Viewer {
   }
 
   const ViewerSetup& setup_;
-  Window window_;
+  WindowContext window_{setup_.title, {1280, 720}, /*visible=*/true};
   Renderer renderer_;
-  Gui gui_;
-  Presentation presentation_;
-  OrbitCamera camera_;
+  Gui gui_{window_.handle()};
+  Presentation presentation_{setup_.first.animation->staging()};
+  OrbitCamera camera_{presentation_.camera};
   Choices choices_;
 
   Showing showing_;
   std::optional<Timeline> timeline_;
-  std::optional<Playback> playback_;
+  std::optional<Playhead> playhead_;
 
   /// A time that the clock is on its way to.
   struct Goal {
@@ -314,20 +291,12 @@ class Viewer {
   std::string notice_;
   bool noticeIsError_ = false;
   std::string title_;
-  int framesDue_ = 0;
 };
 
 }  // namespace
-}  // namespace graphics
 
 void runViewer(const ViewerSetup& setup) {
-  graphics::Viewer(setup).run();
-}
-
-void runViewer(Animation& animation, const std::string& title, bool startPaused) {
-  Showing showing{std::shared_ptr<Animation>(&animation, [](Animation*) {})};
-  if (startPaused) showing.pauseAt = 0;
-  runViewer({title, "recording", showing});
+  Viewer(setup).run();
 }
 
 }  // namespace tumble

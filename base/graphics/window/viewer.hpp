@@ -1,13 +1,9 @@
 // Shows an animation in a window, with the means to find out what is wrong with it.
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <optional>
-#include <string>
-#include <vector>
 
-#include "base/picture/animation.hpp"
+#include "base/graphics/video/video.hpp"
 
 namespace tumble {
 
@@ -25,10 +21,12 @@ struct ViewerSetup {
   std::string videoName;  ///< a recording is NAME.mp4, with a number if that is taken
   Showing first;
   std::function<std::optional<Showing>()> poll{};  ///< asked several times a second for news
+  /// Writes a video to a file, or throws std::runtime_error.
+  std::function<void(Animation&, const std::string&, const VideoFormat&, const FrameCounter&)>
+      record{};
 };
 
-/// Both run until the window is closed, and throw std::runtime_error if it cannot be opened.
+/// Runs until the window is closed. Throws std::runtime_error if it cannot be opened.
 void runViewer(const ViewerSetup& setup);
-void runViewer(Animation& animation, const std::string& title, bool startPaused);
 
 }  // namespace tumble

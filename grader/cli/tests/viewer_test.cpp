@@ -260,8 +260,9 @@ TEST_F(ViewerTest, OpensAFailedCheckAtItsMomentWithAGhost) {
 TEST(Viewer, SaysSoWhenThereIsNoDisplay) {
   unsetenv("DISPLAY");
   unsetenv("WAYLAND_DISPLAY");
-  ScriptedAnimation animation({}, [](double) { return Picture{}; });
-  EXPECT_THAT([&] { runViewer(animation, "title", false); },
+  const ScriptedAnimation animation({}, [](double) { return Picture{}; });
+  const ViewerSetup setup{"title", "video", {std::make_shared<ScriptedAnimation>(animation)}};
+  EXPECT_THAT([&] { runViewer(setup); },
               testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("no display")));
 }
 

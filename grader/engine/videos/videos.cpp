@@ -28,20 +28,15 @@ void writePoster(const fs::path& video, const fs::path& poster, const Playback& 
 }
 
 void record(Playback& playback, const WorkerSetup& setup, const fs::path& file, Progress& progress,
-            [[maybe_unused]] const VideoFormat& format) {
-  requireVideoSupport();
-  [[maybe_unused]] const auto onFrame = [&](int done, int total) {
+            const VideoFormat& format) {
+  const auto onFrame = [&](int done, int total) {
     progress.show("rendering " + file.filename().string(), static_cast<std::size_t>(done),
                   static_cast<std::size_t>(total));
   };
   despiteTheMachine([&] {
     WorkerConnection connection(setup);
     playback.start(connection, {.drawing = true});
-    PendingFile pending(file);
-#if TUMBLE_GRAPHICS
-    recordVideo(playback, pending.path(), format, onFrame);
-#endif
-    pending.commit();
+    recordVideo(playback, file, format, onFrame);
   });
 }
 
@@ -66,11 +61,6 @@ std::vector<fs::path> everyRequiredScene(const Assignment& assignment, const Res
     if (!video.otherwise.empty()) scenes.push_back(assignment.sceneFile(video.otherwise));
   }
   return scenes;
-}
-
-void requireVideoSupport() {
-  if (TUMBLE_GRAPHICS == 0) throw std::runtime_error("this tumble was built without graphics");
-  if (!findProgram("ffmpeg")) throw std::runtime_error("videos need the program ffmpeg");
 }
 
 void film(Playback& playback, const Marker& marker, const Build& build, const fs::path& file,

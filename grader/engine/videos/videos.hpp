@@ -1,13 +1,9 @@
 // Films a solution: its code runs in a worker, and the pictures are drawn here.
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
-
-#include "base/graphics/video/video.hpp"
 #include "grader/engine/marks/marker.hpp"
 #include "grader/engine/scenes/playback.hpp"
+#include "grader/engine/videos/encoder.hpp"
 
 namespace tumble {
 
@@ -18,9 +14,6 @@ std::vector<std::filesystem::path> requiredScenes(const Assignment& assignment,
 /// Those that any solution may owe for the parts that `result` attempts.
 std::vector<std::filesystem::path> everyRequiredScene(const Assignment& assignment,
                                                       const Result& result);
-
-/// Throws std::runtime_error, naming what is missing, if this build or machine cannot make videos.
-void requireVideoSupport();
 
 /// Writes the scene to `file`, whole or not at all. If the simulation breaks, the video ends there
 /// with the cause, which `playback.failure()` then gives too.

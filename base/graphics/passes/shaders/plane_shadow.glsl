@@ -88,8 +88,6 @@ void main() {
   gl_Position = buried ? outOfSight : clipFromWorld * vec4(mix(point, eye, 0.002), 1.0);
 }
 #else
-uniform sampler2D backdrop;
-
 float distanceToSolid() {
 #ifdef SPHERE
   return (length(pointInFigure) - 1.0) * min(sizes.x, min(sizes.y, sizes.z));
@@ -125,6 +123,6 @@ void main() {
   float nearness = max(1.0 - gap / reach, 0.0);
   factor *= 1.0 - 0.36 * nearness * nearness * nearness;
 #endif
-  fragment = darkened(backdrop, mix(vec3(1), factor, clarity(point)));
+  fragment = darkened(mix(vec3(1), factor, clarity(point)));
 }
 #endif

@@ -30,6 +30,7 @@ vec3 boxVertex(vec3 side, out int face, out vec2 onFace) {
 vec3 sideOf(vec3 v) { return step(0.0, v) * 2.0 - 1.0; }
 #else
 uniform sampler2DShadow shadowMap;
+uniform sampler2D backdrop;
 
 // 1 in full sun and 0 in the shadow of another solid, for a point given by inShadowMap.
 float sunVisibility(vec3 p) {
@@ -54,10 +55,10 @@ vec3 contrasting(vec3 colour) {
   return dot(colour, vec3(0.3, 0.6, 0.1)) < 0.82 ? vec3(1.0, 0.98, 0.93) : vec3(0.35, 0.42, 0.55);
 }
 
-// This pixel of a plane, in shadow. Where the plane is hidden, `planes` is all zero; the result is
+// This pixel of a plane, in shadow. Where the plane is hidden, the backdrop is all zero; the result is
 // then white, which darkens nothing.
-vec4 darkened(sampler2D planes, vec3 factor) {
-  vec4 unshadowed = texelFetch(planes, ivec2(gl_FragCoord.xy), 0);
+vec4 darkened(vec3 factor) {
+  vec4 unshadowed = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
   return vec4(unshadowed.rgb * factor + (1.0 - unshadowed.a), 1.0);
 }
 

@@ -12,11 +12,9 @@ void main() {
   gl_Position = clipFromWorld * vec4(mix(point, eye, 0.002), 1.0);
 }
 #else
-uniform sampler2D backdrop;
-
 void main() {
   float shadow = 1.0 - sunVisibility(inShadowMap(point, planeNormal));
   vec3 inShade = lighting(planeNormal, planeNormal, 0.0) / lighting(planeNormal, planeNormal, 1.0);
-  fragment = darkened(backdrop, mix(vec3(1), inShade, shadow * clarity(point)));
+  fragment = darkened(mix(vec3(1), inShade, shadow * clarity(point)));
 }
 #endif

@@ -10,10 +10,10 @@
 #include <map>
 #include <string>
 
-#include "base/graphics/tests/plain_path_bench.hpp"
 #include "base/graphics/tests/scripted_animation.hpp"
-#include "base/graphics/video/video.hpp"
 #include "base/graphics/window/viewer.hpp"
+#include "grader/engine/tests/plain_path_bench.hpp"
+#include "grader/engine/videos/encoder.hpp"
 
 namespace tumble::graphics {
 namespace {
@@ -145,7 +145,10 @@ void runBench(const std::string& scene, const char* file) {
   staging.camera = {{2, 1.5, 3.8}, {0, 0.45, 0}};
   staging.duration = file == nullptr ? 3600 : scene == "crowd" ? 0.5 : 10;
   ScriptedAnimation animation(staging, scripts.at(scene));
-  if (file == nullptr) return runViewer(animation, "Tumble graphics", /*startPaused=*/true);
+  if (file == nullptr) {
+    const Showing paused{std::make_shared<ScriptedAnimation>(animation), 0};
+    return runViewer({"Tumble graphics", "recording", paused, {}, recordVideo});
+  }
   const double ours =
       measure("Tumble", staging.duration, [&] { recordVideo(animation, file, {}, {}); });
   animation.reset();

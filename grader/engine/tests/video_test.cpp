@@ -1,5 +1,3 @@
-#include "base/graphics/video/video.hpp"
-
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
@@ -8,6 +6,8 @@
 
 #include "base/graphics/tests/image_probes.hpp"
 #include "base/graphics/tests/scripted_animation.hpp"
+#include "grader/engine/videos/encoder.hpp"
+#include "grader/system/files.hpp"
 
 namespace tumble::graphics {
 namespace {
@@ -27,6 +27,7 @@ class VideoTest : public testing::Test {
   }
 
   void TearDown() override {
+    setenv("PATH", path_.c_str(), 1);
     std::filesystem::current_path(home_);
     std::filesystem::remove_all(folder_);
   }
@@ -52,6 +53,7 @@ class VideoTest : public testing::Test {
   }
 
  private:
+  std::string path_ = outputOf("printf %s \"$PATH\"");
   std::filesystem::path home_ = std::filesystem::current_path();
   std::filesystem::path folder_;
 };
@@ -86,16 +88,18 @@ TEST_F(VideoTest, ThreadsRecordAtOnceUnderAwkwardNames) {
 }
 
 TEST_F(VideoTest, ADeadEncoderIsAnErrorThatQuotesIt) {
-  EXPECT_THAT([] { recordSmall("missing/ball.mp4"); },
-              ThrowsMessage<std::runtime_error>(HasSubstr("No such file")));
+  writeFile("ffmpeg", "#!/bin/sh\necho No such codec >&2\nexit 3\n");
+  fs::permissions("ffmpeg", fs::perms::owner_all);
+  setenv("PATH", ".", 1);
+  EXPECT_THAT(
+      [] { recordSmall("ball.mp4"); },
+      ThrowsMessage<std::runtime_error>(HasSubstr("ball.mp4 (exit code 3): No such codec")));
 }
 
 TEST_F(VideoTest, AMissingEncoderIsAnError) {
-  const std::string path = outputOf("printf %s \"$PATH\"");
   setenv("PATH", ".", 1);
   EXPECT_THAT([] { recordSmall("ball.mp4"); },
-              ThrowsMessage<std::runtime_error>(HasSubstr("cannot run ffmpeg")));
-  setenv("PATH", path.c_str(), 1);
+              ThrowsMessage<std::runtime_error>(HasSubstr("need the program ffmpeg")));
 }
 
 TEST_F(VideoTest, AnInterruptedRecordingLeavesNoFile) {
@@ -104,7 +108,7 @@ TEST_F(VideoTest, AnInterruptedRecordingLeavesNoFile) {
     if (done == 20) throw std::logic_error("interrupted");
   };
   EXPECT_THROW(recordVideo(animation, "ball.mp4", {320, 180}, interrupt), std::logic_error);
-  EXPECT_FALSE(std::filesystem::exists("ball.mp4"));
+  EXPECT_TRUE(std::filesystem::is_empty("."));
 }
 
 TEST_F(VideoTest, ImpossibleFormatsAreRefused) {

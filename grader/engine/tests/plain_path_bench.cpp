@@ -1,4 +1,4 @@
-#include "base/graphics/tests/plain_path_bench.hpp"
+#include "grader/engine/tests/plain_path_bench.hpp"
 
 #include <fmt/core.h>
 
@@ -8,15 +8,44 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
 
-#include "base/graphics/gl/offscreen_context.hpp"
-#include "base/graphics/gl/pass.hpp"
-#include "base/graphics/gl/program.hpp"
-#include "base/graphics/passes/shadow_map.hpp"
+#include "base/graphics/gl/canvas.hpp"
+#include "base/graphics/gl/context.hpp"
+#include "base/graphics/passes/program.hpp"
 
 namespace tumble::graphics {
 namespace {
 
 const glm::ivec2 plainSize(1280, 720);
+
+/// A mesh with a shadow map.
+constexpr Shader meshShader{"mesh", R"glsl(
+VARYING vec3 point;
+VARYING vec3 normal;
+
+#ifdef VERTEX
+layout(location = 0) in vec3 vertex;
+layout(location = 1) in vec3 vertexNormal;
+uniform mat4 worldFromFigure;
+
+void main() {
+  point = (worldFromFigure * vec4(vertex, 1.0)).xyz;
+  normal = mat3(worldFromFigure) * vertexNormal;
+  gl_Position = clipFromWorld * vec4(point, 1.0);
+}
+#elif defined(DEPTH_ONLY)
+void main() {}
+#else
+uniform mat4 shadowFromWorld;
+uniform sampler2DShadow shadowMap;
+uniform vec3 colour;
+
+void main() {
+  vec3 unit = normalize(normal);
+  float lit = texture(shadowMap, (shadowFromWorld * vec4(point + 0.01 * unit, 1.0)).xyz);
+  fragment = vec4(colour * lighting(unit, normalize(eye - point), lit), 1.0);
+}
+#endif
+)glsl"};
 
 struct MeshVertex {
   glm::vec3 position, normal;
@@ -91,8 +120,9 @@ class PlainRenderer {
   }
 
   void draw(const Picture& picture, const View& view, Image& image) {
-    const glm::mat4 shadowFromWorld = ShadowMap::shadowFromWorld(view);
-    shadowMap_.clearAndSelect();
+    const glm::mat4 shadowFromWorld = view.shadowFromWorld;
+    shadowMap_.select();
+    glClear(GL_DEPTH_BUFFER_BIT);
     depthOnly_.use(view);
     depthOnly_.set(
         "clipFromWorld",
@@ -103,9 +133,8 @@ class PlainRenderer {
     glViewport(0, 0, plainSize.x, plainSize.y);
     glClearColor(0.8F, 0.86F, 0.93F, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    shadowMap_.bind();
+    shadowMap_.depth().bind(shadowMapUnit);
     lit_.use(view);
-    lit_.set("shadowFromWorld", shadowFromWorld);
     drawFigures(picture, lit_, /*withPlanes=*/true);
 
     resolved_.select();
@@ -134,9 +163,9 @@ class PlainRenderer {
   }
 
   OffscreenContext context_;
-  Program lit_{"plain_path"};
-  Program depthOnly_ = Program({"plain_path"}, "DEPTH_ONLY");
-  ShadowMap shadowMap_;
+  Program lit_{meshShader};
+  Program depthOnly_{{meshShader}, "DEPTH_ONLY"};
+  Canvas shadowMap_{glm::ivec2(shadowMapTexels), /*onlyDepth=*/true};
   Canvas resolved_{plainSize};
   GLuint multisampled_ = 0;
   std::map<Figure::Kind, glm::ivec2> ranges_;  ///< the first vertex, and the count

@@ -1,26 +1,19 @@
-#include "base/graphics/gl/view.hpp"
+#include "base/graphics/passes/view.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <glm/gtc/matrix_transform.hpp>
 
 namespace tumble::graphics {
-namespace {
-
-double distanceToTarget(const Camera& camera) {
-  return glm::distance(toVector(camera.position), toVector(camera.target));
-}
-
-}  // namespace
 
 Camera usableCamera(const Camera& camera) {
-  const double distance = distanceToTarget(camera);
+  const double distance = glm::distance(toVector(camera.position), toVector(camera.target));
   if (!(distance > 1e-6 && distance < 1e9 && std::isfinite(camera.fieldOfView))) return {};
   return {camera.position, camera.target, std::clamp(camera.fieldOfView, 1.0, 150.0)};
 }
 
 float tileSizeFor(const Camera& camera) {
-  const double wanted = distanceToTarget(usableCamera(camera)) / 8;
+  const Camera usable = usableCamera(camera);
+  const double wanted = glm::distance(toVector(usable.position), toVector(usable.target)) / 8;
   const double power = std::pow(10, std::floor(std::log10(wanted)));
   const double digit = wanted / power;
   return static_cast<float>(power * (digit >= 5 ? 5 : digit >= 2 ? 2 : 1));
@@ -44,6 +37,14 @@ View::View(const Camera& camera, glm::ivec2 size) : screenSize(size) {
   worldFromView = glm::inverse(viewFromWorld);
   clipFromWorld =
       glm::infinitePerspective(fieldOfView, pixels.x / pixels.y, nearDistance) * viewFromWorld;
+
+  // The shadow map covers a square about the target, well wider than the view there. Fitting it to
+  // the solids instead would make shadows crawl as they move, and blur when one flies away.
+  const float mapWidth = 2.8F * (pixelWidthAt(target) * pixels.y);
+  shadowTexel = mapWidth / shadowMapTexels;
+  shadowFromWorld = glm::scale(glm::translate(glm::mat4(1), glm::vec3(0.5F)),
+                               glm::vec3(1, 1, -0.25F) / mapWidth) *
+                    glm::lookAt(target, target - sun, {0, 1, 0});
 }
 
 }  // namespace tumble::graphics

@@ -1,12 +1,8 @@
-#include "base/graphics/gl/program.hpp"
+#include "base/graphics/passes/program.hpp"
 
 #include <fmt/core.h>
 
-#include <array>
-#include <glm/gtc/type_ptr.hpp>
 #include <stdexcept>
-
-#include "base/graphics/gl/shader_source.hpp"
 
 namespace tumble::graphics {
 namespace {
@@ -28,10 +24,10 @@ std::string attachStage(GLuint program, GLenum stage, const std::string& body) {
 
 }  // namespace
 
-Program::Program(std::initializer_list<std::string_view> files, std::string_view macro)
+Program::Program(std::initializer_list<Shader> files, std::string_view macro)
     : id_(glCreateProgram()) {
-  std::string body = fmt::format("#define {}\n{}", macro, shaderSource("prelude"));
-  for (const std::string_view file : files) body += shaderSource(file);
+  std::string body = fmt::format("#define {}\n{}", macro, shaders::prelude.text);
+  for (const Shader& file : files) body += file.text;
   std::string complaints = attachStage(id_, GL_VERTEX_SHADER, body);
   complaints += attachStage(id_, GL_FRAGMENT_SHADER, body);
   glLinkProgram(id_);
@@ -43,11 +39,7 @@ Program::Program(std::initializer_list<std::string_view> files, std::string_view
   glGetProgramInfoLog(id_, log.size(), nullptr, log.data());
   glDeleteProgram(id_);
   throw std::runtime_error(fmt::format("OpenGL rejected the shader {}.glsl:\n{}{}",
-                                       *std::rbegin(files), complaints, log.data()));
-}
-
-Program::~Program() {
-  glDeleteProgram(id_);
+                                       std::rbegin(files)->name, complaints, log.data()));
 }
 
 void Program::use(const View& view) const {
@@ -59,26 +51,9 @@ void Program::use(const View& view) const {
   set("pixelAngle", view.pixelAngle);
   set("nearDistance", view.nearDistance);
   set("sceneScale", view.sceneScale);
-}
-
-void Program::set(const std::string& name, int value) const {
-  glUniform1i(locate(name), value);
-}
-
-void Program::set(const std::string& name, float value) const {
-  glUniform1f(locate(name), value);
-}
-
-void Program::set(const std::string& name, glm::vec2 value) const {
-  glUniform2f(locate(name), value.x, value.y);
-}
-
-void Program::set(const std::string& name, glm::vec3 value) const {
-  glUniform3f(locate(name), value.x, value.y, value.z);
-}
-
-void Program::set(const std::string& name, const glm::mat4& value) const {
-  glUniformMatrix4fv(locate(name), 1, GL_FALSE, glm::value_ptr(value));
+  set("shadowFromWorld", view.shadowFromWorld);
+  set("shadowTexel", view.shadowTexel);
+  set("shadowMap", shadowMapUnit);
 }
 
 }  // namespace tumble::graphics
