@@ -64,13 +64,14 @@ void Pen::edges(Figure::Kind kind, const glm::mat4& worldFromFigure, bool onlySi
   }
   const glm::vec3 eye = glm::inverse(glm::mat3(placed)) * (view_.eye - placed[3]);
   if (kind == Figure::Kind::Sphere) return sphere(placed, eye, colour, radius);
+  const glm::mat3 unit(1);
   for (int axis = 0; axis < 3; ++axis) {
     const int u = (axis + 1) % 3;
     const int v = (axis + 2) % 3;
     for (const glm::vec2 side : {glm::vec2(-1, -1), {-1, 1}, {1, -1}, {1, 1}}) {
       // An edge is on the silhouette if just one of its two faces looks towards the eye.
       if (onlySilhouette && (side.x * eye[u] > 1) == (side.y * eye[v] > 1)) continue;
-      const glm::vec3 middle = side.x * placed[u] + side.y * placed[v] + placed[3];
+      const glm::vec3 middle = worldFromFigure * glm::vec4(side.x * unit[u] + side.y * unit[v], 1);
       line(middle - placed[axis], middle + placed[axis], colour, radius);
     }
   }
