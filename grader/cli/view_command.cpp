@@ -8,6 +8,7 @@
 
 #include "base/graphics/window/viewer.hpp"
 #include "grader/cli/arguments.hpp"
+#include "grader/engine/videos/encoder.hpp"
 #include "grader/engine/worker/local_connection.hpp"
 
 namespace tumble {
@@ -195,7 +196,7 @@ ExitCode runView(const Arguments& given) {
   LiveScene live(given, marker, file);
   const std::string name = given.check.empty() ? file.stem().string() : given.check;
   ViewerSetup setup{"Tumble: " + printable(name), name, live.open(progress),
-                    [&] { return live.poll(); }};
+                    [&] { return live.poll(); }, recordVideo};
   if (given.paused && !setup.first.pauseAt) setup.first.pauseAt = 0;
   progress.say("Opening " + name + ". The keys are listed in the window.");
 #if TUMBLE_GRAPHICS
