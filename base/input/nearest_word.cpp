@@ -1,16 +1,13 @@
 #include "base/input/nearest_word.hpp"
 
+#include <strings.h>
+
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <utility>
 
 namespace tumble {
 namespace {
-
-bool sameLetter(unsigned char a, unsigned char b) {
-  return std::tolower(a) == std::tolower(b);
-}
 
 /// Levenshtein's distance, keeping one row of the table.
 std::size_t editDistance(const std::string& from, const std::string& to) {
@@ -19,8 +16,7 @@ std::size_t editDistance(const std::string& from, const std::string& to) {
   for (const char letter : from) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 1; j < row.size(); ++j) {
-      const bool same =
-          sameLetter(static_cast<unsigned char>(letter), static_cast<unsigned char>(to[j - 1]));
+      const bool same = strncasecmp(&letter, &to[j - 1], 1) == 0;
       const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (same ? 0 : 1)});
       diagonal = std::exchange(row[j], best);
     }
@@ -31,17 +27,8 @@ std::size_t editDistance(const std::string& from, const std::string& to) {
 }  // namespace
 
 std::string nearestWord(const std::string& word, const std::vector<std::string>& candidates) {
-  const std::string start = word.substr(0, 64);
-  std::string nearest;
-  std::size_t least = std::string::npos;
-  for (const std::string& candidate : candidates) {
-    const std::size_t distance = editDistance(start, candidate);
-    if (distance < least) {
-      least = distance;
-      nearest = candidate;
-    }
-  }
-  return nearest;
+  const auto distance = [&](const std::string& to) { return editDistance(word.substr(0, 64), to); };
+  return candidates.empty() ? "" : *std::ranges::min_element(candidates, {}, distance);
 }
 
 }  // namespace tumble

@@ -1,7 +1,5 @@
 #include "base/input/outline_table.hpp"
 
-#include <fmt/core.h>
-
 #include <numbers>
 
 #include "base/input/nearest_word.hpp"
@@ -21,15 +19,13 @@ void readOutline(const TomlTable& file, SceneOutline& scene) {
 
 double readFraction(const TomlTable& table, const std::string& key, double fallback) {
   const double value = table.number(key, fallback);
-  if (value < 0 || value > 1) {
-    table.fail(key, fmt::format("'{}' must be from 0 to 1, not {}", key, value));
-  }
+  table.require(value >= 0 && value <= 1, key, "'{}' must be from 0 to 1, not {}", key, value);
   return value;
 }
 
 Vec3 readDirection(const TomlTable& table, const std::string& key, const Vec3& fallback) {
   const Vec3 direction = readVector(table, key, fallback);
-  if (direction.isZero(0)) table.fail(key, fmt::format("'{}' must not be zero", key));
+  table.require(!direction.isZero(0), key, "'{}' must not be zero", key);
   return direction.stableNormalized();
 }
 
@@ -55,7 +51,7 @@ Colour paletteColour(std::size_t turn) {
 
 std::size_t NameList::add(const TomlTable& table, const std::string& name) {
   const auto [entry, isNew] = numbers_.emplace(name, numbers_.size());
-  if (!isNew) table.fail("name", fmt::format("the name '{}' is already taken", name));
+  table.require(isNew, "name", "the name '{}' is already taken", name);
   return entry->second;
 }
 
@@ -65,7 +61,7 @@ std::size_t NameList::find(const TomlTable& table, const std::string& key,
   std::vector<std::string> names;
   names.reserve(numbers_.size());
   for (const auto& entry : numbers_) names.push_back(entry.first);
-  if (names.empty()) table.fail(key, fmt::format("nothing above is named '{}'", name));
+  table.require(!names.empty(), key, "nothing above is named '{}'", name);
   table.fail(key, fmt::format("nothing is named '{}'; the nearest name is '{}'", name,
                               nearestWord(name, names)));
 }

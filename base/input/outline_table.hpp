@@ -2,8 +2,6 @@
 #pragma once
 
 #include <map>
-#include <string>
-#include <vector>
 
 #include "base/input/staging_table.hpp"
 #include "base/link/scene_outline.hpp"

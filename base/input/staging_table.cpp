@@ -1,7 +1,5 @@
 #include "base/input/staging_table.hpp"
 
-#include <fmt/core.h>
-
 #include <numbers>
 
 namespace tumble {
@@ -13,9 +11,8 @@ Camera readCamera(const TomlTable& table, const Eigen::AlignedBox3d& subject) {
   table.allowOnly({"position", "target", "field_of_view"});
   Camera camera;
   camera.fieldOfView = table.positive("field_of_view", camera.fieldOfView);
-  if (camera.fieldOfView >= 170) {
-    table.fail("field_of_view", "'field_of_view' must be under 170 degrees");
-  }
+  table.require(camera.fieldOfView < 170, "field_of_view",
+                "'field_of_view' must be under 170 degrees");
   // By default, stand back until the subject fills about half of the picture's height.
   const double size = subject.isEmpty() ? 1 : subject.diagonal().norm();
   const double distance = size / std::tan(camera.fieldOfView * std::numbers::pi / 360);
@@ -23,8 +20,8 @@ Camera readCamera(const TomlTable& table, const Eigen::AlignedBox3d& subject) {
   const Vec3 target = readVector(table, "target", centre);
   const Vec3 position = readVector(table, "position", target + distance * Vec3(0.36, 0.4, 0.84));
   if (position == target) table.fail("position", "the camera's position is also its target");
-  camera.target = {target.x(), target.y(), target.z()};
-  camera.position = {position.x(), position.y(), position.z()};
+  Vec3::Map(camera.target.data()) = target;
+  Vec3::Map(camera.position.data()) = position;
   return camera;
 }
 
@@ -35,11 +32,9 @@ Staging readStaging(const TomlTable& scene, const Eigen::AlignedBox3d& subject) 
   staging.dt = scene.positive("dt", staging.dt);
   staging.duration = scene.notNegative("duration", staging.duration);
   staging.speed = scene.positive("speed", staging.speed);
-  if (staging.duration / staging.dt > maxSteps) {
-    scene.fail(scene.has("dt") ? "dt" : "duration",
-               fmt::format("duration / dt makes {:.3g} steps; the limit is {:.0e}",
-                           staging.duration / staging.dt, maxSteps));
-  }
+  const double steps = staging.duration / staging.dt;
+  scene.require(steps <= maxSteps, scene.has("dt") ? "dt" : "duration",
+                "duration / dt makes {:.3g} steps; the limit is {:.0e}", steps, maxSteps);
   if (staging.speed < 0.001) scene.fail("speed", "'speed' must be at least 0.001");
   staging.shutter = scene.notNegative("shutter", staging.shutter);
   if (staging.shutter > 1) scene.fail("shutter", "'shutter' is a share of a frame, from 0 to 1");
@@ -58,9 +53,8 @@ Vec3 readVector(const TomlTable& table, const std::string& key, const Vec3& fall
 Colour readColour(const TomlTable& table, const Colour& fallback) {
   if (!table.has("colour")) return fallback;
   const Eigen::Vector3f colour = readVector(table, "colour").cast<float>();
-  if (colour.minCoeff() < 0 || colour.maxCoeff() > 1) {
-    table.fail("colour", "'colour' is red, green and blue, each from 0 to 1");
-  }
+  table.require(colour.minCoeff() >= 0 && colour.maxCoeff() <= 1, "colour",
+                "'colour' is red, green and blue, each from 0 to 1");
   return {colour.x(), colour.y(), colour.z()};
 }
 

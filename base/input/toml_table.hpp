@@ -1,12 +1,13 @@
 // Strict reading of a TOML file. Every fault is an InputError of the form "file:line: cause".
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "base/input/input_error.hpp"
 
 namespace tumble {
 
@@ -49,11 +50,16 @@ class TomlTable {
   /// Throws, giving the line of `key` or, if it is absent, of this table.
   [[noreturn]] void fail(const std::string& key, const std::string& cause) const;
 
+  /// Fails unless `holds`. The cause is given as to fmt::format.
+  template <class... Values>
+  void require(bool holds, const std::string& key, fmt::format_string<const Values&...> cause,
+               const Values&... values) const {
+    if (!holds) fail(key, fmt::format(cause, values...));
+  }
+
  private:
   struct Place;
-  explicit TomlTable(std::shared_ptr<const Place> place) : place_(std::move(place)) {}
-  static TomlTable parse(const std::string& text, const std::string& name, bool isFile);
-  void require(const std::string& key) const;
+  explicit TomlTable(const Place& place);
 
   std::shared_ptr<const Place> place_;
 };

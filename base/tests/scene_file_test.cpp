@@ -92,7 +92,7 @@ TEST(SceneFile, EachFaultGivesItsFileLineAndCause) {
       {"[[body]]\nname = \"b\"", "s.toml:1: a body needs either 'sphere'"},
       {oneBall + oneBall, "s.toml:5: the name 'ball' is already taken"},
       {joint + "anchor_b = [0, 0, 0]\nb = \"wrld\"",
-       "s.toml:8: no body is named 'wrld'; the nearest name is 'world'"},
+       "s.toml:8: nothing is named 'wrld'; the nearest name is 'world'"},
       {joint + "b = \"world\"", "s.toml:4: 'anchor_b' is missing"},
       {"[body]\nname = \"b\"", "s.toml:1: 'body' must be a list of tables"},
       {"uses = [\"box\"]", "s.toml:1: unknown extension 'box'; the nearest is 'boxes'"},

@@ -5,8 +5,6 @@ tumble_layer(tumble_classroom FOLDERS course submissions reports grading platfor
 target_include_directories(tumble_classroom SYSTEM PUBLIC ${MUSTACHE_FOLDER})
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/platforms)
-  find_library(CSV_LIBRARY csv REQUIRED)
-  target_link_libraries(tumble_classroom PUBLIC ${CSV_LIBRARY})
   # A bundle carries copies of these two libraries' headers.
   find_path(TOML_FOLDER toml++/toml.h HINTS ${TOML_INCLUDE_DIRS} REQUIRED)
   target_compile_definitions(tumble_classroom PRIVATE TUMBLE_TOML_FOLDER="${TOML_FOLDER}"

@@ -122,8 +122,7 @@ void writeNewFolder(const std::map<std::string, std::string>& files, const fs::p
                 fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                 fs::perm_options::add);
   }
-  const std::vector<fs::path> entries(fs::directory_iterator(draft.path()),
-                                      fs::directory_iterator{});
+  const std::vector<fs::path> entries(fs::directory_iterator(draft.path()), {});
   for (const fs::path& entry : entries) fs::rename(entry, folder / entry.filename());
 }
 

@@ -9,12 +9,10 @@ namespace tumble {
 std::string hashOf(const std::vector<std::string>& texts) {
   SHA2_CTX context;
   SHA256Init(&context);
-  const auto add = [&](const std::string& text) {
-    SHA256Update(&context, reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
-  };
   for (const std::string& text : texts) {
-    add(std::to_string(text.size()) + ":");
-    add(text);
+    for (const std::string& piece : {std::to_string(text.size()) + ":", text}) {
+      SHA256Update(&context, reinterpret_cast<const std::uint8_t*>(piece.data()), piece.size());
+    }
   }
   char digits[SHA256_DIGEST_STRING_LENGTH];
   return SHA256End(&context, digits);

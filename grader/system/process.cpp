@@ -1,7 +1,6 @@
 #include "grader/system/process.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/resource.h>
@@ -12,7 +11,6 @@
 #include <array>
 #include <chrono>
 #include <csignal>
-#include <cstring>
 #include <mutex>
 
 #include "grader/system/text.hpp"
@@ -75,11 +73,8 @@ pid_t spawn(const Command& command, int output, int channel) {
       command.environment ? pointersTo(*command.environment).data() : environ);
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
-  if (error != 0) {
-    throw std::runtime_error(
-        fmt::format("cannot start {}: {}", command.words[0], std::strerror(error)));
-  }
-  return id;
+  if (error == 0) return id;
+  throw std::system_error(error, std::generic_category(), "cannot start " + command.words[0]);
 }
 
 double secondsIn(const timeval& time) {
@@ -104,10 +99,6 @@ Process::Process(const Command& command) {
   id_ = spawn(command, theirOutput.number(), theirChannel.number());
   output_ = std::move(ourOutput);
   channel_ = std::move(ourChannel);
-}
-
-Process::~Process() {
-  end();
 }
 
 Ending Process::end() {

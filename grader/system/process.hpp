@@ -47,9 +47,7 @@ class Process {
 
   /// Throws std::runtime_error if the program cannot be started.
   explicit Process(const Command& command);
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
-  ~Process();
+  ~Process() { end(); }
 
   pid_t id() const { return id_; }
   int output() const { return output_.number(); }    ///< its standard output and error together

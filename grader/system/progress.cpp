@@ -1,20 +1,10 @@
 #include "grader/system/progress.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "grader/system/text.hpp"
 
 namespace tumble {
-
-Progress::Progress(bool shown)
-    : shown_(shown),
-      onTerminal_(isatty(STDERR_FILENO) != 0),
-      last_(std::chrono::steady_clock::now()) {}
-
-Progress::~Progress() {
-  erase();
-}
 
 void Progress::show(const std::string& activity, std::size_t done, std::size_t total) {
   const std::lock_guard lock(mutex_);

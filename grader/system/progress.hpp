@@ -1,8 +1,9 @@
 // Shows on standard error how far long work has got.
 #pragma once
 
+#include <unistd.h>
+
 #include <chrono>
-#include <cstddef>
 #include <mutex>
 #include <string>
 
@@ -12,10 +13,8 @@ namespace tumble {
 /// every few seconds. Threads may share one.
 class Progress {
  public:
-  explicit Progress(bool shown = true);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  explicit Progress(bool shown = true) : shown_(shown) {}
+  ~Progress() { erase(); }
 
   void show(const std::string& activity, std::size_t done, std::size_t total);
 
@@ -26,9 +25,9 @@ class Progress {
   void erase();
 
   bool shown_;
-  bool onTerminal_;
+  bool onTerminal_ = isatty(STDERR_FILENO) != 0;
   bool lineOpen_ = false;
-  std::chrono::steady_clock::time_point last_;
+  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
   std::mutex mutex_;
 };
 

@@ -1,32 +1,23 @@
 #include "grader/system/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cctype>
+
+#include "base/input/encoding.hpp"
 
 namespace tumble {
 namespace {
 
-/// The length of the printable character at the start of `text`, or 0 if there is none.
-std::size_t characterLength(std::string_view text) {
-  const auto byte = [&](std::size_t i) -> unsigned { return static_cast<unsigned char>(text[i]); };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return (lead >= ' ' && lead != 0x7F) || lead == '\n' || lead == '\t' ? 1 : 0;
-  const std::size_t length = lead < 0xC0 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (length == 0 || lead > 0xF4 || length > text.size()) return 0;
-  unsigned code = lead & (0xFFU >> (length + 1));
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xC0) != 0x80) return 0;
-    code = code << 6 | (byte(i) & 0x3F);
-  }
-  const unsigned least = length == 2 ? 0xA0 : length == 3 ? 0x800 : 0x10000;
-  const bool surrogate = code >= 0xD800 && code < 0xE000;
-  return code >= least && code <= 0x10FFFF && !surrogate ? length : 0;
+bool isControl(char32_t code) {
+  return (code < ' ' && code != '\n' && code != '\r' && code != '\t') ||
+         (code >= 0x7F && code < 0xA0);
 }
 
-std::string quotedWith(const std::string& text, char quote, std::string_view escaped) {
-  std::string result(1, quote);
-  for (const char letter : text) letter == quote ? result += escaped : result += letter;
-  return result + quote;
+std::string csvCell(const std::string& text, const char* needQuotes) {
+  if (text.find_first_of(needQuotes) == std::string::npos) return text;
+  return '"' + withReplaced(text, "\"", "\"\"") + '"';
 }
 
 }  // namespace
@@ -42,12 +33,16 @@ std::vector<std::string> split(std::string_view text, char separator) {
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) text += separator;
-    text += part;
+  return fmt::to_string(fmt::join(parts, separator));
+}
+
+std::string withReplaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(from)) != std::string::npos;) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
   }
-  return text;
+  return result.append(text);
 }
 
 std::string lowerCase(std::string text) {
@@ -67,14 +62,16 @@ bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+bool isAllDigits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
+}
+
+bool sameText(const std::string& a, const std::string& b) {
+  return withReplaced(inUtf8(a), "\r", "") == withReplaced(inUtf8(b), "\r", "");
+}
+
 std::string printable(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const std::size_t length = characterLength(text);
-    if (text[0] != '\r') result += length > 0 ? text.substr(0, length) : "\xEF\xBF\xBD";
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return result;
+  return withReplaced(validUtf8(text, isControl), "\r", "");
 }
 
 std::string shortened(std::string_view text, std::size_t bytes) {
@@ -84,19 +81,23 @@ std::string shortened(std::string_view text, std::size_t bytes) {
 }
 
 std::string shellWord(const std::string& text) {
-  const bool plain = std::all_of(text.begin(), text.end(), [](char letter) {
+  const bool plain = std::ranges::all_of(text, [](char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
            contains("_-./+,:@", {&letter, 1});
   });
-  return plain && !text.empty() ? text : quotedWith(text, '\'', "'\\''");
+  return plain && !text.empty() ? text : "'" + withReplaced(text, "'", "'\\''") + "'";
 }
 
 std::string csvField(const std::string& text) {
   std::string field = printable(text);
   const std::string start = trimmed(field).substr(0, 1);
   if (!start.empty() && contains("=+-@", start)) field.insert(0, "'");
-  const bool plain = field.find_first_of(",;\"\n\t") == std::string::npos;
-  return plain ? field : quotedWith(field, '"', "\"\"");
+  return csvCell(field, ",;\"\n\t");
+}
+
+std::string csvLine(std::vector<std::string> cells) {
+  for (std::string& cell : cells) cell = csvCell(cell, ",;\" \t\r\n");
+  return join(cells, ",") + "\n";
 }
 
 }  // namespace tumble

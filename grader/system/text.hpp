@@ -9,9 +9,14 @@ namespace tumble {
 
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::string withReplaced(std::string_view text, std::string_view from, std::string_view to);
 std::string lowerCase(std::string text);
 std::string trimmed(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
+bool isAllDigits(std::string_view text);
+
+/// Equal but for line endings and a byte order mark.
+bool sameText(const std::string& a, const std::string& b);
 
 /// Valid UTF-8 with no control characters but newline and tab; anything else becomes U+FFFD.
 std::string printable(std::string_view text);
@@ -24,5 +29,8 @@ std::string shellWord(const std::string& text);
 
 /// The text as one CSV field that a spreadsheet will not take for a formula.
 std::string csvField(const std::string& text);
+
+/// A row of CSV whose cells read back exactly as they are.
+std::string csvLine(std::vector<std::string> cells);
 
 }  // namespace tumble

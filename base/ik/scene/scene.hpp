@@ -2,8 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <string>
-#include <vector>
 
 #include "base/ik/chain.hpp"
 #include "base/link/fields.hpp"

@@ -1,6 +1,5 @@
 #include "base/particles/scene/grid_table.hpp"
 
-#include <fmt/core.h>
 #include <fnmatch.h>
 
 #include <algorithm>
@@ -39,25 +38,21 @@ Grid readCounts(const TomlTable& table, GridKind kind, std::size_t first) {
   double total = 1;
   for (Eigen::Index axis = 0; const double count : table.numbers("count", grid.dimensions)) {
     total *= count;
-    if (count < least || count != std::floor(count) || total > most) {
-      table.fail("count", fmt::format("'count' takes whole numbers from {} up, which may make {} "
-                                      "particles in all",
-                                      least, most));
-    }
+    table.require(count >= least && count == std::floor(count) && total <= most, "count",
+                  "'count' takes whole numbers from {} up, which may make {} particles in all",
+                  least, most);
     grid.count[axis++] = static_cast<int>(count);
   }
-  if (static_cast<double>(first) + total > mostParticles) {
-    table.fail("count", fmt::format("a scene may have at most {} particles", mostParticles));
-  }
+  table.require(static_cast<double>(first) + total <= mostParticles, "count",
+                "a scene may have at most {} particles", mostParticles);
   return grid;
 }
 
 /// The offset from one particle to the next, along each edge.
 std::array<Vec3, 3> readStrides(const TomlTable& table, const Grid& grid) {
   const std::vector<std::vector<double>> edges = table.rows("edges", 3);
-  if (edges.size() != grid.dimensions) {
-    table.fail("edges", fmt::format("'edges' must be a list of {} vectors", grid.dimensions));
-  }
+  table.require(edges.size() == grid.dimensions, "edges", "'edges' must be a list of {} vectors",
+                grid.dimensions);
   std::array<Vec3, 3> strides{Vec3::Zero(), Vec3::Zero(), Vec3::Zero()};
   for (std::size_t axis = 0; axis < edges.size(); ++axis) {
     const int gaps = grid.count[static_cast<Eigen::Index>(axis)] - 1;
@@ -88,7 +83,7 @@ void addParticles(const TomlTable& table, const Grid& grid, const Colour& colour
       return fnmatch(pin.c_str(), place.c_str(), 0) == 0;
     };
     std::erase_if(unused, matches);
-    particle.pinned = std::any_of(pins.begin(), pins.end(), matches);
+    particle.pinned = std::ranges::any_of(pins, matches);
     particle.position = corner + cell[0] * strides[0] + cell[1] * strides[1] + cell[2] * strides[2];
     const std::string fullName = fmt::format("{}.{}", name, place);
     names.add(table, fullName);
@@ -155,9 +150,8 @@ Link readLinkKind(const TomlTable& table) {
                           : link.kind == Link::Kind::Damper ? "damping"
                                                             : "firmness";
   for (const char* key : {"firmness", "stiffness", "damping"}) {
-    if (key == own || !table.has(key)) continue;
-    table.fail(key,
-               fmt::format("a {} takes '{}', not '{}'", table.text("kind", "stick"), own, key));
+    table.require(key == own || !table.has(key), key, "a {} takes '{}', not '{}'",
+                  table.text("kind", "stick"), own, key);
   }
   link.firmness = readFraction(table, "firmness", 1);
   if (link.kind == Link::Kind::Spring) link.stiffness = table.positive(own);

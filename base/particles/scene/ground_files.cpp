@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
+#include <iterator>
 #include <set>
 #include <sstream>
 
+#include "base/input/csv_table.hpp"
+#include "base/input/encoding.hpp"
 #include "base/input/input_error.hpp"
 
 namespace tumble::particles {
@@ -22,14 +24,13 @@ struct TextLine {
   std::string text;
 
   [[noreturn]] void fail(const std::string& cause) const {
-    throw InputError(fmt::format("{}:{}: {}", file, number, cause));
+    throw InputError("{}:{}: {}", file, number, cause);
   }
 
   /// The start of a word, with nothing in it that could upset a terminal.
   static std::string quoted(const std::string& word) {
     std::string start = word.substr(0, 30);
-    std::replace_if(
-        start.begin(), start.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
+    for (char& letter : start) letter = letter < ' ' || letter > '~' ? '?' : letter;
     return "'" + start + "'";
   }
 
@@ -45,14 +46,11 @@ struct TextLine {
 };
 
 /// The lines that are not blank. They may end in LF, CR LF or CR. `comment` starts a comment.
-std::vector<TextLine> linesOf(const std::string& text, const std::string& file,
+std::vector<TextLine> linesOf(const std::string& bytes, const std::string& file,
                               const char* comment) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    TextLine{file, 1, {}}.fail("the file is saved as UTF-16; save it as UTF-8");
-  }
+  const std::string text = inUtf8(bytes);
   std::vector<TextLine> lines;
-  std::size_t start = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-  for (std::size_t number = 1; start < text.size(); ++number) {
+  for (std::size_t start = 0, number = 1; start < text.size(); ++number) {
     const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
     std::string line = text.substr(start, end - start);
     line.resize(std::min((line + " ").find(comment), line.size()));
@@ -63,10 +61,8 @@ std::vector<TextLine> linesOf(const std::string& text, const std::string& file,
 }
 
 Words wordsOf(const std::string& text) {
-  Words words;
   std::istringstream stream(text);
-  for (std::string word; stream >> word;) words.push_back(word);
-  return words;
+  return {std::istream_iterator<std::string>(stream), {}};
 }
 
 /// A corner is "vertex/texture/normal". Vertices count from 1, or backwards from the latest.
@@ -117,13 +113,15 @@ Words cellsOf(std::string text) {
   const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
   const char separator = has(";") ? ';' : has("\t") && !has(",\t") ? '\t' : ',';
   if (separator == ',' && !has(",")) return wordsOf(text);
-  Words cells;
-  std::istringstream stream(text);
-  for (std::string cell; std::getline(stream, cell, separator);) {
-    std::replace(cell.begin(), cell.end(), ',', '.');
-    cell.erase(cell.find_last_not_of(" \t\"") + 1);
-    cells.push_back(cell.erase(0, cell.find_first_not_of(" \t\"")));
+  if (separator != '\t') std::ranges::replace(text, '\t', ' ');
+  if (separator != ',') std::ranges::replace(text, ',', '.');
+  std::vector<CsvRow> rows = splitCsv(text, separator).rows;
+  // A spreadsheet that took the whole line for one cell has put it in quotation marks.
+  if (rows.empty() || rows[0].cells.size() == 1) {
+    std::ranges::replace(text, '"', ' ');
+    rows = splitCsv(text, separator).rows;
   }
+  Words cells = rows.empty() ? Words() : rows[0].cells;
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return cells;
 }

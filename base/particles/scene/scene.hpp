@@ -1,9 +1,6 @@
 // A scene of particles, as plain data.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "base/link/fields.hpp"
 #include "base/link/scene_outline.hpp"
 #include "base/particles/obstacles.hpp"

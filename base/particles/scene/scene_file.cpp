@@ -1,9 +1,6 @@
 #include "base/particles/scene/scene_file.hpp"
 
-#include <fmt/core.h>
-
 #include <fstream>
-#include <iterator>
 
 #include "base/particles/scene/grid_table.hpp"
 #include "base/particles/scene/ground_files.hpp"
@@ -42,7 +39,7 @@ Ground readGround(const TomlTable& table, Ground (*parse)(const std::string&, co
   const std::filesystem::path file = *folder / table.text("file");
   std::error_code error;
   const std::uintmax_t bytes = file_size(file, error);
-  if (error) table.fail("file", fmt::format("{}: {}", file.string(), error.message()));
+  table.require(!error, "file", "{}: {}", file.string(), error.message());
   if (bytes > mostBytes) table.fail("file", file.string() + " is larger than 8 MiB");
   std::ifstream stream(file, std::ios::binary);
   if (!stream) table.fail("file", file.string() + " cannot be read");

@@ -1,10 +1,6 @@
 // A scene is the constant description from which a World is built and run.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <vector>
-
 #include "base/link/scene_outline.hpp"
 #include "base/rigid-bodies/world.hpp"
 
@@ -41,10 +37,36 @@ struct Scene : SceneOutline {
   std::vector<SceneImpulse> impulses;
 
   /// Fills in the cast from the bodies. A plane gets no name there, as it is only scenery.
-  void listCast();
+  void listCast() {
+    cast.clear();
+    lateEntries = true;
+    for (const SceneBody& entry : bodies) {
+      const RigidBody& body = entry.body;
+      const Shape::Kind kind = body.shape.kind();
+      Actor& actor = addActor(kind == Shape::Kind::Plane ? "" : body.name, body.position, 0,
+                              body.fixed ? 0 : body.mass, entry.colour);
+      if (kind == Shape::Kind::Box) actor.shape = Figure::Kind::Box;
+      Vec3::Map(actor.halfSizes.data()) = body.shape.halfSizes();
+    }
+  }
 
   /// The space that the bodies start in, with the floor below them.
-  Eigen::AlignedBox3d subject() const;
+  Eigen::AlignedBox3d subject() const {
+    Eigen::AlignedBox3d space;
+    for (const SceneBody& entry : bodies) {
+      if (entry.body.shape.kind() == Shape::Kind::Plane) continue;
+      const Vec3 reach = Vec3::Constant(entry.body.shape.halfSizes().norm());
+      space.extend(entry.body.position - reach).extend(entry.body.position + reach);
+    }
+    for (const SceneBody& entry : bodies) {
+      if (entry.body.shape.kind() != Shape::Kind::Plane || space.isEmpty()) continue;
+      const Vec3 normal = entry.body.rotation * Vec3::UnitY();
+      const Vec3 centre = space.center();
+      if (normal.y() > 0.5)
+        space.extend(centre - normal.dot(centre - entry.body.position) * normal);
+    }
+    return space;
+  }
 };
 
 /// A fixed body that fills the space behind `plane`.

@@ -1,9 +1,6 @@
 #include "base/rigid-bodies/scene/scene_file.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <map>
 #include <random>
 
 #include "base/input/nearest_word.hpp"
@@ -14,58 +11,42 @@ namespace {
 
 constexpr double maxBodies = 100000;
 
-using IdsByName = std::map<std::string, BodyId>;
-
 Extensions readExtensions(const TomlTable& file) {
   if (!file.has("uses")) return {};
   Extensions uses{false, false, false, false};
   for (const std::string& name : file.texts("uses")) {
-    if (name == "spheres") {
-      uses.spheres = true;
-    } else if (name == "boxes") {
-      uses.boxes = uses.spheres = true;
-    } else if (name == "stacking") {
-      uses.stacking = uses.spheres = true;
-    } else if (name == "joints") {
-      uses.joints = true;
-    } else if (name != "base") {
-      file.fail("uses", fmt::format("unknown extension '{}'; the nearest is '{}'", name,
-                                    nearestWord(name, {"spheres", "boxes", "joints", "stacking"})));
-    }
+    const std::vector<std::string> known{"spheres", "boxes", "joints", "stacking"};
+    file.require(name == "base" || std::ranges::count(known, name) > 0, "uses",
+                 "unknown extension '{}'; the nearest is '{}'", name, nearestWord(name, known));
+    uses.boxes |= name == "boxes";
+    uses.stacking |= name == "stacking";
+    uses.joints |= name == "joints";
+    uses.spheres |= name == "spheres" || uses.boxes || uses.stacking;
   }
   return uses;
 }
 
 void readMaterial(const TomlTable& table, RigidBody& body) {
   body.friction = table.notNegative("friction", body.friction);
-  body.restitution = table.notNegative("restitution", body.restitution);
-  if (body.restitution > 1) {
-    table.fail("restitution",
-               fmt::format("'restitution' must be from 0 to 1, not {}", body.restitution));
-  }
+  body.restitution = readFraction(table, "restitution", body.restitution);
 }
 
 SceneBody readPlane(const TomlTable& table) {
   table.allowOnly({"point", "normal", "restitution", "friction", "colour"});
-  const Vec3 normal = readVector(table, "normal", Vec3::UnitY());
-  if (normal.isZero(0)) table.fail("normal", "'normal' must not be zero");
-  SceneBody plane;
-  plane.body = planeBody({readVector(table, "point", Vec3::Zero()), normal.stableNormalized()});
+  const Vec3 normal = readDirection(table, "normal", Vec3::UnitY());
+  SceneBody plane{planeBody({readVector(table, "point", Vec3::Zero()), normal})};
   readMaterial(table, plane.body);
   plane.colour = readColour(table, plane.colour);
   return plane;
 }
 
 Shape readShape(const TomlTable& table) {
-  if (table.has("sphere") == table.has("box")) {
-    table.fail("box", "a body needs either 'sphere' (a radius) or 'box' (three half sizes)");
-  }
+  table.require(table.has("sphere") != table.has("box"), "box",
+                "a body needs either 'sphere' (a radius) or 'box' (three half sizes)");
   if (table.has("sphere")) return Shape::sphere(table.positive("sphere"));
   const Vec3 halfSizes = readVector(table, "box");
-  if (halfSizes.minCoeff() <= 0) {
-    table.fail("box", fmt::format("the half sizes in 'box' must be positive, not {}",
-                                  halfSizes.minCoeff()));
-  }
+  table.require(halfSizes.minCoeff() > 0, "box", "the half sizes in 'box' must be positive, not {}",
+                halfSizes.minCoeff());
   return Shape::box(halfSizes);
 }
 
@@ -73,15 +54,15 @@ double readMass(const TomlTable& table, const Shape& shape) {
   if (!table.has("density")) return table.positive("mass", 1);
   if (table.has("mass")) table.fail("density", "give 'mass' or 'density', not both");
   const double mass = table.positive("density") * shape.volume();
-  if (!std::isnormal(mass)) table.fail("density", fmt::format("this makes a mass of {}", mass));
+  table.require(std::isnormal(mass), "density", "this makes a mass of {}", mass);
   return mass;
 }
 
 Quat readRotation(const TomlTable& table) {
   if (!table.has("rotation")) return Quat::Identity();
   const Eigen::Vector4d given(table.numbers("rotation", 4).data());
-  if (given.isZero(0))
-    table.fail("rotation", "'rotation' must not be zero; no turn is [1, 0, 0, 0]");
+  table.require(!given.isZero(0), "rotation",
+                "'rotation' must not be zero; no turn is [1, 0, 0, 0]");
   const Eigen::Vector4d unit = given.stableNormalized();
   return {unit[0], unit[1], unit[2], unit[3]};
 }
@@ -93,8 +74,7 @@ SceneBody readBody(const TomlTable& table) {
        "torque",   "tube_until",       "colour",      "repeat",   "spacing", "scatter"});
   SceneBody entry;
   RigidBody& body = entry.body;
-  body.name = table.text("name");
-  if (body.name.empty()) table.fail("name", "'name' must not be empty");
+  body.name = readName(table);
   body.shape = readShape(table);
   body.mass = readMass(table, body.shape);
   body.position = readVector(table, "position", Vec3::Zero());
@@ -104,42 +84,37 @@ SceneBody readBody(const TomlTable& table) {
   body.force = readVector(table, "force", Vec3::Zero());
   body.torque = readVector(table, "torque", Vec3::Zero());
   body.fixed = table.flag("fixed", false);
-  if (body.fixed && !(body.velocity.isZero(0) && body.angularVelocity.isZero(0))) {
-    table.fail("fixed", "a fixed body cannot have a velocity or an angular velocity");
-  }
+  const bool atRest = body.velocity.isZero(0) && body.angularVelocity.isZero(0);
+  table.require(atRest || !body.fixed, "fixed",
+                "a fixed body cannot have a velocity or an angular velocity");
   readMaterial(table, body);
   entry.start = table.notNegative("start", 0);
   entry.tubeUntil = table.notNegative("tube_until", 0);
   return entry;
 }
 
-void addBody(const TomlTable& table, SceneBody entry, Scene& scene, IdsByName& ids) {
-  if (!ids.emplace(entry.body.name, scene.bodies.size() + 1).second) {
-    table.fail("name", fmt::format("the name '{}' is already taken", entry.body.name));
-  }
-  entry.colour = readColour(table, paletteColour(ids.size() - 2));
+void addBody(const TomlTable& table, SceneBody entry, Scene& scene, NameList& names) {
+  entry.colour = readColour(table, paletteColour(names.add(table, entry.body.name) - 1));
   scene.bodies.push_back(std::move(entry));
 }
 
 Eigen::Array3i readRepeat(const TomlTable& table, const Scene& scene) {
   const Eigen::Array3d counts = readVector(table, "repeat");
-  if (counts.minCoeff() < 1 || (counts != counts.floor()).any()) {
-    table.fail("repeat", "'repeat' is three whole numbers, each at least 1");
-  }
-  if (static_cast<double>(scene.bodies.size()) + counts.prod() > maxBodies) {
-    table.fail("repeat", fmt::format("a scene may have at most {} bodies", maxBodies));
-  }
+  table.require(counts.minCoeff() >= 1 && (counts == counts.floor()).all(), "repeat",
+                "'repeat' is three whole numbers, each at least 1");
+  table.require(static_cast<double>(scene.bodies.size()) + counts.prod() <= maxBodies, "repeat",
+                "a scene may have at most {} bodies", maxBodies);
   return counts.cast<int>();
 }
 
 /// One body or, with `repeat`, a grid of them named name-1, name-2, …; x runs fastest, then z.
-void addBodies(const TomlTable& table, Scene& scene, IdsByName& ids) {
+void addBodies(const TomlTable& table, Scene& scene, NameList& names) {
   const SceneBody first = readBody(table);
   if (!table.has("repeat")) {
     for (const char* key : {"spacing", "scatter"}) {
-      if (table.has(key)) table.fail(key, fmt::format("'{}' needs 'repeat'", key));
+      table.require(!table.has(key), key, "'{}' needs 'repeat'", key);
     }
-    return addBody(table, first, scene, ids);
+    return addBody(table, first, scene, names);
   }
   const Eigen::Array3i counts = readRepeat(table, scene);
   const Vec3 spacing = readVector(table, "spacing", 2 * first.body.shape.halfSizes());
@@ -155,33 +130,31 @@ void addBodies(const TomlTable& table, Scene& scene, IdsByName& ids) {
     for (int axis = 0; axis < 3; ++axis) {
       entry.body.position[axis] += scatter[axis] * (std::ldexp(draw(), -31) - 1);
     }
-    addBody(table, entry, scene, ids);
+    addBody(table, entry, scene, names);
   }
 }
 
-BodyId readBodyId(const TomlTable& table, const std::string& key, const IdsByName& ids) {
-  const std::string name = table.text(key);
-  if (const auto found = ids.find(name); found != ids.end()) return found->second;
-  std::vector<std::string> names;
-  for (const auto& entry : ids) names.push_back(entry.first);
-  table.fail(key, fmt::format("no body is named '{}'; the nearest name is '{}'", name,
-                              nearestWord(name, names)));
-}
-
-Joint readJoint(const TomlTable& table, const IdsByName& ids) {
-  table.allowOnly({"a", "b", "anchor_a", "anchor_b"});
-  Joint joint{readBodyId(table, "a", ids), readBodyId(table, "b", ids),
-              readVector(table, "anchor_a"), readVector(table, "anchor_b")};
-  if (joint.a == joint.b) table.fail("b", "a joint needs two different bodies");
-  return joint;
-}
-
-SceneImpulse readImpulse(const TomlTable& table, const IdsByName& ids) {
-  table.allowOnly({"body", "time", "impulse", "point"});
-  SceneImpulse blow{table.notNegative("time", 0), readBodyId(table, "body", ids),
-                    readVector(table, "impulse"), readVector(table, "point", Vec3::Zero())};
-  if (blow.body == 0) table.fail("body", "an impulse cannot move the world");
-  return blow;
+/// `names` has the world and then the bodies, which follow the planes in the scene.
+void readJointsAndImpulses(const TomlTable& file, const NameList& names, Scene& scene) {
+  const std::size_t planes = file.tables("plane").size();
+  const auto readId = [&](const TomlTable& table, const char* key) {
+    const std::size_t number = names.find(table, key);
+    return static_cast<BodyId>(number == 0 ? 0 : planes + number);
+  };
+  for (const TomlTable& table : file.tables("joint")) {
+    table.allowOnly({"a", "b", "anchor_a", "anchor_b"});
+    const Joint joint{readId(table, "a"), readId(table, "b"), readVector(table, "anchor_a"),
+                      readVector(table, "anchor_b")};
+    if (joint.a == joint.b) table.fail("b", "a joint needs two different bodies");
+    scene.joints.push_back(joint);
+  }
+  for (const TomlTable& table : file.tables("impulse")) {
+    table.allowOnly({"body", "time", "impulse", "point"});
+    scene.impulses.push_back({table.notNegative("time", 0), readId(table, "body"),
+                              readVector(table, "impulse"),
+                              readVector(table, "point", Vec3::Zero())});
+    if (scene.impulses.back().body == 0) table.fail("body", "an impulse cannot move the world");
+  }
 }
 
 }  // namespace
@@ -195,13 +168,11 @@ Scene readScene(const TomlTable& file) {
   scene.collisions = file.flag("collisions", true);
   scene.caption = file.text("caption", "");
 
-  IdsByName ids{{"world", 0}};
+  NameList names;
+  names.add(file, "world");
   for (const TomlTable& table : file.tables("plane")) scene.bodies.push_back(readPlane(table));
-  for (const TomlTable& table : file.tables("body")) addBodies(table, scene, ids);
-  for (const TomlTable& table : file.tables("joint")) scene.joints.push_back(readJoint(table, ids));
-  for (const TomlTable& table : file.tables("impulse")) {
-    scene.impulses.push_back(readImpulse(table, ids));
-  }
+  for (const TomlTable& table : file.tables("body")) addBodies(table, scene, names);
+  readJointsAndImpulses(file, names, scene);
   scene.staging = readStaging(file, scene.subject());
   if (scene.bodies.empty()) file.fail("body", "the scene is empty: it has no [[body]]");
   return scene;

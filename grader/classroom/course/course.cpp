@@ -4,12 +4,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <charconv>
-#include <cmath>
 #include <cstring>
 #include <random>
 
-#include "base/input/input_error.hpp"
+#include "base/input/encoding.hpp"
+#include "base/input/nearest_word.hpp"
 #include "base/input/toml_table.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
@@ -23,11 +24,9 @@ constexpr int courseSchema = 1;
 constexpr const char* seedName = "secret-seed";
 
 std::uint64_t readSeed(const fs::path& file) {
-  if (access(file.c_str(), R_OK) != 0) {
-    throw InputError(fmt::format("{}: {}", file.string(), std::strerror(errno)));
-  }
-  std::string text = readFile(file);
-  text = trimmed(text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text);
+  if (access(file.c_str(), R_OK) != 0)
+    throw InputError("{}: {}", file.string(), std::strerror(errno));
+  const std::string text = trimmed(inUtf8(readFile(file)));
   std::uint64_t seed = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
   if (error != std::errc() || end != text.data() + text.size()) {
@@ -43,36 +42,26 @@ void writeSeed(const fs::path& file) {
   PendingFile pending(file);
   const Descriptor out(open(pending.path().c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600));
   if (write(out.number(), text.data(), text.size()) != static_cast<ssize_t>(text.size())) {
-    throw std::runtime_error(
-        fmt::format("cannot write {}: {}", file.string(), std::strerror(errno)));
+    throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
   }
   pending.commit();
 }
 
 SubmissionLimits readSubmissionLimits(const TomlTable& table) {
-  SubmissionLimits limits;
-  const std::map<std::string, std::uint64_t*> fields{
-      {"upload_megabytes", &limits.uploadMegabytes},
-      {"expanded_megabytes", &limits.expandedMegabytes},
-      {"entries", &limits.entries},
-      {"nesting", &limits.nesting},
-      {"source_megabytes", &limits.sourceMegabytes}};
-  std::vector<std::string> keys;
-  for (const auto& [key, field] : fields) {
-    keys.push_back(key);
-    const double value = table.positive(key, static_cast<double>(*field));
-    if (value > 1e9 || value != std::floor(value)) {
-      table.fail(key, fmt::format("'{}' must be a whole number up to a billion", key));
-    }
-    *field = static_cast<std::uint64_t>(value);
-  }
-  table.allowOnly(keys);
-  return limits;
+  table.allowOnly(
+      {"upload_megabytes", "expanded_megabytes", "entries", "nesting", "source_megabytes"});
+  const auto read = [&](const char* key, std::uint64_t fallback) {
+    return table.whole(key, 1, 1'000'000'000, static_cast<double>(fallback));
+  };
+  const SubmissionLimits usual;
+  return {read("upload_megabytes", usual.uploadMegabytes),
+          read("expanded_megabytes", usual.expandedMegabytes), read("entries", usual.entries),
+          read("nesting", usual.nesting), read("source_megabytes", usual.sourceMegabytes)};
 }
 
 double readPercent(const TomlTable& table, const std::string& key, double fallback) {
   const double value = table.notNegative(key, fallback);
-  if (value > 100) table.fail(key, fmt::format("'{}' must be from 0 to 100, not {}", key, value));
+  table.require(value <= 100, key, "'{}' must be from 0 to 100, not {}", key, value);
   return value;
 }
 
@@ -96,6 +85,39 @@ void readSettings(const fs::path& file, Course& course) {
   course.late = readLatePolicy(table.table("late"));
 }
 
+Override readOverride(const TomlTable& table) {
+  table.allowOnly({"score", "report", "days_late", "reading", "checks", "adjustments", "comment"});
+  const auto given = [&](const std::string& key) {
+    return table.has(key) ? std::optional(table.notNegative(key)) : std::nullopt;
+  };
+  Override decision;
+  decision.score = given("score");
+  decision.report = given("report");
+  decision.daysLate = given("days_late");
+  if (table.has("reading")) decision.reading = table.whole("reading", 1, 1000);
+  decision.comment = table.text("comment", "");
+  const TomlTable checks = table.table("checks");
+  for (const std::string& id : checks.keys()) decision.checks[id] = checks.notNegative(id);
+  for (const TomlTable& adjustment : table.tables("adjustments")) {
+    adjustment.allowOnly({"reason", "points"});
+    decision.adjustments.push_back({adjustment.text("reason"), adjustment.number("points")});
+  }
+  return decision;
+}
+
+std::map<std::string, Override> readOverrides(const fs::path& file) {
+  if (!exists(file)) return {};
+  const TomlTable table = TomlTable::readFile(file);
+  table.allowOnly({"student"});
+  const TomlTable students = table.table("student");
+  std::map<std::string, Override> overrides;
+  for (const std::string& id : students.keys()) {
+    overrides[id] = readOverride(students.table(id));
+    overrides[id].place = fmt::format("{}: student {}", file.string(), id);
+  }
+  return overrides;
+}
+
 }  // namespace
 
 Course Course::open(const fs::path& folder, const std::string& assignment) {
@@ -103,14 +125,13 @@ Course Course::open(const fs::path& folder, const std::string& assignment) {
   const fs::path own = folder / Assignment::load(assignment).name;
   for (const fs::path& file : {folder / "course.toml", own / "rubric.toml"}) {
     if (exists(file)) continue;
-    throw InputError(fmt::format(
-        "{}: no such file; `tumble init {}{}` writes it", file.string(), shellWord(folder),
-        assignment == defaultAssignment ? "" : " --assignment " + assignment));
+    throw InputError("{}: no such file; `tumble init {}{}` writes it", file.string(),
+                     shellWord(folder),
+                     assignment == defaultAssignment ? "" : " --assignment " + assignment);
   }
   const TomlTable table = TomlTable::readFile(folder / "course.toml");
-  if (table.number("schema") != courseSchema) {
-    table.fail("schema", fmt::format("this version of Tumble reads schema {}", courseSchema));
-  }
+  table.require(table.number("schema") == courseSchema, "schema",
+                "this version of Tumble reads schema {}", courseSchema);
   table.allowOnly({"schema", "limits"});
   Course course{own / "rubric.toml", readSeed(folder / seedName), true};
   course.limits = readSubmissionLimits(table.table("limits"));
@@ -133,6 +154,31 @@ std::vector<fs::path> initCourse(const fs::path& folder, const Assignment& assig
     if (!exists(to)) writeFile(written.emplace_back(to), readFile(from));
   }
   return written;
+}
+
+void requireWithinRubric(const Override& decision, const Rubric& rubric, double reportPoints) {
+  const auto requireAtMost = [&](const std::string& what, double points, double most) {
+    if (points <= most + 1e-9) return;
+    throw InputError("{}: {} is worth at most {}, not {}", decision.place, what, showPoints(most),
+                     showPoints(points));
+  };
+  std::vector<std::string> known;
+  double possible = 0;
+  for (const RubricItem& item : rubric.items) {
+    known.push_back(item.check);
+    possible += item.points;
+    const auto given = decision.checks.find(item.check);
+    if (given != decision.checks.end()) requireAtMost(item.check, given->second, item.points);
+  }
+  for (const auto& [id, points] : decision.checks) {
+    if (std::ranges::count(known, id) > 0) continue;
+    throw InputError("{}: the rubric has no check '{}'; the nearest is \"{}\"", decision.place, id,
+                     nearestWord(id, known));
+  }
+  requireAtMost("the report (report_points in settings.toml)", decision.report.value_or(0),
+                reportPoints);
+  requireAtMost("the score", decision.score.value_or(0),
+                std::min(possible, rubric.cap) + reportPoints);
 }
 
 }  // namespace tumble

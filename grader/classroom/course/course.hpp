@@ -1,18 +1,34 @@
 // An instructor's course folder. docs/course.md describes its files.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <map>
-#include <optional>
-#include <string>
 
 #include "grader/classroom/course/late_policy.hpp"
-#include "grader/classroom/course/overrides.hpp"
-#include "grader/classroom/course/submission_limits.hpp"
 #include "grader/engine/marks/marker.hpp"
 
 namespace tumble {
+
+/// How much one student may hand in. A submission past a limit is unreadable, never a zero.
+struct SubmissionLimits {
+  std::uint64_t uploadMegabytes = 4096;    ///< one file as it was handed in
+  std::uint64_t expandedMegabytes = 8192;  ///< everything, once unpacked
+  std::uint64_t entries = 200'000;
+  std::uint64_t nesting = 4;  ///< archives within archives
+  std::uint64_t sourceMegabytes = 128;
+};
+
+/// What an instructor has decided about one student. It is applied anew at every grading.
+struct Override {
+  std::optional<double> score;  ///< the final score, whatever else applies
+  std::optional<double> report;
+  std::optional<double> daysLate;
+  std::optional<std::size_t> reading;  ///< of a hand-in with several; 1 is the one that was marked
+  std::map<std::string, double> checks;  ///< points by check id
+  std::vector<Adjustment> adjustments;
+  std::string comment;
+  std::string place;  ///< the file and the student, for messages
+};
 
 struct Course {
   std::filesystem::path rubricFile;  ///< empty for the assignment's own
@@ -32,5 +48,8 @@ struct Course {
 /// Writes the files that the folder lacks, and returns them. It never changes one that is there.
 std::vector<std::filesystem::path> initCourse(const std::filesystem::path& folder,
                                               const Assignment& assignment);
+
+/// Throws InputError if it names an unknown check or gives more points than there are.
+void requireWithinRubric(const Override& decision, const Rubric& rubric, double reportPoints);
 
 }  // namespace tumble

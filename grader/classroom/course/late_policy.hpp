@@ -10,11 +10,11 @@ namespace tumble {
 /// Seconds since 1970 on the clock that the platform shows, whatever its time zone is.
 using ClockTime = std::int64_t;
 
-/// None if there is no such date or time.
-std::optional<ClockTime> clockTime(int year, int month, int day, int hour, int minute);
-
-/// Reads "2026-03-01 23:59".
-std::optional<ClockTime> readClockTime(const std::string& text);
+/// By the first of strptime's `formats` that fits, to the minute. None if there is no such time.
+std::optional<ClockTime> readClockTime(const std::string& text,
+                                       std::initializer_list<const char*> formats = {
+                                           "%Y-%m-%d %H:%M", "%Y-%m-%d %T", "%Y-%m-%dT%H:%M",
+                                           "%Y-%m-%dT%T"});
 
 /// What the platform says about when a submission came in.
 struct Timing {

@@ -7,7 +7,6 @@
 #include "base/input/input_error.hpp"
 #include "grader/classroom/grading/results_folder.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
-#include "grader/classroom/submissions/kit_files.hpp"
 #include "grader/engine/videos/videos.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"

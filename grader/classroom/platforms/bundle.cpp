@@ -6,7 +6,7 @@
 
 #include "base/input/input_error.hpp"
 #include "base/input/nearest_word.hpp"
-#include "grader/classroom/submissions/archive_writer.hpp"
+#include "grader/classroom/submissions/archive.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
 #include "grader/engine/compile/solution.hpp"
 #include "grader/system/installation.hpp"
@@ -88,9 +88,9 @@ void writeAsFolder(const FileTree& files, const fs::path& folder) {
 void writeBundle(const std::string& platform, const Assignment& assignment, const fs::path& course,
                  const fs::path& out) {
   const std::vector<std::string> platforms{"gradescope", "prairielearn", "autolab"};
-  if (std::find(platforms.begin(), platforms.end(), platform) == platforms.end()) {
-    throw InputError(fmt::format("unknown platform '{}'; the nearest is '{}'", platform,
-                                 nearestWord(platform, platforms)));
+  if (std::ranges::count(platforms, platform) == 0) {
+    throw InputError("unknown platform '{}'; the nearest is '{}'", platform,
+                     nearestWord(platform, platforms));
   }
   FileTree engine = engineFiles(assignment);
   FileTree job = jobFiles(assignment, course);

@@ -1,9 +1,6 @@
 // Packs Tumble's source, a course and a few scripts as the autograder of a platform.
 #pragma once
 
-#include <filesystem>
-#include <string>
-
 #include "grader/engine/assignment/assignment.hpp"
 
 namespace tumble {

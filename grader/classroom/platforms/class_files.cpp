@@ -40,8 +40,7 @@ void ClassFiles::addMoodleFeedback(const Result& result) {
   // An id that the worksheet does not confirm could send the page to another student.
   const bool doubtful = std::ranges::count(result.attention, "not_uploaded", &Flag::kind) > 0;
   if (!isReturnable(result) || doubtful) return;
-  std::string name = safeName(result.student.name);
-  std::replace(name.begin(), name.end(), '_', ' ');
+  const std::string name = withReplaced(safeName(result.student.name), "_", " ");
   feedback_->add(fmt::format("{}_{}_assignsubmission_file_/report.html", name, result.student.id),
                  standaloneStudentPage(result, assignment_, folder_ / result.student.id));
 }

@@ -4,7 +4,7 @@
 #include "grader/classroom/course/course.hpp"
 #include "grader/classroom/platforms/worksheet.hpp"
 #include "grader/classroom/reports/class_page.hpp"
-#include "grader/classroom/submissions/archive_writer.hpp"
+#include "grader/classroom/submissions/archive.hpp"
 
 namespace tumble {
 

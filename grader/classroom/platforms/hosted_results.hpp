@@ -1,8 +1,6 @@
 // A result as the platforms that run Tumble themselves want it.
 #pragma once
 
-#include <string>
-
 #include "grader/engine/marks/result.hpp"
 
 namespace tumble {

@@ -1,8 +1,6 @@
 // When a submission came in, from the words of a Moodle worksheet in English or German.
 #pragma once
 
-#include <string>
-
 #include "grader/classroom/course/late_policy.hpp"
 
 namespace tumble {

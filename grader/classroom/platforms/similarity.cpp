@@ -1,6 +1,6 @@
 #include "grader/classroom/platforms/similarity.hpp"
 
-#include "grader/classroom/submissions/encoding.hpp"
+#include "base/input/encoding.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
@@ -12,7 +12,7 @@ namespace {
 void writeBothWays(const Solution& solution, const fs::path& folder, const fs::path& file) {
   std::string joined;
   for (const auto& [path, content] : solution.files) {
-    const std::string text = asUtf8(content, "CP1252");
+    const std::string text = inUtf8(content, "CP1252");
     writeFile(folder / safeName(path), text);
     joined += "// " + safeName(path) + "\n" + text + "\n";
   }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
+#include <span>
 
 #include "base/input/input_error.hpp"
 #include "grader/classroom/platforms/moodle_timing.hpp"
@@ -12,13 +14,35 @@
 namespace tumble {
 namespace {
 
+/// Reads "87.5" and "87,50".
+std::optional<double> gradeIn(const std::string& cell) {
+  const std::string text = withReplaced(trimmed(cell), ",", ".");
+  if (text.find_first_not_of("0123456789.") != std::string::npos) return {};
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return {};
+  return value;
+}
+
+/// In every language the grade stands just before a maximum that is the same for all students, and
+/// that stands before a yes or no.
+std::optional<std::size_t> gradeColumnByShape(std::span<const CsvRow> body) {
+  std::optional<std::size_t> found;
+  for (std::size_t i = 1; i + 2 < body[0].cells.size(); ++i) {
+    const bool fits = std::ranges::all_of(body, [&](const CsvRow& row) {
+      const std::optional<double> most = gradeIn(row.cells[i + 1]);
+      return most > 0 && most == gradeIn(body[0].cells[i + 1]) && !gradeIn(row.cells[i + 2]) &&
+             (trimmed(row.cells[i]).empty() || gradeIn(row.cells[i]));
+    });
+    if (fits && found) return {};
+    if (fits) found = i;
+  }
+  return found;
+}
+
 /// A name without what Moodle drops or changes when it makes a file's name of it.
 std::string comparableName(std::string name) {
-  for (const std::string_view entity : {"&amp;", "amp;", "\xC2\xA0"}) {
-    for (std::size_t at = 0; (at = name.find(entity, at)) != std::string::npos;) {
-      name.erase(at, entity.size());
-    }
-  }
+  for (const char* entity : {"&amp;", "amp;", "\xC2\xA0"}) name = withReplaced(name, entity, "");
   std::erase_if(name, [](char letter) { return contains("_ \t\r\n&<>\"`|':\\/", {&letter, 1}); });
   return lowerCase(name);
 }
@@ -65,21 +89,26 @@ void warnOf(const char* what, std::vector<std::string> names, std::vector<std::s
 
 }  // namespace
 
+std::string participantNumber(const std::string& cell) {
+  const std::string text = trimmed(cell);
+  const std::size_t start = std::min(text.find_first_of("0123456789"), text.size());
+  return start > 0 && isAllDigits(text.substr(start)) ? text.substr(start) : "";
+}
+
 Worksheet::Worksheet(const std::string& bytes, const std::string& name) : name_(name) {
   readRows(readCsv(bytes, name));
-  columns_ = findColumns(rows_, name);
+  findColumns();
   for (std::size_t i = 1; i < rows_.size(); ++i) {
     checkRow(rows_[i]);
     const std::string id = participantNumber(cell(i, columns_.id));
     const auto [earlier, isNew] = rowOfParticipant_.emplace(id, i);
     if (!isNew) {
-      throw InputError(fmt::format("{}:{}: participant {} is already on line {}", name,
-                                   rows_[i].line, id, rows_[earlier->second].line));
+      throw InputError("{}:{}: participant {} is already on line {}", name, rows_[i].line, id,
+                       rows_[earlier->second].line);
     }
     if (columns_.group) rowsOfGroup_[comparableName(cell(i, columns_.group))].push_back(i);
     // Moodle would cut an untouched "87,50" to 87.
-    std::string& grade = rows_[i].cells[columns_.grade];
-    std::replace(grade.begin(), grade.end(), ',', '.');
+    std::ranges::replace(rows_[i].cells[columns_.grade], ',', '.');
   }
 }
 
@@ -98,18 +127,44 @@ void Worksheet::readRows(std::vector<CsvRow> rows) {
   const std::size_t width = heading->cells.size();
   for (CsvRow& row : rows_) {
     if (row.cells.size() > width) {
-      throw InputError(fmt::format("{}:{}: this row has {} cells, but the heading has {}", name_,
-                                   row.line, row.cells.size(), width));
+      throw InputError("{}:{}: this row has {} cells, but the heading has {}", name_, row.line,
+                       row.cells.size(), width);
     }
     row.cells.resize(width);
   }
 }
 
+void Worksheet::findColumns() {
+  const CsvRow& heading = rows_.front();
+  const auto headed = [&](const char* english, const char* german) -> std::optional<std::size_t> {
+    for (std::size_t i = 0; i < heading.cells.size(); ++i) {
+      const std::string text = lowerCase(trimmed(heading.cells[i]));
+      if (text == english || text == german) return i;
+    }
+    return {};
+  };
+  std::optional<std::size_t> grade = headed("grade", "bewertung");
+  if (!grade) grade = gradeColumnByShape(std::span(rows_).subspan(1));
+  if (!grade || *grade + 1 >= heading.cells.size()) {
+    throw InputError(
+        "{}:{}: no column of grades, followed by their maximum, was found; download "
+        "Moodle's grading worksheet again, in English",
+        name_, heading.line);
+  }
+  columns_ = {headed("identifier", "id").value_or(0),
+              *grade,
+              headed("maximum grade", "bestwertung").value_or(*grade + 1),
+              headed("status", "status"),
+              headed("group", "gruppe"),
+              headed("last modified (submission)", "zuletzt geändert (abgabe)"),
+              headed("feedback comments", "feedback als kommentar")};
+}
+
 void Worksheet::checkRow(const CsvRow& row) {
   const auto refuse = [&](std::size_t column, const char* wanted) {
-    throw InputError(fmt::format("{}:{}: '{}' in the column '{}' is not {}", name_, row.line,
-                                 shortened(row.cells[column], 60),
-                                 shortened(rows_[0].cells[column], 60), wanted));
+    throw InputError("{}:{}: '{}' in the column '{}' is not {}", name_, row.line,
+                     shortened(row.cells[column], 60), shortened(rows_[0].cells[column], 60),
+                     wanted);
   };
   if (participantNumber(row.cells[columns_.id]).empty()) {
     refuse(columns_.id, "an identifier of Moodle's, such as 'Participant 4711'");

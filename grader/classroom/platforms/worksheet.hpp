@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "grader/classroom/platforms/worksheet_columns.hpp"
+#include "base/input/csv_table.hpp"
 #include "grader/classroom/submissions/submission.hpp"
 
 namespace tumble {
@@ -29,7 +29,17 @@ class Worksheet {
  private:
   using RowNumbers = std::vector<std::size_t>;
 
+  /// Their headings are in the instructor's language.
+  struct Columns {
+    std::size_t id = 0;
+    std::size_t grade = 0;
+    std::size_t maxGrade = 0;
+    // These are known only by their headings, in English and German.
+    std::optional<std::size_t> status, group, modified, comments;
+  };
+
   void readRows(std::vector<CsvRow> rows);
+  void findColumns();
   void checkRow(const CsvRow& row);
   std::string cell(std::size_t row, std::optional<std::size_t> column) const;
   RowNumbers rowsFor(const Submission& submission) const;
@@ -37,10 +47,13 @@ class Worksheet {
 
   std::string name_;
   std::vector<CsvRow> rows_;  ///< the heading first
-  WorksheetColumns columns_;
+  Columns columns_;
   std::map<std::string, std::size_t> rowOfParticipant_;
   std::map<std::string, RowNumbers> rowsOfGroup_;
   std::map<std::string, RowNumbers> rowsOfSubmission_;
 };
+
+/// "4711" for "Participant 4711"; empty if the cell is not like that.
+std::string participantNumber(const std::string& cell);
 
 }  // namespace tumble

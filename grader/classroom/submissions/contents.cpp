@@ -1,12 +1,8 @@
 #include "grader/classroom/submissions/contents.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "base/input/input_error.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
-#include "grader/classroom/submissions/kit_files.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
 
@@ -14,9 +10,8 @@ namespace tumble {
 namespace {
 
 /// Takes our own files out of `tree`, so that a stray piece of base/ is not taken for a solution.
-/// Returns those that were changed.
-std::vector<std::string> removeKitFiles(FileTree& tree) {
-  std::vector<std::string> changed;
+/// Lists those that were changed.
+void removeKitFiles(FileTree& tree, std::vector<std::string>& changed) {
   std::erase_if(tree, [&](const auto& file) {
     const std::optional<fs::path> original = kitOriginal(file.first);
     const bool isRubric = fs::path(file.first).filename() == "rubric.toml";
@@ -27,16 +22,15 @@ std::vector<std::string> removeKitFiles(FileTree& tree) {
     // By this header findSolution knows a kit, and passes over what was added to its base/.
     return !file.first.ends_with("/hooks.hpp");
   });
-  return changed;
 }
 
-void noteChangedKit(Unpacked& unpacked, Contents& contents) {
-  std::vector<std::string> changed = removeKitFiles(unpacked.sources);
-  for (std::string& path : removeKitFiles(unpacked.settings)) changed.push_back(std::move(path));
+void noteChangedKit(Unpacked& unpacked, std::vector<std::string>& notes) {
+  std::vector<std::string> changed;
+  for (FileTree* tree : {&unpacked.sources, &unpacked.settings}) removeKitFiles(*tree, changed);
   if (changed.empty()) return;
   const std::size_t more = changed.size() - std::min<std::size_t>(changed.size(), 5);
   changed.resize(changed.size() - more);
-  contents.notes.push_back(
+  notes.push_back(
       fmt::format("The course's own base, rubric and build files were used. These differ from "
                   "them, and were ignored: {}{}.",
                   join(changed, ", "), more > 0 ? fmt::format(" and {} more", more) : ""));
@@ -48,14 +42,10 @@ Solution chooseSolution(const Unpacked& unpacked, const Assignment& assignment) 
                          return isUnit(file.first) && !isUntouched(file.second, assignment);
                        });
   // With only stubs beside it, the damaged archive most likely held the work.
-  if (!unpacked.damage.empty() && !hasWork) {
-    throw Unreadable(unpacked.damage.front());
-  }
-  if (!solution) {
-    throw Unreadable(fmt::format("no C++ source for {} was found{}", assignment.name,
-                                 unpacked.kept.empty() ? "" : ", only a report or videos"));
-  }
-  return std::move(*solution);
+  if (!unpacked.damage.empty() && !hasWork) throw Unreadable(unpacked.damage.front());
+  if (solution) return std::move(*solution);
+  throw Unreadable("no C++ source for {} was found{}", assignment.name,
+                   unpacked.kept.empty() ? "" : ", only a report or videos");
 }
 
 void flagGaps(const Unpacked& unpacked, Contents& contents) {
@@ -79,10 +69,10 @@ Contents readContents(const Submission& submission, const Assignment& assignment
                       const SubmissionLimits& limits, const fs::path& scratch) {
   Contents contents;
   try {
-    Unpacked unpacked = unpack(submission, limits, scratch);
+    Unpacked unpacked = unpack(submission.uploads, limits, scratch);
     contents.kept = unpacked.kept;
     contents.notes = unpacked.notes;
-    noteChangedKit(unpacked, contents);
+    noteChangedKit(unpacked, contents.notes);
     contents.solution = chooseSolution(unpacked, assignment);
     flagGaps(unpacked, contents);
     for (auto& [path, text] : unpacked.settings) {
@@ -97,29 +87,29 @@ Contents readContents(const Submission& submission, const Assignment& assignment
 
 Solution readCode(const fs::path& path, const Assignment& assignment,
                   const SubmissionLimits& limits, bool followLinks) try {
-  Submission submission = submissionAt(path);
+  std::vector<Upload> uploads = uploadsAt(path);
   if (is_directory(path)) {
     // The rest would only be copied, or cost a note.
-    std::erase_if(submission.uploads, [](const Upload& upload) {
+    std::erase_if(uploads, [](const Upload& upload) {
       return !isSolutionFile(upload.name) && archiveExtension(upload.name).empty();
     });
   }
-  for (Upload& upload : submission.uploads) {
+  for (Upload& upload : uploads) {
     if (followLinks && is_regular_file(upload.file)) upload.file = fs::canonical(upload.file);
   }
   const ScratchFolder scratch;
-  Unpacked unpacked = unpack(submission, limits, scratch.path());
-  Contents contents;
-  noteChangedKit(unpacked, contents);
+  Unpacked unpacked = unpack(uploads, limits, scratch.path());
+  std::vector<std::string> kitNotes;
+  noteChangedKit(unpacked, kitNotes);
   Solution solution = chooseSolution(unpacked, assignment);
-  for (const auto* notes : {&unpacked.notes, &unpacked.damage, &contents.notes}) {
+  for (const auto* notes : {&unpacked.notes, &unpacked.damage, &kitNotes}) {
     solution.notes.insert(solution.notes.end(), notes->begin(), notes->end());
   }
   const fs::path top = is_directory(path) ? path : path.parent_path();
   solution.folder = solution.folder.empty() ? top : top / solution.folder;
   return solution;
 } catch (const Unreadable& error) {
-  throw InputError(fmt::format("{}: no solution can be read: {}", path.string(), error.what()));
+  throw InputError("{}: no solution can be read: {}", path.string(), error.what());
 }
 
 }  // namespace tumble

@@ -1,11 +1,10 @@
 // What the name of a submitted file tells.
 #pragma once
 
+#include <filesystem>
 #include <optional>
-#include <string>
 
 #include "grader/engine/compile/source_names.hpp"
-#include "grader/engine/marks/result.hpp"
 
 namespace tumble {
 
@@ -18,19 +17,11 @@ bool isVideoFile(const std::string& path);
 /// A short name for one file or folder that any file system takes, and that is not hidden.
 std::string safeName(const std::string& name);
 
-/// A path in a platform's download, taken apart.
-struct DownloadName {
-  Student student;   ///< Moodle's default group has no id
-  std::string file;  ///< the student's own name for it
-  bool late = false;
-};
+/// Printable. A name that is not UTF-8 is taken to be in the code page of old zips.
+std::string readableName(const std::string& name);
 
-/// "<name>_<id>_assignsubmission_<plugin>" and then a folder's or a file's name.
-std::optional<DownloadName> readMoodleName(const std::string& path);
-
-/// "<name>[_LATE]_<user id>_<attachment id>_<file>" or "[LATE_]anon_<id>_<attachment id>_<file>".
-std::optional<DownloadName> readCanvasName(const std::string& path);
-
-bool isAllDigits(const std::string& text);
+/// Our own file that a submitted path ends in: "hw/base/physics/draw.cpp" gives our base/physics/
+/// draw.cpp. The longest match wins.
+std::optional<std::filesystem::path> kitOriginal(const std::string& path);
 
 }  // namespace tumble

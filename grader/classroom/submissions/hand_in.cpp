@@ -1,12 +1,8 @@
 #include "grader/classroom/submissions/hand_in.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "base/input/input_error.hpp"
-#include "grader/classroom/submissions/archive_reader.hpp"
-#include "grader/classroom/submissions/archive_writer.hpp"
+#include "grader/classroom/submissions/archive.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"
@@ -17,24 +13,20 @@ namespace {
 /// The first entry of every zip that is made here. Only such a zip is ever replaced.
 constexpr const char* packLabel = "packed-by-tumble.txt";
 
-bool wasPackedHere(const fs::path& zip) {
-  try {
-    const auto first = ArchiveReader(zip, ArchiveReader::Formats::Zip).next();
-    return first && first->path == packLabel;
-  } catch (const DamagedArchive&) {
-    return false;
-  }
+bool wasPackedHere(const fs::path& zip) try {
+  const auto first = ArchiveReader(zip, ArchiveReader::Formats::Zip).next();
+  return first && first->path == packLabel;
+} catch (const DamagedArchive&) {
+  return false;
 }
 
-std::string readAttachment(const fs::path& file) {
+std::string readAttachment(const fs::path& file) try {
   std::error_code error;
   if (!is_regular_file(file, error)) throw InputError(file.string() + ": there is no such file");
   if (file_size(file) == 0) throw InputError(file.string() + ": this file is empty");
-  try {
-    return readFile(file);
-  } catch (const std::runtime_error& unreadable) {
-    throw InputError(unreadable.what());
-  }
+  return readFile(file);
+} catch (const std::runtime_error& unreadable) {
+  throw InputError(unreadable.what());
 }
 
 std::string readPdf(const fs::path& file) {
@@ -62,8 +54,8 @@ HandIn::HandIn(fs::path zip, const fs::path& report) : zip_(std::move(zip)) {
   }
   if (exists(zip_) && !(is_regular_file(zip_) && wasPackedHere(zip_))) {
     throw InputError(
-        zip_.string() +
-        ": this is there already, and `tumble pack` did not make it; take another name");
+        "{}: this is there already, and `tumble pack` did not make it; take another name",
+        zip_.string());
   }
   entries_["report.pdf"] = readPdf(report);
 }
@@ -78,7 +70,7 @@ void HandIn::addFile(const fs::path& file) {
   const std::string place = placeInZip(file);
   const std::string content = isReportFile(place) ? readPdf(file) : readAttachment(file);
   if (entries_.try_emplace(place, content).first->second != content) {
-    throw InputError(fmt::format("{}: the zip has another {} already", file.string(), place));
+    throw InputError("{}: the zip has another {} already", file.string(), place);
   }
 }
 
@@ -99,8 +91,8 @@ Contents HandIn::write(const Assignment& assignment) const {
   const Submission submission = findSubmissions({draft.string()}).submissions.at(0);
   Contents contents = readContents(submission, assignment, {}, scratch.path() / "unpacked");
   if (!contents.solution) {
-    throw InputError(fmt::format("{} was not written, as the grader could not read it: {}",
-                                 zip_.string(), contents.problem));
+    throw InputError("{} was not written, as the grader could not read it: {}", zip_.string(),
+                     contents.problem);
   }
   writeFile(zip_, readFile(draft));
   return contents;

@@ -1,10 +1,6 @@
 // The zip that a student hands in.
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
-
 #include "grader/classroom/submissions/contents.hpp"
 
 namespace tumble {

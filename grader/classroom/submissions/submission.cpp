@@ -9,8 +9,7 @@
 #include <tuple>
 
 #include "base/input/input_error.hpp"
-#include "grader/classroom/submissions/archive_reader.hpp"
-#include "grader/classroom/submissions/encoding.hpp"
+#include "grader/classroom/submissions/archive.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
 #include "grader/engine/compile/solution.hpp"
 #include "grader/system/files.hpp"
@@ -21,7 +20,51 @@ namespace tumble {
 namespace {
 
 using Uploads = std::vector<Upload>;
-using NameReader = std::optional<DownloadName> (*)(const std::string&);
+
+/// A path in a platform's download, taken apart.
+struct DownloadName {
+  Student student;   ///< Moodle's default group has no id
+  std::string file;  ///< the student's own name for it
+  bool late = false;
+};
+
+/// "<name>_<id>_assignsubmission_<plugin>" and then a folder's or a file's name.
+std::optional<DownloadName> readMoodleName(const std::string& path) {
+  const std::string marker = "_assignsubmission_";
+  const std::size_t at = path.find(marker);
+  // One folder may be around it all: the download was unzipped, and perhaps zipped again.
+  if (at == std::string::npos || std::ranges::count(path.substr(0, at), '/') > 1) return {};
+  const std::size_t start = path.rfind('/', at) + 1;
+  const std::string prefix = path.substr(start, at - start);
+  const std::size_t cut = prefix.rfind('_');
+  DownloadName name{{"", prefix}, ""};
+  if (cut != std::string::npos && isAllDigits(prefix.substr(cut + 1))) {
+    name.student = {prefix.substr(cut + 1), prefix.substr(0, cut)};
+  }
+  const std::size_t end = path.find_first_of("_/.", at + marker.size());
+  if (end != std::string::npos) name.file = path.substr(end);
+  name.file.erase(0, name.file.find_first_not_of("_/"));
+  if (name.file.starts_with('.')) name.file.insert(0, "upload");
+  return name;
+}
+
+/// "<name>[_LATE]_<user id>_<attachment id>_<file>" or "[LATE_]anon_<id>_<attachment id>_<file>".
+std::optional<DownloadName> readCanvasName(const std::string& path) {
+  if (std::ranges::count(path, '/') > 1) return {};
+  const std::vector<std::string> words = split(path.substr(path.rfind('/') + 1), '_');
+  if (words.size() < 3) return {};
+  const auto anon = words.begin() + (words[0] == "LATE" ? 1 : 0);
+  const auto id = *anon == "anon" ? anon + 1 : std::find_if(anon + 1, words.end(), isAllDigits);
+  if (words.end() - id < 2) return {};
+  const bool typedIn = id[1] == "text.html" || id[1] == "link.html";
+  if (!typedIn && (!isAllDigits(id[1]) || words.end() - id < 3)) return {};
+
+  DownloadName name{{}, join({id + (typedIn ? 1 : 2), words.end()}, "_")};
+  name.late = words[0] == "LATE" || id[-1] == "LATE";
+  name.student = *anon == "anon" ? Student{"anon_" + *id, "Anonymous " + *id}
+                                 : Student{*id, join({anon, id - (id[-1] == "LATE" ? 1 : 0)}, "_")};
+  return name;
+}
 
 Uploads filesInFolder(const fs::path& folder) try {
   Uploads files;
@@ -29,15 +72,14 @@ Uploads filesInFolder(const fs::path& folder) try {
     if (isDebris(entry->path().filename())) {
       entry.disable_recursion_pending();
     } else if (entry->is_symlink() || !entry->is_directory()) {
-      const std::string name = entry->path().lexically_relative(folder);
-      files.push_back({printable(asUtf8(name, "CP437")), entry->path()});
+      files.push_back({readableName(entry->path().lexically_relative(folder)), entry->path()});
     }
   }
   std::ranges::sort(files, {}, &Upload::name);
   return files;
 } catch (const fs::filesystem_error& error) {
-  throw InputError(fmt::format("{}: a folder in it cannot be read: {}", folder.string(),
-                               error.code().message()));
+  throw InputError("{}: a folder in it cannot be read: {}", folder.string(),
+                   error.code().message());
 }
 
 /// Empty for anything but a sound zip. Whether it is a student's fault is judged later.
@@ -96,7 +138,7 @@ std::string folderId(const std::string& name) {
 
 void addDownload(const Uploads& files, Platform platform, const std::string& input,
                  Intake& intake) {
-  const NameReader readName = platform == Platform::Moodle ? readMoodleName : readCanvasName;
+  const auto readName = platform == Platform::Moodle ? readMoodleName : readCanvasName;
   std::map<std::pair<std::string, std::string>, Submission> byStudent;
   for (const Upload& file : files) {
     const std::optional<DownloadName> name = readName(file.name);
@@ -117,20 +159,18 @@ void addDownload(const Uploads& files, Platform platform, const std::string& inp
 void addInput(const std::string& input, Intake& intake) {
   std::error_code error;
   const fs::path path = fs::canonical(input, error);
-  if (error) throw InputError(fmt::format("{}: {}", input, error.message()));
+  if (error) throw InputError("{}: {}", input, error.message());
   if (is_other(path)) throw InputError(input + ": this is neither a file nor a folder");
   fs::path given = fs::absolute(input).lexically_normal();
   if (!given.has_filename()) given = given.parent_path();
-  const std::string name = printable(asUtf8(given.filename(), "CP437"));
+  const std::string name = readableName(given.filename());
 
   const bool isFolder = is_directory(path);
   Uploads files = isFolder ? filesInFolder(path) : filesInZip(path);
   const std::optional<DownloadName> moodleName = readMoodleName(name);
-  if (!moodleName && isCanvasDownload(files)) {
-    return addDownload(files, Platform::Canvas, input, intake);
-  }
-  if (!moodleName && isMoodleDownload(files)) {
-    return addDownload(files, Platform::Moodle, input, intake);
+  if (!moodleName) {
+    if (isCanvasDownload(files)) return addDownload(files, Platform::Canvas, input, intake);
+    if (isMoodleDownload(files)) return addDownload(files, Platform::Moodle, input, intake);
   }
   if (!isFolder) files = {{name, path}};
   if (moodleName && !moodleName->student.id.empty()) {
@@ -162,23 +202,20 @@ Intake findSubmissions(const std::vector<std::string>& inputs) {
       const std::string& id = intake.submissions[i].student.id;
       const auto [earlier, isNew] = inputOfId.emplace(lowerCase(id), input);
       if (isNew) continue;
-      throw InputError(fmt::format("{}: the id '{}' is already taken by a submission in {}", input,
-                                   id, earlier->second));
+      throw InputError("{}: the id '{}' is already taken by a submission in {}", input, id,
+                       earlier->second);
     }
   }
   std::ranges::sort(intake.submissions, {}, orderOf);
   return intake;
 }
 
-Submission submissionAt(const fs::path& path) {
+Uploads uploadsAt(const fs::path& path) {
   std::error_code error;
   const fs::path real = fs::canonical(path, error);
   if (error || is_other(real))
-    throw InputError(path.string() + ": there is no such folder or file");
-  const std::string name = printable(asUtf8(path.filename(), "CP437"));
-  return {{name, name},
-          Platform::None,
-          is_directory(real) ? filesInFolder(real) : Uploads{{name, real}}};
+    throw InputError("{}: there is no such folder or file", path.string());
+  return is_directory(real) ? filesInFolder(real) : Uploads{{readableName(path.filename()), real}};
 }
 
 std::string stampOf(const Submission& submission) {

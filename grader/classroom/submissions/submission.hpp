@@ -38,8 +38,8 @@ struct Intake {
 /// Throws InputError, also if two submissions have one id.
 Intake findSubmissions(const std::vector<std::string>& inputs);
 
-/// One student's folder or archive. Throws InputError.
-Submission submissionAt(const std::filesystem::path& path);
+/// The files of one student's folder or archive. Throws InputError.
+std::vector<Upload> uploadsAt(const std::filesystem::path& path);
 
 /// Changes whenever a file of the submission may have. It reads none of them.
 std::string stampOf(const Submission& submission);

@@ -1,16 +1,12 @@
 #include "grader/classroom/submissions/unpack.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cstring>
 #include <fstream>
 
-#include "grader/classroom/submissions/archive_reader.hpp"
+#include "grader/classroom/submissions/archive.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
-#include "grader/classroom/submissions/kit_files.hpp"
-#include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
@@ -33,21 +29,16 @@ void readInPieces(const fs::path& file, const ByteSink& sink) {
 }
 
 void spool(const ByteSource& source, const fs::path& file) {
-  fs::create_directories(file.parent_path());
-  std::ofstream stream(file, std::ios::binary);
-  source([&](std::string_view piece) { stream << piece; });
-  stream.close();
-  if (stream) return;
-  throw std::runtime_error(fmt::format("cannot write {}: {}", file.string(), std::strerror(errno)));
+  streamToFile(file, [&](std::ostream& stream) {
+    source([&](std::string_view piece) { stream << piece; });
+  });
 }
 
-constexpr std::uint64_t megabyte = 1 << 20;
-
-/// The limit counts in `unit`s of the amount.
-void requireWithin(std::uint64_t amount, std::uint64_t limit, const char* key,
-                   const std::string& path, std::uint64_t unit = 1) {
-  if (amount <= limit * unit) return;
-  throw Unreadable(fmt::format("{}: this goes past the limit {} = {}", path, key, limit));
+/// Where the key says that its limit is in megabytes, `amount` is in bytes.
+void requireWithin(std::uint64_t amount, std::uint64_t limit, std::string_view key,
+                   const std::string& path) {
+  if (amount <= (key.ends_with("megabytes") ? limit << 20 : limit)) return;
+  throw Unreadable("{}: this goes past the limit {} = {}", path, key, limit);
 }
 
 /// The path of an entry below `folder`, with no "." or empty step in it.
@@ -55,12 +46,11 @@ std::string pathBelow(const std::string& folder, const std::string& name) {
   std::vector<std::string> steps = split(name, '/');
   const bool hasDrive = name.size() > 2 && name[1] == ':' && name[2] == '/';
   if (name.starts_with('/') || hasDrive || std::ranges::count(steps, "..") > 0) {
-    throw Unreadable(
-        fmt::format("{}{}: this entry leads out of its folder", folder, shortened(name, 200)));
+    throw Unreadable("{}{}: this entry leads out of its folder", folder, shortened(name, 200));
   }
   if (folder.size() + name.size() > maxPathBytes) {
-    throw Unreadable(fmt::format("{}…: a path may have at most {} bytes",
-                                 shortened(folder + name, 100), maxPathBytes));
+    throw Unreadable("{}…: a path may have at most {} bytes", shortened(folder + name, 100),
+                     maxPathBytes);
   }
   std::erase_if(steps, [](const std::string& step) { return step.empty() || step == "."; });
   return folder + join(steps, "/");
@@ -95,8 +85,7 @@ class Unpacker {
         entry->path = upload.name;
         take(*entry, "", 0, [&](const ByteSink& sink) { download->read(sink); });
       } catch (const DamagedArchive& error) {
-        throw Unreadable(
-            fmt::format("{}: the download is damaged here: {}", upload.name, error.what()));
+        throw Unreadable("{}: the download is damaged here: {}", upload.name, error.what());
       }
     }
     return std::move(found_);
@@ -114,8 +103,7 @@ class Unpacker {
             const ByteSource& source) {
     const std::string path = pathBelow(folder, entry.path);
     requireWithin(++entries_, limits_.entries, "entries", path);
-    if (depth == 0)
-      requireWithin(entry.size, limits_.uploadMegabytes, "upload_megabytes", path, megabyte);
+    if (depth == 0) requireWithin(entry.size, limits_.uploadMegabytes, "upload_megabytes", path);
     expand(entry.size, path);
     if (entry.kind == ArchiveEntry::Kind::Folder || isDebris(path)) return;
     if (entry.kind == ArchiveEntry::Kind::Link) return refuseLink(path);
@@ -135,16 +123,17 @@ class Unpacker {
     } else if (isSettingsFile(path)) {
       if (entry.size <= maxSourceBytes) store(found_.settings, path, counted);
     } else if (isReportFile(path) || isVideoFile(path)) {
-      if (!isKitMedia(path, entry.size)) keep(path, counted);
+      // The kit has videos and PDFs of its own, such as those of the gallery.
+      const std::optional<fs::path> ours = kitOriginal(path);
+      if (!ours || file_size(*ours) != entry.size) keep(path, counted);
     } else if (!archiveExtension(path).empty() || (alone_ && depth == 0)) {
       descend(path, depth + 1, counted);
     }
   }
 
   void expand(std::uint64_t bytes, const std::string& path) {
-    requireWithin(bytes, limits_.expandedMegabytes, "expanded_megabytes", path, megabyte);
-    requireWithin(expanded_ += bytes, limits_.expandedMegabytes, "expanded_megabytes", path,
-                  megabyte);
+    requireWithin(bytes, limits_.expandedMegabytes, "expanded_megabytes", path);
+    requireWithin(expanded_ += bytes, limits_.expandedMegabytes, "expanded_megabytes", path);
   }
 
   /// Leaving out a link to code would change the mark. Any other is harmless.
@@ -159,11 +148,9 @@ class Unpacker {
     std::string content;
     source([&](std::string_view piece) {
       content += piece;
-      requireWithin(text_ += piece.size(), limits_.sourceMegabytes, "source_megabytes", path,
-                    megabyte);
+      requireWithin(text_ += piece.size(), limits_.sourceMegabytes, "source_megabytes", path);
       if (content.size() <= maxSourceBytes) return;
-      throw Unreadable(
-          fmt::format("{}: a source file may have at most {} MiB", path, maxSourceBytes >> 20));
+      throw Unreadable("{}: a source file may have at most {} MiB", path, maxSourceBytes >> 20);
     });
     if (tree.contains(path) && tree[path] != content) {
       note(path + " is there twice. The later one was used.");
@@ -225,9 +212,9 @@ class Unpacker {
 
 }  // namespace
 
-Unpacked unpack(const Submission& submission, const SubmissionLimits& limits,
+Unpacked unpack(const std::vector<Upload>& uploads, const SubmissionLimits& limits,
                 const fs::path& scratch) {
-  return Unpacker(limits, scratch).run(submission.uploads);
+  return Unpacker(limits, scratch).run(uploads);
 }
 
 }  // namespace tumble

@@ -2,20 +2,16 @@
 // touch the disk, under names that are chosen here.
 #pragma once
 
-#include <filesystem>
-#include <stdexcept>
-#include <string>
-#include <vector>
-
-#include "grader/classroom/course/submission_limits.hpp"
+#include "base/input/input_error.hpp"
+#include "grader/classroom/course/course.hpp"
 #include "grader/classroom/submissions/submission.hpp"
 #include "grader/engine/compile/solution.hpp"
 
 namespace tumble {
 
 /// The submission is at fault, and needs a person. The message says why.
-struct Unreadable : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct Unreadable : InputError {
+  using InputError::InputError;
 };
 
 struct Unpacked {
@@ -28,7 +24,7 @@ struct Unpacked {
 
 /// Reports and videos go into `scratch`/kept. Throws Unreadable or, if this machine is at fault,
 /// std::runtime_error.
-Unpacked unpack(const Submission& submission, const SubmissionLimits& limits,
+Unpacked unpack(const std::vector<Upload>& uploads, const SubmissionLimits& limits,
                 const std::filesystem::path& scratch);
 
 }  // namespace tumble

@@ -1,7 +1,7 @@
 // A class from its download to its upload.
 #include <fmt/core.h>
 
-#include "grader/classroom/platforms/csv_table.hpp"
+#include "base/input/csv_table.hpp"
 #include "grader/classroom/tests/grading_fixture.hpp"
 
 namespace tumble {

@@ -82,9 +82,9 @@ TEST(LatePolicy, EachDayThatHasBegunCounts) {
 
 TEST(LatePolicy, OurDeadlineReplacesThePlatformsButNotAnExtension) {
   const LatePolicy policy{.deadline = readClockTime("2026-02-28 23:59")};
-  EXPECT_EQ(policy.daysLate({clockTime(2026, 2, 28, 23, 59), 9999}), 0);
-  EXPECT_EQ(policy.daysLate({clockTime(2026, 3, 2, 0, 0), 0}), 2);
-  EXPECT_EQ(policy.daysLate({clockTime(2026, 3, 2, 0, 0), 0, true}), 0);
+  EXPECT_EQ(policy.daysLate({readClockTime("2026-02-28 23:59"), 9999}), 0);
+  EXPECT_EQ(policy.daysLate({readClockTime("2026-03-02 00:00"), 0}), 2);
+  EXPECT_EQ(policy.daysLate({readClockTime("2026-03-02 00:00"), 0, true}), 0);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "grader/classroom/course/course.hpp"
-#include "grader/classroom/submissions/archive_reader.hpp"
+#include "grader/classroom/submissions/archive.hpp"
 #include "grader/classroom/tests/samples.hpp"
 #include "grader/engine/marks/result_json.hpp"
 #include "grader/system/files.hpp"

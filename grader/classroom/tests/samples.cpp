@@ -1,8 +1,9 @@
 #include "grader/classroom/tests/samples.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
-#include "grader/classroom/submissions/archive_writer.hpp"
+#include "grader/classroom/submissions/archive.hpp"
 #include "grader/system/installation.hpp"
 
 namespace tumble::samples {
@@ -48,7 +49,7 @@ FileTree withLink(const FileTree& solution) {
   const ScratchFolder scratch;
   ArchiveWriter archive(scratch.path() / "work.tar");
   for (const auto& [path, content] : solution) archive.add(path, content);
-  archive.addLink("extra.cpp", "../elsewhere.cpp");
+  archive.add("extra.cpp", "../elsewhere.cpp", S_IFLNK | 0777);
   archive.commit();
   return {{"work.tar", readFile(scratch.path() / "work.tar")}};
 }

@@ -5,6 +5,7 @@
 
 #include "base/input/input_error.hpp"
 #include "grader/classroom/platforms/moodle_timing.hpp"
+#include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
@@ -140,9 +141,11 @@ TEST(MoodleTiming, ReadsLatenessOrSaysThatItCannot) {
 
 TEST(MoodleTiming, ReadsDatesThatAreNotAmbiguous) {
   const auto time = [](const char* text) { return moodleTiming("", text).submitted; };
-  EXPECT_EQ(time("Sunday, 1 March 2026, 12:05 AM"), clockTime(2026, 3, 1, 0, 5));
-  EXPECT_EQ(time("Sunday, March 1, 2026, 9:05 PM"), clockTime(2026, 3, 1, 21, 5));
-  EXPECT_EQ(time("Sonntag, 1. März 2026, 21:05"), clockTime(2026, 3, 1, 21, 5));
+  EXPECT_EQ(time("Sunday, 1 March 2026, 12:05 AM"), readClockTime("2026-03-01 00:05"));
+  EXPECT_EQ(time("Sunday, March 1, 2026, 9:05 PM"), readClockTime("2026-03-01 21:05"));
+  EXPECT_EQ(time("Sonntag, 1. März 2026, 21:05"), readClockTime("2026-03-01 21:05"));
+  EXPECT_EQ(time("Donnerstag, 1. Oktober 2026, 21:05 Uhr"), 1'790'888'700);
+  EXPECT_EQ(time("Monday, 30 February 2026, 9:05 PM"), std::nullopt);
   EXPECT_EQ(time("01/03/2026 21:05"), std::nullopt);
 }
 

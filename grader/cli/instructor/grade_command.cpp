@@ -5,7 +5,6 @@
 #include "base/input/input_error.hpp"
 #include "grader/classroom/grading/class_run.hpp"
 #include "grader/classroom/platforms/class_files.hpp"
-#include "grader/classroom/submissions/file_names.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/instructor/class_options.hpp"
 #include "grader/system/parallel.hpp"

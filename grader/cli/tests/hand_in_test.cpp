@@ -1,6 +1,6 @@
 #include <set>
 
-#include "grader/classroom/submissions/archive_reader.hpp"
+#include "grader/classroom/submissions/archive.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/tests/program_fixture.hpp"
 

@@ -1,7 +1,6 @@
 #include "grader/engine/compile/includes.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 #include <strings.h>
 
 #include <algorithm>
@@ -164,21 +163,6 @@ class Gatherer {
 };
 
 }  // namespace
-
-std::string inUtf8(std::string text) {
-  if (text.starts_with("\xEF\xBB\xBF")) return text.substr(3);
-  if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return text;
-  std::string converted(2 * text.size(), '\0');
-  char* from = text.data();
-  char* to = converted.data();
-  std::size_t fromLeft = text.size();
-  std::size_t toLeft = converted.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &from, &fromLeft, &to, &toLeft);
-  iconv_close(converter);
-  converted.resize(converted.size() - toLeft);
-  return converted;
-}
 
 std::optional<std::string> includeIn(const std::string& line) {
   const std::string directive = trimmed(line);

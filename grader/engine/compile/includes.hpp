@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/input/encoding.hpp"
 #include "grader/engine/compile/solution.hpp"
 
 namespace tumble {
@@ -31,8 +32,5 @@ std::optional<std::string> kitHeader(const std::string& name, const Assignment& 
 std::optional<std::string> includeIn(const std::string& line);
 
 std::vector<std::string> quotedIncludes(const std::string& source);
-
-/// Without a byte order mark, and converted if that says UTF-16.
-std::string inUtf8(std::string text);
 
 }  // namespace tumble

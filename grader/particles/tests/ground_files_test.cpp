@@ -24,7 +24,7 @@ TEST_F(CourseScene, ADamagedMeshIsRefusedWithItsFileAndLine) {
                            {"v 1 2 3,5\n", "1: '3,5' is not a number"},
                            {"v 1 nan 3\n", "1: 'nan' is not a number from"},
                            {"solid \x1b[2J\n", "1: 'solid' starts no line"},
-                           {"\xFF\xFEv", "1: the file is saved as UTF-16"}}) {
+                           {std::string("\xFF\xFEv\0", 4), "1: a vertex needs three numbers"}}) {
     write("ground.obj", text);
     EXPECT_THAT(errorOf("particles", "[[mesh]]\nfile = 'ground.obj'"),
                 HasSubstr("ground.obj:" + error));
@@ -40,6 +40,7 @@ TEST_F(CourseScene, ADamagedHeightFieldIsRefusedWithItsFileAndLine) {
                            {"x,z\n1,2\n3,4\n", "1: 'x' is not a number"},
                            {"1,2\n3,1e999\n", "2: '1e999' is not a number from"},
                            {"#N/A,1\n1,2\n3,4\n", "1: '#N/A' is not a number"},
+                           {"\"0,5\",\"1,5\"\n1,2\n", "1: '0,5' is not a number"},
                            {"1\n2\n", "1: a row needs at least two"},
                            {"1,2\n", "1: the file ends before its second row"}}) {
     write("hills.csv", text);
@@ -51,7 +52,7 @@ TEST_F(CourseScene, ADamagedHeightFieldIsRefusedWithItsFileAndLine) {
 TEST(GroundFiles, HeightsAreReadHoweverTheyWereSaved) {
   for (const char* text :
        {"0.5,-1\n2,3e1", "0.5,−1\n2,30", "\xEF\xBB\xBF# m\r\n0.5, -1,\r\n,,\r\n2, 30,\r\n",
-        "0,5;-1\n2;30\n", "0,5\t-1\n2\t30\n", " 0.5  -1\n +2  30 \n",
+        "0,5;-1\n2;30\n", "\"0.5,-1\"\n\"2,30\"", "0,5\t-1\n2\t30\n", " 0.5  -1\n +2  30 \n",
         "\"0.5\",\"-1\"\n\"2\",\"30\"\n"}) {
     const Terrain terrain = parseHeights(text, "hills.csv");
     EXPECT_THAT(terrain.heights, ElementsAre(0.5, -1, 2, 30)) << text;

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "base/input/encoding.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/process.hpp"
@@ -15,6 +16,14 @@ TEST(Text, PrintableKeepsUnicodeAndReplacesTheRest) {
   EXPECT_EQ(printable("ω 日本 🎱\r\n"), "ω 日本 🎱\n");
   EXPECT_EQ(printable("\x1b[2J\xff\xed\xa0\x80"), "\uFFFD[2J\uFFFD\uFFFD\uFFFD\uFFFD");
   EXPECT_EQ(shortened("aωb", 2), "a…");
+}
+
+TEST(Text, IsReadHoweverItWasSaved) {
+  EXPECT_EQ(inUtf8("\xEF\xBB\xBFé", "CP1252"), "é");
+  EXPECT_EQ(inUtf8("caf\xE9", "CP1252"), "café");
+  EXPECT_EQ(inUtf8("Á\xE9", "CP1252"), "Á\uFFFD");
+  EXPECT_EQ(inUtf8("ω // caf\xE9"), "ω // caf\xE9");
+  EXPECT_EQ(inUtf8(std::string("\xFE\xFF\0x\xDC\0\0y", 8)), "x\uFFFDy");
 }
 
 TEST(Text, StaysTextInASpreadsheetAndInAShell) {

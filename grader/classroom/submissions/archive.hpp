@@ -1,14 +1,12 @@
-// Reads a zip, tar, 7z or rar archive, entry by entry. It writes nothing to disk.
+// Reads and writes archives, entry by entry.
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
-#include <string>
-#include <string_view>
+
+#include "grader/system/files.hpp"
 
 struct archive;
 
@@ -28,11 +26,11 @@ struct ArchiveEntry {
 /// Takes a file's content, piece by piece.
 using ByteSink = std::function<void(std::string_view)>;
 
-/// Everything here throws DamagedArchive.
+/// Of a zip, tar, 7z or rar. It writes nothing to disk. Everything here throws DamagedArchive.
 class ArchiveReader {
  public:
   enum class Formats { Any, Zip };
-  explicit ArchiveReader(const std::filesystem::path& file, Formats formats = Formats::Any);
+  explicit ArchiveReader(const fs::path& file, Formats formats = Formats::Any);
 
   std::optional<ArchiveEntry> next();
   /// The content of the entry that `next` gave last.
@@ -41,6 +39,25 @@ class ArchiveReader {
  private:
   [[noreturn]] void fail() const;
 
+  std::unique_ptr<archive, int (*)(archive*)> archive_;
+};
+
+/// The archive appears whole or not at all, and the same entries always give the same bytes.
+/// Everything here throws std::runtime_error that names the file.
+class ArchiveWriter {
+ public:
+  /// A name that ends in .tar, .tar.gz or .7z gives that format, and any other a zip.
+  explicit ArchiveWriter(const fs::path& file);
+
+  /// With S_IFLNK in `mode`, the entry is a link and `content` is its target.
+  void add(const std::string& path, std::string_view content, unsigned mode = 0644);
+  void commit();
+
+ private:
+  void require(bool succeeded) const;
+
+  fs::path file_;
+  PendingFile pending_;
   std::unique_ptr<archive, int (*)(archive*)> archive_;
 };
 
