@@ -13,6 +13,10 @@ std::string withReplaced(std::string_view text, std::string_view from, std::stri
 std::string lowerCase(std::string text);
 std::string trimmed(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
+bool isAllDigits(std::string_view text);
+
+/// Equal but for line endings and a byte order mark.
+bool sameText(const std::string& a, const std::string& b);
 
 /// Valid UTF-8 with no control characters but newline and tab; anything else becomes U+FFFD.
 std::string printable(std::string_view text);
@@ -28,5 +32,8 @@ std::string shellWord(const std::string& text);
 
 /// The text as one CSV field that a spreadsheet will not take for a formula.
 std::string csvField(const std::string& text);
+
+/// A row of CSV whose cells read back exactly as they are.
+std::string csvLine(std::vector<std::string> cells);
 
 }  // namespace tumble
