@@ -45,15 +45,6 @@ std::string withReplaced(std::string_view text, std::string_view from, std::stri
   return result.append(text);
 }
 
-std::string withReplaced(std::string_view text, std::string_view from, std::string_view to) {
-  std::string result;
-  for (std::size_t at = 0; (at = text.find(from)) != std::string::npos;) {
-    result.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-  }
-  return result.append(text);
-}
-
 std::string lowerCase(std::string text) {
   for (char& letter : text) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));

@@ -57,7 +57,8 @@ using AnalyticSolve = ReachCheck;
 
 TEST_F(AnalyticSolve, Reach) {
   for (const double shoulder : {random.between(0.1, 0.4), -random.between(2, 2.8)}) {
-    requireReach(&Hooks::solveTwoLink, drawChain(2, false), shoulder, random.between(1.8, 2.6));
+    const Chain arm = drawChain(2, false);
+    requireReach(&Hooks::solveTwoLink, arm, shoulder, random.between(1.8, 2.6));
   }
   requireFineReach(&Hooks::solveTwoLink, drawChain(2, false));
   // This solver ignores the limits.

@@ -65,12 +65,14 @@ TEST_F(WindTriangle, Facing) {
 }
 
 TEST_F(WindTriangle, Slanted) {
-  requirePressure(random.between(3.5, 6), random.between(2, 5), 0);
+  const double headOn = random.between(3.5, 6);
+  requirePressure(headOn, random.between(2, 5), 0);
   requirePressure(0, random.between(2, 5), 0);
 }
 
 TEST_F(WindTriangle, Moving) {
-  requirePressure(random.between(3.5, 6), 0, random.between(0.3, 0.8));
+  const double headOn = random.between(3.5, 6);
+  requirePressure(headOn, 0, random.between(0.3, 0.8));
   requirePressure(0, 0, random.between(3.5, 6));
 }
 

@@ -1,1 +1,1 @@
-tumble_tests(particles_test USES tumble_engine particles-checks)
+tumble_tests(particles_test USES tumble_engine particles-scene)

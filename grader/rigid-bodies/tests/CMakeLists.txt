@@ -2,8 +2,8 @@ tumble_solution(reference-advanced ${PROJECT_SOURCE_DIR}/reference/advanced rigi
 target_compile_options(reference-advanced PRIVATE -O2 -DNDEBUG)
 set_target_properties(reference-advanced PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
-tumble_library(advanced_cases SOURCES cases.cpp engine.cpp measures.cpp
-               USES rigid-bodies-checks tumble_engine)
+tumble_library(advanced_cases SOURCES cases.cpp engine.cpp measures.cpp ../checks/mechanics.cpp
+               USES rigid-bodies-scene tumble_engine)
 
 tumble_tests(rigid_bodies_test USES advanced_cases tumble_specimens)
 target_compile_definitions(rigid_bodies_test PRIVATE TUMBLE_ADVANCED="$<TARGET_FILE:reference-advanced>")
