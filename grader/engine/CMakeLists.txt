@@ -4,14 +4,12 @@ tumble_layer(tumble_engine FOLDERS worker assignment scenes compile checks marks
        $<$<BOOL:${TUMBLE_GRAPHICS}>:tumble_graphics>)
 target_compile_definitions(tumble_engine PUBLIC TUMBLE_GRAPHICS=$<BOOL:${TUMBLE_GRAPHICS}>)
 
-set(sources worker_main.cpp stack_reports.cpp)
+set(sources worker_main.cpp)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
   list(APPEND sources guards_linux.cpp supervisor_linux.cpp)
   # A confined solution can open no file, so every library that it may need is loaded beforehand.
   set(libraries PkgConfig::SECCOMP -Wl,--no-as-needed m)
-else()
-  list(APPEND sources guards_absent.cpp)
 endif()
 list(TRANSFORM sources PREPEND worker/program/)
 tumble_program(tumble-worker lib SOURCES ${sources} USES ${CMAKE_DL_LIBS} ${libraries})

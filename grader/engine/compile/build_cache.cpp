@@ -5,7 +5,6 @@
 
 #include <chrono>
 
-#include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/process.hpp"
 
@@ -15,20 +14,16 @@ namespace {
 using FileClock = fs::file_time_type::clock;
 constexpr std::chrono::hours day(24);
 
-/// Whether the file is there. If it is, it now counts as recently used.
-bool touchIfPresent(const fs::path& file) {
-  std::error_code error;
-  const auto used = fs::last_write_time(file, error);
-  if (error) return false;
-  if (FileClock::now() - used > day) fs::last_write_time(file, FileClock::now(), error);
-  return true;
-}
-
 }  // namespace
 
-fs::path cached(const std::string& name, const std::function<bool(const fs::path&)>& make) {
+fs::path cached(const std::string& name, const std::function<void(const fs::path&)>& make) {
   fs::path file = cacheFolder() / "built" / name;
-  if (touchIfPresent(file)) return file;
+  std::error_code absent;
+  if (const auto used = fs::last_write_time(file, absent); !absent) {
+    // It now counts as recently used.
+    if (FileClock::now() - used > day) fs::last_write_time(file, FileClock::now(), absent);
+    return file;
+  }
 
   // The lock only saves work. Without it the rename would still keep the file whole.
   fs::create_directories(file.parent_path());
@@ -38,17 +33,15 @@ fs::path cached(const std::string& name, const std::function<bool(const fs::path
   if (exists(file)) return file;
 
   PendingFile pending(file);
-  const bool made = make(pending.path());
+  make(pending.path());
+  const bool made = exists(pending.path());
   if (made) pending.commit();
   fs::remove(lockFile);
   return made ? file : fs::path();
 }
 
-std::string cachedText(const std::string& name, const std::function<std::string()>& make) {
-  return readFile(cached(name, [&](const fs::path& file) {
-    writeFile(file, make());
-    return true;
-  }));
+fs::path cachedFile(const std::string& name, const std::function<std::string()>& make) {
+  return cached(name, [&](const fs::path& file) { writeFile(file, make()); });
 }
 
 void pruneCache() {

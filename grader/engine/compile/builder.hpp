@@ -1,23 +1,26 @@
 // Builds a solution into a library that a worker can load. Only what has changed is compiled.
 #pragma once
 
-#include <filesystem>
 #include <memory>
-#include <mutex>
-#include <set>
-#include <string>
-#include <vector>
 
-#include "grader/engine/compile/compiler.hpp"
 #include "grader/engine/compile/linker.hpp"
-#include "grader/engine/compile/lost_hooks.hpp"
 #include "grader/engine/worker/hang_watch.hpp"
 #include "grader/system/progress.hpp"
 
 namespace tumble {
 
+/// A file with hooks that a student has written, but that cannot be called: slips, and not stubs.
+struct CompileError {
+  std::string file;
+  std::string message;
+  /// The stubs whose hooks it holds, by their own names.
+  std::set<std::string> taskFiles{};
+  /// By name, the hooks that its text shows, and whether each is more than a stub there.
+  std::map<std::string, bool> isWritten{};
+};
+
 struct Build : Definitions {
-  std::filesystem::path library;
+  fs::path library;
   std::vector<CompileError> errors;  ///< of the files that were left out, as if they were stubs
   std::shared_ptr<HangWatch> hangs = std::make_shared<HangWatch>();
   std::vector<CompileError> misdeclared;
@@ -43,29 +46,18 @@ class Builder {
   /// The library of `build`, but with the reference's version of the hooks in `files`. It stands in
   /// only where there is work, if only in a file that does not compile: never for a stub, or for an
   /// empty function. Where it needs one of those, it calls its own.
-  std::filesystem::path withStandIns(const Build& build,
-                                     const std::vector<std::string>& files) const;
+  fs::path withStandIns(const Build& build, const std::vector<std::string>& files) const;
 
-  const Toolchain& toolchain() const { return compiler_.first(); }
+  const Toolchain& toolchain() const { return compiler_.first; }
   const Compiler& compiler() const { return compiler_; }
-  Profile profile() const { return profile_; }
-  Confinement confinement() const { return confinement_; }
+  Profile profile() const { return compiler_.profile; }
+  Confinement confinement() const { return compiler_.confinement; }
 
  private:
-  std::vector<CompiledFile> compileAll(const Solution& solution, int jobs, Progress& progress,
-                                       Build& build) const;
-  void addHelpersOf(const std::vector<CompileError>& broken, Solution solution,
-                    std::vector<CompiledFile>& units) const;
-  void yieldToBrokenFiles(Build& build, const std::string& favourite) const;
-  bool hasWork(const Build& build, const std::string& hook) const;
   const Build& reference() const;
 
-  Assignment assignment_;
-  Profile profile_;
-  Confinement confinement_;
   Compiler compiler_;
-  Linker linker_;
-
+  Linker linker_{compiler_};
   mutable std::mutex mutex_;
   mutable std::optional<Build> reference_;
 };

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 #include <tuple>
 
 #include "grader/engine/compile/includes.hpp"
@@ -23,21 +22,13 @@ constexpr std::size_t mostFolders = 100;
 
 /// Folders that make one solution between them.
 struct Copy {
-  std::vector<std::string> folders;
-  Names worked;  ///< the plain names of the files that are no longer as the kit gives them
-
-  /// The folder that holds them all.
-  std::string place() const;
+  std::string place;  ///< the folder that holds them all
+  std::vector<std::string> folders{place};
+  Names worked{};  ///< the plain names of the files that are no longer as the kit gives them
 };
 
 std::string commonFolder(const std::string& a, const std::string& b) {
   return folderOf({a.begin(), std::ranges::mismatch(a, b).in1});
-}
-
-std::string Copy::place() const {
-  std::string common = folders.front();
-  for (const std::string& folder : folders) common = commonFolder(common, folder);
-  return common;
 }
 
 /// The path as far as the last archive in it.
@@ -94,8 +85,7 @@ std::vector<Copy> foldersIn(const FileTree& tree, const Assignment& assignment) 
                          contains(text, "namespace tumble") || contains(text, "tumble::");
     const bool counts = usesKit && (!isInBuildFolder(path) || definesAHook(content, assignment));
     if (!isTaskFile(path, assignment) && !counts) continue;
-    Copy& copy = byFolder[folderOf(path)];
-    copy.folders = {folderOf(path)};
+    Copy& copy = byFolder.emplace(folderOf(path), Copy{folderOf(path)}).first->second;
     if (!isUntouched(content, assignment)) copy.worked.insert(plainName(path));
   }
   std::vector<Copy> folders;
@@ -105,12 +95,11 @@ std::vector<Copy> foldersIn(const FileTree& tree, const Assignment& assignment) 
 }
 
 void sortBestFirst(std::vector<Copy>& copies, const Assignment& assignment, bool preferWork) {
-  std::string top = copies.front().place();
-  for (const Copy& copy : copies) top = commonFolder(top, copy.place());
+  std::string top = copies.front().place;
+  for (const Copy& copy : copies) top = commonFolder(top, copy.place);
   const auto rank = [&](const Copy& copy) {
-    const std::string path = copy.place();
-    const bool hasWork = !copy.worked.empty();
-    return std::tuple(preferWork && hasWork, !isBackupBeside(path, top),
+    const std::string& path = copy.place;
+    return std::tuple(preferWork && !copy.worked.empty(), !isBackupBeside(path, top),
                       isNamedFor(path, assignment), copy.worked.size(), archiveAround(path).empty(),
                       contains("/" + lowerCase(path), "/student/"), -std::ranges::count(path, '/'),
                       sortable(path));
@@ -124,20 +113,21 @@ std::vector<Copy> joinFolders(std::vector<Copy> folders) {
   while (!folders.empty()) {
     Copy copy = folders.front();
     folders.erase(folders.begin());
-    const std::string first = copy.folders.front();
+    const std::string first = copy.place;
     std::vector<Copy> nearestFirst = folders;
     std::ranges::stable_sort(nearestFirst, std::greater(), [&](const Copy& other) {
-      return commonFolder(first, other.folders.front()).size();
+      return commonFolder(first, other.place).size();
     });
     for (const Copy& other : nearestFirst) {
-      const std::string& folder = other.folders.front();
+      const std::string& folder = other.place;
       const auto isTaken = [&](const std::string& name) { return copy.worked.contains(name); };
       const bool backup = isBackupBeside(folder, first) || isBackupBeside(first, folder);
       const bool bothWorked = !copy.worked.empty() && !other.worked.empty();
       if (!bothWorked || backup || std::ranges::any_of(other.worked, isTaken)) continue;
       copy.folders.push_back(folder);
+      copy.place = commonFolder(copy.place, folder);
       copy.worked.insert(other.worked.begin(), other.worked.end());
-      std::erase_if(folders, [&](const Copy& each) { return each.folders.front() == folder; });
+      std::erase_if(folders, [&](const Copy& each) { return each.place == folder; });
     }
     copies.push_back(copy);
   }
@@ -152,10 +142,7 @@ FileTree filesOf(const Copy& copy, const std::vector<Copy>& all, const FileTree&
   }
   FileTree files;
   for (const auto& [path, content] : tree) {
-    std::string folder = folderOf(path);
-    while (!folder.empty() && !isOurs.contains(folder)) {
-      folder = folderOf(folder.substr(0, folder.size() - 1));
-    }
+    const std::string folder = nearestIn(isOurs, path);
     const bool ours = isOurs.contains(folder) && isOurs.at(folder);
     if (ours && archiveAround(folderOf(path)) == archiveAround(folder)) files[path] = content;
   }
@@ -201,8 +188,8 @@ Solution solutionOf(FileTree files, const FileTree& tree, const Assignment& assi
   std::string top = folderOf(files.begin()->first);
   for (const auto& file : files) top = commonFolder(top, file.first);
   Solution solution{{}, fs::path(top).parent_path(), {}};
-  for (auto& [path, content] : files) solution.files[path.substr(top.size())] = std::move(content);
   solution.label = printable(label);
+  for (auto& [path, content] : files) solution.files[path.substr(top.size())] = std::move(content);
   return solution;
 }
 
@@ -244,7 +231,7 @@ FileTree secondHeaders(const FileTree& files, const FileTree& tree) {
 std::vector<Solution> readingsOf(const std::vector<Copy>& copies, const FileTree& tree,
                                  const Assignment& assignment) {
   const Copy& best = copies.front();
-  const std::string place = best.place();
+  const std::string& place = best.place;
   const FileTree bestFiles = filesOf(best, copies, tree);
   std::vector<Solution> readings{solutionOf(bestFiles, tree, assignment, "the code in ./" + place)};
   const auto withCorrections = [&](const FileTree& corrections) {
@@ -256,7 +243,7 @@ std::vector<Solution> readingsOf(const std::vector<Copy>& copies, const FileTree
   };
   for (const Copy& other : copies) {
     if (&other == &best || other.worked.empty()) continue;
-    const std::string there = other.place();
+    const std::string& there = other.place;
     const FileTree files = filesOf(other, copies, tree);
     const bool isPartial = other.worked.size() < best.worked.size() &&
                            std::ranges::includes(best.worked, other.worked);
@@ -298,7 +285,7 @@ std::optional<Solution> chooseAmongCopies(const FileTree& tree, const Assignment
   for (const Copy& other : copies) {
     if (!other.worked.empty() || &other == copies.data()) continue;
     solution.notes.push_back(fmt::format("Of several copies, {} was used, not the stubs in ./{}",
-                                         solution.label, printable(other.place())));
+                                         solution.label, printable(other.place)));
   }
   return solution;
 }

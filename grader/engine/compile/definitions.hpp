@@ -1,21 +1,10 @@
 // Settles which file's definition counts, where several files of a solution define one thing.
 #pragma once
 
-#include <map>
-#include <set>
-#include <string>
-#include <vector>
-
 #include "grader/engine/compile/solution.hpp"
 #include "grader/engine/compile/symbols.hpp"
 
 namespace tumble {
-
-struct CompiledFile {
-  std::string file;
-  std::filesystem::path object;
-  Symbols symbols{};
-};
 
 /// A file whose work was passed over for another's.
 struct RivalFile {
@@ -35,24 +24,17 @@ struct Definitions {
   std::vector<RivalFile> rivals;
   std::vector<std::string> notes;
 
-  /// Null if no file defines the hook.
-  const CompiledFile* supplierOf(const std::string& hook) const;
+  /// What the definition that counts does. A hook that no file defines is as good as a stub.
+  Body bodyOf(const std::string& hook) const;
 };
 
-/// What is the same for every solution to an assignment.
-struct HookSymbols {
-  const Assignment& assignment;
-  std::set<std::string> symbols;
-  Confinement confinement;
-
-  /// The stub that holds the hook, or nothing if that is not known.
-  std::string fileOf(const std::string& hook) const;
-  bool isStub(const CompiledFile& unit, const std::string& hook) const;
-};
+/// By the symbol of each hook, the stub that holds it, or nothing if that is not known.
+using HookFiles = std::map<std::string, std::string>;
 
 /// A hook is taken from its task's own file unless that has a stub; then from a file that is not
 /// called a backup; then from the one with the shortest path. The work in `favourite` beats all.
 Definitions chooseDefinitions(const Solution& solution, std::vector<CompiledFile> units,
-                              const HookSymbols& hooks, const std::string& favourite = "");
+                              const Assignment& assignment, const HookFiles& hooks,
+                              const std::string& favourite);
 
 }  // namespace tumble

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <optional>
 
 #include "grader/system/text.hpp"
 
@@ -19,10 +18,6 @@ std::optional<SourceLine> placeIn(const std::string& line, const FileTree& files
   const std::size_t number = std::strtoul(line.c_str() + colon + 1, nullptr, 10);
   if (number == 0 || !files.contains(file)) return {};
   return SourceLine{file, number};
-}
-
-bool isErrorLine(const std::string& line) {
-  return contains(line, "error: ");
 }
 
 /// Replaces each long list of template arguments by "<…>".
@@ -41,30 +36,24 @@ std::string withoutTemplates(const std::string& text) {
 
 }  // namespace
 
-std::optional<SourceLine> placeOfError(const std::string& output, const FileTree& files) {
+FirstError firstCompileError(const std::string& output, const FileTree& files) {
   const std::vector<std::string> lines = split(output, '\n');
-  const auto error = std::ranges::find_if(lines, isErrorLine);
-  if (error == lines.end()) return {};
+  const auto error =
+      std::ranges::find_if(lines, [](auto& line) { return contains(line, "error: "); });
+  if (error == lines.end()) return {shortened(trimmed(output), 400), {}};
+  const std::string cause = shortened(withoutTemplates(error->substr(error->find("error: "))), 400);
   // g++ lists what led to an error before it, and clang after it.
   std::optional<SourceLine> place = placeIn(*error, files);
-  for (auto line = lines.begin(); !place && line != lines.end(); ++line) {
-    place = placeIn(*line, files);
+  for (const std::string& line : lines) {
+    if (!place) place = placeIn(line, files);
   }
-  return place;
-}
-
-std::string firstCompileError(const std::string& output, const FileTree& files) {
-  const std::vector<std::string> lines = split(output, '\n');
-  const auto error = std::ranges::find_if(lines, isErrorLine);
-  if (error == lines.end()) return shortened(trimmed(output), 400);
-  std::string cause = shortened(withoutTemplates(error->substr(error->find("error: "))), 400);
-  const std::optional<SourceLine> place = placeOfError(output, files);
-  if (!place) return cause;
-  const std::vector<std::string> source = split(files.at(place->file), '\n');
-  const std::string quoted =
-      place->number <= source.size() ? trimmed(source[place->number - 1]) : "";
-  return fmt::format("{}:{}: {}\n{:>5} | {}", printable(place->file), place->number, cause,
-                     place->number, shortened(quoted, 160));
+  if (!place) return {cause, {}};
+  const auto& [file, number] = *place;
+  const std::vector<std::string> source = split(files.at(file), '\n');
+  const std::string quoted = number <= source.size() ? trimmed(source[number - 1]) : "";
+  return {fmt::format("{}:{}: {}\n{:>5} | {}", printable(file), number, cause, number,
+                      shortened(quoted, 160)),
+          place};
 }
 
 std::string firstLinkError(const std::string& output) {

@@ -4,7 +4,6 @@
 #include <strings.h>
 
 #include <algorithm>
-#include <set>
 #include <tuple>
 
 #include "grader/system/files.hpp"
@@ -18,9 +17,8 @@ namespace {
 /// Where the headers of base/ go that the prelude does not have. No file of a solution is hidden.
 const std::string kitFolder = ".kit/";
 
-std::string withSlashes(std::string name) {
-  std::replace(name.begin(), name.end(), '\\', '/');
-  return name;
+std::string withSlashes(const std::string& name) {
+  return withReplaced(name, "\\", "/");
 }
 
 std::optional<fs::path> kitFile(const std::string& header, const Assignment& assignment) {
@@ -31,49 +29,42 @@ std::optional<fs::path> kitFile(const std::string& header, const Assignment& ass
   return {};
 }
 
-/// The headers of base/ that are precompiled: hooks.hpp, and all that it includes.
-std::set<std::string> preludeHeaders(const Assignment& assignment) {
-  std::set<std::string> headers;
-  std::vector<std::string> unread{"base/" + assignment.name + "/hooks.hpp",
-                                  "base/physics/math.hpp"};
-  while (!unread.empty()) {
-    const std::optional<std::string> header = kitHeader(unread.back(), assignment);
-    unread.pop_back();
-    if (!header || !headers.insert(*header).second) continue;
-    for (const std::string& name : quotedIncludes(readFile(kitFile(*header, assignment).value()))) {
-      unread.push_back(name);
-    }
+/// Adds the header of base/ that `name` means, and all that it includes.
+void addKitHeaders(const std::string& name, const Assignment& assignment,
+                   std::set<std::string>& headers) {
+  const std::optional<std::string> header = kitHeader(name, assignment);
+  if (!header || !headers.insert(*header).second) return;
+  for (const std::string& next : quotedIncludes(readFile(kitFile(*header, assignment).value()))) {
+    addKitHeaders(next, assignment, headers);
   }
-  return headers;
 }
 
 /// Names that Visual Studio knows, each with what means the same here. The C library's functions
 /// for floats belong in std, but GNU's library did not put them there until its version 14.
-const std::map<std::string, std::string>& windowsWords() {
-  static const std::map<std::string, std::string> words = [] {
-    std::map<std::string, std::string> all{
-        {"__forceinline", "inline"},  {"__int64", "long long"}, {"_isnan", "std::isnan"},
-        {"_finite", "std::isfinite"}, {"printf_s", "printf"},   {"fprintf_s", "fprintf"}};
-    for (const std::string name :
-         {"acos", "asin", "atan",  "atan2", "ceil", "cos", "cosh", "exp",  "fabs", "floor",
-          "fmod", "log",  "log10", "modf",  "pow",  "sin", "sinh", "sqrt", "tan",  "tanh"}) {
-      for (const char precision : {'f', 'l'}) all["std::" + name + precision] = name + precision;
-    }
-    return all;
-  }();
-  return words;
+std::map<std::string, std::string> windowsWords() {
+  std::map<std::string, std::string> all{{"__forceinline", "inline"}, {"__int64", "long long"},
+                                         {"_isnan", "std::isnan"},    {"_finite", "std::isfinite"},
+                                         {"printf_s", "printf"},      {"fprintf_s", "fprintf"}};
+  for (const std::string name :
+       {"acos", "asin", "atan",  "atan2", "ceil", "cos", "cosh", "exp",  "fabs", "floor",
+        "fmod", "log",  "log10", "modf",  "pow",  "sin", "sinh", "sqrt", "tan",  "tanh"}) {
+    for (const char precision : {'f', 'l'}) all["std::" + name + precision] = name + precision;
+  }
+  return all;
 }
 
 /// Gathers the files of one unit.
-class Gatherer {
- public:
-  Gatherer(const FileTree& files, const Assignment& assignment)
-      : files_(files), assignment_(assignment) {}
+struct Gatherer {
+  const FileTree& files;
+  const Assignment& assignment;
+  std::vector<std::string> wanted;
+  FileTree sources{};
+  std::vector<std::string> notes{};
 
-  void gather(const std::string& unit) {
-    for (wanted_ = {unit}; !wanted_.empty();) {
-      const std::string path = std::move(wanted_.back());
-      wanted_.pop_back();
+  void gather() {
+    while (!wanted.empty()) {
+      const std::string path = std::move(wanted.back());
+      wanted.pop_back();
       if (sources.contains(path)) continue;
       std::vector<std::string> lines = split(textOf(path), '\n');
       for (std::string& line : lines) {
@@ -90,15 +81,11 @@ class Gatherer {
     }
   }
 
-  FileTree sources;
-  std::vector<std::string> notes;
-
- private:
   std::string textOf(const std::string& path) {
     if (path.starts_with(kitFolder)) {
-      return readFile(kitFile(path.substr(kitFolder.size()), assignment_).value());
+      return readFile(kitFile(path.substr(kitFolder.size()), assignment).value());
     }
-    std::string text = inUtf8(files_.at(path));
+    std::string text = inUtf8(files.at(path));
     // Old editors end a line with a return alone, or a file with Ctrl-Z.
     if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');
     if (text.ends_with('\x1a')) text.pop_back();
@@ -106,7 +93,8 @@ class Gatherer {
       notes.push_back(
           fmt::format("{} was read as {}.", printable(path), printable(plainName(path))));
     }
-    for (const auto& [word, standard] : windowsWords()) {
+    static const auto words = windowsWords();
+    for (const auto& [word, standard] : words) {
       if (!contains(text, word) || findWord(bareCode(text), word) == std::string::npos) continue;
       // A solution that has seen to this itself is left alone.
       if (contains(text, "define " + word)) continue;
@@ -123,22 +111,25 @@ class Gatherer {
   std::optional<std::string> fileFor(const std::string& name, bool inQuotes,
                                      const std::string& includer) {
     const auto from = [&](const std::string& path) -> std::string {
-      wanted_.push_back(path);
+      wanted.push_back(path);
       return fs::path(path).lexically_proximate(fs::path(includer).parent_path());
     };
     const auto own =
-        includer.starts_with(kitFolder) ? std::nullopt : includedFile(name, includer, files_);
+        includer.starts_with(kitFolder) ? std::nullopt : includedFile(name, includer, files);
     const bool namesBase = contains("/" + lowerCase(withSlashes(name)), "/base/");
-    const auto header = own && !namesBase ? std::nullopt : kitHeader(name, assignment_);
+    const auto header = own && !namesBase ? std::nullopt : kitHeader(name, assignment);
     if (header) {
-      if (header->ends_with(assignment_.name + "/hooks.hpp")) return "cstddef";
-      return preludeHeaders(assignment_).contains(*header) ? "cstddef" : from(kitFolder + *header);
+      if (header->ends_with(assignment.name + "/hooks.hpp")) return "cstddef";
+      std::set<std::string> precompiled;
+      addKitHeaders("base/" + assignment.name + "/hooks.hpp", assignment, precompiled);
+      addKitHeaders("base/physics/math.hpp", assignment, precompiled);
+      return precompiled.contains(*header) ? "cstddef" : from(kitFolder + *header);
     }
     if (!own) return {};
     if (!inQuotes && !contains(name, "..") && !name.starts_with('/')) {
       // In angle brackets, a header of the system's comes first.
       const fs::path forwarder = lastIncludeFolder / fs::path(systemName(name));
-      wanted_.push_back(*own);
+      wanted.push_back(*own);
       sources[forwarder] =
           fmt::format("#include \"{}\"\n",
                       fs::path(*own).lexically_proximate(forwarder.parent_path()).string());
@@ -156,10 +147,6 @@ class Gatherer {
     }
     return withSlashes(name);
   }
-
-  const FileTree& files_;
-  const Assignment& assignment_;
-  std::vector<std::string> wanted_;
 };
 
 }  // namespace
@@ -228,8 +215,8 @@ std::optional<std::string> kitHeader(const std::string& name, const Assignment& 
 
 FileTree sourcesFor(const std::string& unit, const FileTree& files, const Assignment& assignment,
                     std::vector<std::string>* notes) {
-  Gatherer gatherer(files, assignment);
-  gatherer.gather(unit);
+  Gatherer gatherer{files, assignment, {unit}};
+  gatherer.gather();
   if (notes != nullptr) notes->insert(notes->end(), gatherer.notes.begin(), gatherer.notes.end());
   return gatherer.sources;
 }

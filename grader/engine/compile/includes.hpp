@@ -1,10 +1,6 @@
 // Works out which of a solution's files one of them needs, and makes them fit for this machine.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "base/input/encoding.hpp"
 #include "grader/engine/compile/solution.hpp"
 

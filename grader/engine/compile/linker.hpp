@@ -6,17 +6,14 @@
 // hook of a solution that is all in one file.
 #pragma once
 
-#include <set>
-#include <string>
-
+#include "grader/engine/compile/compiler.hpp"
 #include "grader/engine/compile/definitions.hpp"
-#include "grader/engine/compile/toolchain.hpp"
 
 namespace tumble {
 
 struct Linkage {
-  std::filesystem::path library;  ///< empty if it does not link
-  std::string culprit;            ///< the file that keeps it from linking
+  fs::path library;     ///< empty if it does not link
+  std::string culprit;  ///< the file that keeps it from linking
   std::string error;
 };
 
@@ -30,21 +27,16 @@ struct StandIns {
 /// Threads may share one. A fault of the machine is a std::runtime_error.
 class Linker {
  public:
-  Linker(const Assignment& assignment, const Toolchain& toolchain, Confinement confinement);
+  explicit Linker(const Compiler& compiler);
 
-  Linkage link(const Definitions& solution, const StandIns& standIns = {}, int jobs = 1) const;
+  Linkage link(const Definitions& solution, const StandIns& standIns, int jobs) const;
 
-  const HookSymbols& hooks() const { return hooks_; }
+  HookFiles hooks;
 
  private:
-  std::vector<std::filesystem::path> objectsOf(const Definitions& definitions, bool isReference,
-                                               int jobs) const;
-  std::vector<std::string> aliasesFor(const Definitions& solution, const StandIns& standIns) const;
-
-  const Toolchain& toolchain_;
-  std::filesystem::path service_;
+  const Compiler& compiler_;
+  fs::path service_;
   std::string serviceHash_;
-  HookSymbols hooks_;
 };
 
 }  // namespace tumble

@@ -13,35 +13,18 @@
 namespace tumble {
 namespace {
 
-/// The base/ and grader/ of each kit in the tree. They include the hooks, but are no solution.
-std::vector<std::string> kitFolders(const FileTree& tree, const std::vector<std::string>& names) {
-  std::vector<std::string> folders;
-  for (const std::string& name : names) {
-    const std::string marker = fmt::format("base/{}/hooks.hpp", name);
-    for (const auto& [path, content] : tree) {
-      if (!("/" + path).ends_with("/" + marker)) continue;
-      const std::string root = path.substr(0, path.size() - marker.size());
-      folders.insert(folders.end(), {root + "base/", root + "grader/"});
-    }
-  }
-  return folders;
-}
-
 /// Which of the assignments in `names` a file is written for, the first if several; or nothing.
 /// Its includes tell or, if they do not, a place such as student/NAME.
 std::string assignmentOfSource(const std::string& path, const std::string& content,
                                const std::vector<std::string>& names) {
-  std::string text = lowerCase(content);
-  std::replace(text.begin(), text.end(), '\\', '/');
+  const std::string text = withReplaced(lowerCase(content), "\\", "/");
   for (const std::string& name : names) {
     if (contains(text, "/" + name + "/hooks.hpp")) return name;
   }
+  const std::string folder = "/" + lowerCase(folderOf(path));
   for (const std::string& name : names) {
-    const std::string folder = "/" + lowerCase(folderOf(path));
-    if (folder.ends_with("/student/" + name + "/") ||
-        folder.ends_with("/reference/" + name + "/")) {
-      return name;
-    }
+    const auto isIn = [&](const char* top) { return folder.ends_with(top + name + "/"); };
+    if (isIn("/student/") || isIn("/reference/")) return name;
   }
   return {};
 }
@@ -49,21 +32,16 @@ std::string assignmentOfSource(const std::string& path, const std::string& conte
 /// Takes out what is written for any of `names` but the first. A file that does not say what it is
 /// for goes with the nearest folder, at or above it, in which some file does.
 void removeOtherAssignments(FileTree& tree, const std::vector<std::string>& names) {
-  std::map<std::string, bool> fileIsOurs;
-  std::map<std::string, bool> folderIsOurs;
+  std::map<std::string, bool> isOurs;  // by the path of a file or a folder
   for (const auto& [path, content] : tree) {
     const std::string name = assignmentOfSource(path, content, names);
     if (name.empty()) continue;
-    fileIsOurs[path] = name == names.front();
-    folderIsOurs[folderOf(path)] |= name == names.front();
+    isOurs[path] = name == names.front();
+    isOurs[folderOf(path)] |= name == names.front();
   }
   std::erase_if(tree, [&](const auto& file) {
-    if (fileIsOurs.contains(file.first)) return !fileIsOurs[file.first];
-    std::string folder = folderOf(file.first);
-    while (!folder.empty() && !folderIsOurs.contains(folder)) {
-      folder = folderOf(folder.substr(0, folder.size() - 1));
-    }
-    return folderIsOurs.contains(folder) && !folderIsOurs[folder];
+    const std::string nearest = nearestIn(isOurs, file.first);
+    return isOurs.contains(nearest) && !isOurs.at(nearest);
   });
 }
 
@@ -116,8 +94,8 @@ FileTree readSourceTree(const fs::path& folder, bool followLinks) {
     if (!isSolutionFile(path) || (entry->is_symlink() && !followLinks)) continue;
     if (!entry->is_regular_file()) continue;
     if (entry->file_size() > maxSourceBytes) {
-      throw InputError(fmt::format("{}: a source file may have at most {} MiB",
-                                   entry->path().string(), maxSourceBytes >> 20));
+      throw InputError("{}: a source file may have at most {} MiB", entry->path().string(),
+                       maxSourceBytes >> 20);
     }
     tree[path] = readFile(entry->path());
   }
@@ -130,8 +108,16 @@ std::optional<Solution> findSolution(const FileTree& tree, const Assignment& ass
   std::erase(names, assignment.name);
   names.insert(names.begin(), assignment.name);
   FileTree own = tree;
-  for (const std::string& folder : kitFolders(tree, names)) {
-    std::erase_if(own, [&](const auto& file) { return file.first.starts_with(folder); });
+  // The base/ and grader/ of a kit include the hooks, but are no solution.
+  for (const std::string& name : names) {
+    const std::string marker = fmt::format("base/{}/hooks.hpp", name);
+    for (const auto& [path, content] : tree) {
+      if (!("/" + path).ends_with("/" + marker)) continue;
+      const std::string root = path.substr(0, path.size() - marker.size());
+      std::erase_if(own, [&](const auto& file) {
+        return file.first.starts_with(root + "base/") || file.first.starts_with(root + "grader/");
+      });
+    }
   }
   removeOtherAssignments(own, names);
   return chooseAmongCopies(own, assignment, preferWork);
@@ -140,8 +126,8 @@ std::optional<Solution> findSolution(const FileTree& tree, const Assignment& ass
 Solution readSolution(const fs::path& folder, const Assignment& assignment) {
   std::optional<Solution> solution = findSolution(readSourceTree(folder), assignment);
   if (!solution) {
-    throw InputError(fmt::format("{}: no solution to {} is in or below this folder",
-                                 folder.string(), assignment.name));
+    throw InputError("{}: no solution to {} is in or below this folder", folder.string(),
+                     assignment.name);
   }
   // The name settles it, so the other folders are not worth a note.
   if (solution->folder.filename() == assignment.name) {

@@ -1,11 +1,7 @@
 // A solution's source files, and how they are found among everything else in a folder or archive.
 #pragma once
 
-#include <filesystem>
-#include <map>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "grader/engine/compile/source_names.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
 
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
@@ -28,6 +27,11 @@ bool hasExtension(const std::string& path, const std::set<std::string>& extensio
 
 std::string folderOf(const std::string& path) {
   return path.substr(0, path.rfind('/') + 1);
+}
+
+std::string nearestIn(const std::map<std::string, bool>& paths, std::string path) {
+  while (!path.empty() && !paths.contains(path)) path = folderOf(path.substr(0, path.size() - 1));
+  return path;
 }
 
 std::string plainName(const std::string& path) {

@@ -1,14 +1,15 @@
 // What the name of a source file tells, once editors and platforms have had their way with it.
 #pragma once
 
-#include <string>
-
 #include "grader/engine/assignment/assignment.hpp"
 
 namespace tumble {
 
 /// Empty, or ending in '/'.
 std::string folderOf(const std::string& path);
+
+/// The nearest of `paths` at or above `path`, or else the top.
+std::string nearestIn(const std::map<std::string, bool>& paths, std::string path);
 
 /// The file's name in small letters, less what is added without being asked for: Notepad's ".txt",
 /// and the "-1" or " (1)" of a second upload or download.

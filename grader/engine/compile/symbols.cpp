@@ -7,7 +7,6 @@
 #include <memory>
 
 #include "grader/engine/compile/build_cache.hpp"
-#include "grader/engine/compile/compiler.hpp"
 #include "grader/system/hash.hpp"
 #include "grader/system/text.hpp"
 
@@ -62,55 +61,49 @@ Body bodyIn(const std::string& listing) {
 
 }  // namespace
 
-Symbols symbolsOf(const fs::path& object, const std::string& key, Confinement confinement) {
-  Symbols symbols;
+void CompiledFile::readSymbols(const std::string& key) {
 #ifdef __APPLE__
-  return symbols;
+  return;
 #endif
-  const std::string text = cachedText(key + ".symbols", [&] {
-    const Workshop workshop(toolLimits(confinement));
+  const fs::path listing = cachedFile(key + ".symbols", [&] {
+    const Workshop workshop(confinement);
     return condensed(runBinutil(workshop, {"objdump", "--syms", workshop.lend(object)}));
   });
-  for (const std::string& line : split(text, '\n')) {
+  for (const std::string& line : split(readFile(listing), '\n')) {
     const std::vector<std::string> words = split(line, ' ');
     if (words.size() != 3) continue;
-    if (line[0] == 'w') symbols.neededWeakly.insert(words[2]);
     if (line[0] == 'w' || line[0] == 'U') {
-      symbols.needed.insert(words[2]);
+      needed[words[2]] |= line[0] == 'w';
     } else {
-      symbols.defined[words[2]] = {line[0] == 'W', std::stoul(words[1])};
+      defined[words[2]] = {line[0] == 'W', std::stoul(words[1])};
     }
   }
-  return symbols;
 }
 
-Body bodyOf(const fs::path& object, const Symbols& symbols, const std::string& symbol,
-            Confinement confinement) {
+Body CompiledFile::bodyOf(const std::string& symbol) const {
   constexpr std::size_t longestEmptyFunction = 16;
-  const bool isShort = symbols.defined.at(symbol).bytes <= longestEmptyFunction;
-  if (!isShort && !symbols.needed.contains("__cxa_throw")) return Body::Work;
-  const std::string verdict = cachedText(hashOf({object.filename(), symbol}) + ".body", [&] {
-    const Workshop workshop(toolLimits(confinement));
+  const bool isShort = defined.at(symbol).bytes <= longestEmptyFunction;
+  if (!isShort && !needed.contains("__cxa_throw")) return Body::Work;
+  const fs::path verdict = cachedFile(hashOf({object.filename(), symbol}) + ".body", [&] {
+    const Workshop workshop(confinement);
     const Body body = bodyIn(runBinutil(workshop, {"objdump", "--disassemble=" + symbol, "--reloc",
                                                    "--no-show-raw-insn", workshop.lend(object)}));
     return std::to_string(static_cast<int>(body));
   });
-  return static_cast<Body>(std::stoi(verdict));
+  return static_cast<Body>(std::stoi(readFile(verdict)));
 }
 
-fs::path renamed(const fs::path& object, const std::map<std::string, std::string>& names,
-                 Confinement confinement) {
+fs::path CompiledFile::renamed(const std::map<std::string, std::string>& names) const {
   if (names.empty()) return object;
   std::string list;
   for (const auto& [before, after] : names) list += fmt::format("{} {}\n", before, after);
   return cached(hashOf({object.filename(), list}) + ".o", [&](const fs::path& copy) {
-    const Workshop workshop(toolLimits(confinement));
+    const Workshop workshop(confinement);
     workshop.write("names", list);
     // Of the groups of sections that have one name, a linker would keep only the first.
     runBinutil(workshop, {"objcopy", "--remove-section=.group", "--redefine-syms=names",
                           workshop.lend(object), "copy"});
     workshop.take("copy", copy);
-    return true;
   });
 }
 

@@ -2,29 +2,11 @@
 // ELF, as on macOS, they seem to have no symbols, and are linked as they are.
 #pragma once
 
-#include <filesystem>
 #include <map>
-#include <set>
-#include <string>
 
-#include "grader/engine/worker/limits.hpp"
+#include "grader/engine/worker/workshop.hpp"
 
 namespace tumble {
-
-struct Symbols {
-  struct Definition {
-    bool isWeak;  ///< a hook, an inline function or a template's instance
-    std::size_t bytes;
-  };
-  /// Without the inline variables, which all files have to share.
-  std::map<std::string, Definition> defined;
-  std::set<std::string> needed;
-  std::set<std::string> neededWeakly;  ///< those of them that were declared as hooks are
-};
-
-/// The answers are cached under `key`, which must change whenever the file does.
-Symbols symbolsOf(const std::filesystem::path& object, const std::string& key,
-                  Confinement confinement);
 
 enum class Body {
   Stub,   ///< it can only throw, however that is spelt
@@ -32,14 +14,31 @@ enum class Body {
   Work,
 };
 
-/// What the machine code of one of the object's functions does. `symbols` are the object's.
-Body bodyOf(const std::filesystem::path& object, const Symbols& symbols, const std::string& symbol,
-            Confinement confinement);
+struct CompiledFile {
+  std::string file;
+  Confinement confinement = Confinement::Off;  ///< of the tools that read it
+  fs::path object{};                           ///< empty if it does not compile
+  std::string error{};
+  std::vector<std::string> notes{};  ///< on what was put right
 
-/// A copy of an object of the cache, with these symbols given other names.
-std::filesystem::path renamed(const std::filesystem::path& object,
-                              const std::map<std::string, std::string>& names,
-                              Confinement confinement);
+  struct Definition {
+    bool isWeak;  ///< a hook, an inline function or a template's instance
+    std::size_t bytes;
+  };
+  /// Without the inline variables, which all files have to share.
+  std::map<std::string, Definition> defined{};
+  std::map<std::string, bool> needed{};  ///< and whether each was declared weak, as hooks are
+
+  /// Fills in those two. They are cached under `key`, which must change whenever the object does.
+  void readSymbols(const std::string& key);
+
+  /// What the machine code of one of its functions does.
+  Body bodyOf(const std::string& symbol) const;
+  bool isStub(const std::string& symbol) const { return bodyOf(symbol) == Body::Stub; }
+
+  /// A copy of the object, with these symbols given other names.
+  fs::path renamed(const std::map<std::string, std::string>& names) const;
+};
 
 /// "tumble::rigid::moment" and "moment", for the symbol of that function.
 std::string qualifiedName(const std::string& symbol);

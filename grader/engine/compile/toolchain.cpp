@@ -5,7 +5,6 @@
 #include <cstdlib>
 
 #include "grader/engine/compile/build_cache.hpp"
-#include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/process.hpp"
@@ -14,16 +13,9 @@
 namespace tumble {
 namespace {
 
-using Words = std::vector<std::string>;
-
-void append(Words& words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-}
-
 /// The first line of the answer. Starting a compiler takes a twentieth of the time from a save to
 /// its verdict, so its version is kept for as long as the program is the same.
-std::string ask(const Toolchain& toolchain, const std::string& question) {
-  const fs::path& program = toolchain.program;
+std::string ask(const fs::path& program, const std::string& question) {
   const std::string key =
       hashOf({program, fs::canonical(program), std::to_string(file_size(program)),
               std::to_string(last_write_time(program).time_since_epoch().count()), question});
@@ -34,26 +26,18 @@ std::string ask(const Toolchain& toolchain, const std::string& question) {
   };
   const std::string name = fs::canonical(program).filename();
   const bool isWrapper = !contains(name, "clang") && !contains(name, "g++");
-  return question == "--version" && !isWrapper ? cachedText(key + ".txt", answer) : answer();
-}
-
-/// Flags that make the usual slips fail at once, and in the same way on every run.
-Words safetyFlags(const Toolchain& toolchain) {
-  Words flags{"-DEIGEN_INITIALIZE_MATRICES_BY_NAN", "-D_GLIBCXX_ASSERTIONS"};
-  if (toolchain.isClang || std::atoi(ask(toolchain, "-dumpversion").c_str()) >= 12) {
-    flags.emplace_back("-ftrivial-auto-var-init=pattern");
-  }
-  return flags;
+  if (question != "--version" || isWrapper) return answer();
+  return readFile(cachedFile(key + ".txt", answer));
 }
 
 Words sanitizerEnvironment(const Toolchain& toolchain) {
   std::string runtime = "libasan.so";
   if (toolchain.isClang) {
-    const std::string machine = ask(toolchain, "-dumpmachine");
+    const std::string machine = ask(toolchain.program, "-dumpmachine");
     runtime = fmt::format("libclang_rt.asan-{}.so", machine.substr(0, machine.find('-')));
   }
-  const std::string library = ask(toolchain, "-print-file-name=" + runtime);
-  if (!std::filesystem::path(library).is_absolute()) {
+  const std::string library = ask(toolchain.program, "-print-file-name=" + runtime);
+  if (!fs::path(library).is_absolute()) {
     throw std::runtime_error(runtime +
                              " is missing: on Debian, install libclang-rt-dev or libasan8");
   }
@@ -66,21 +50,57 @@ Words sanitizerEnvironment(const Toolchain& toolchain) {
 
 Words profileFlags(const Toolchain& toolchain, Profile profile) {
   if (profile == Profile::Release) return {"-O2", "-DNDEBUG"};
-  Words flags = safetyFlags(toolchain);
-  if (profile == Profile::Sanitize) {
-    append(flags, {"-fsanitize=address,undefined", "-fno-sanitize=vptr",
-                   "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"});
-  } else {
-    append(flags, {"-fsanitize=return", "-fsanitize-undefined-trap-on-error"});
+  // These make the usual slips fail at once, and in the same way on every run.
+  Words safety{"-DEIGEN_INITIALIZE_MATRICES_BY_NAN", "-D_GLIBCXX_ASSERTIONS"};
+  if (toolchain.isClang || std::atoi(ask(toolchain.program, "-dumpversion").c_str()) >= 12) {
+    safety.emplace_back("-ftrivial-auto-var-init=pattern");
   }
-  append(flags, profile == Profile::Debug ? Words{"-O0", "-g"} : Words{"-O1", "-gdwarf-4", "-g1"});
-  return flags;
+  const Words sanitizers{"-fsanitize=address,undefined", "-fno-sanitize=vptr",
+                         "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"};
+  const Words traps{"-fsanitize=return", "-fsanitize-undefined-trap-on-error"};
+  return concatenated(
+      {safety, profile == Profile::Sanitize ? sanitizers : traps,
+       profile == Profile::Debug ? Words{"-O0", "-g"} : Words{"-O1", "-gdwarf-4", "-g1"}});
+}
+
+Toolchain toolchainOf(const fs::path& program, Profile profile) {
+  Toolchain toolchain;
+  toolchain.program = program;
+  toolchain.version = ask(program, "--version");
+  toolchain.isClang = contains(toolchain.version, "clang");
+  toolchain.compileFlags = concatenated(
+      {{"-std=c++20", "-fPIC", "-fvisibility=hidden", "-ffp-contract=off", "-w", "-Wfatal-errors",
+        "-pipe", "-isystem", eigenFolder()},
+       profileFlags(toolchain, profile),
+       // Each function can be kept or left out by itself, and ends in a return unless it is a stub.
+       // An endless loop stays one: clang would otherwise take it out, and g++ would not.
+       {"-ffunction-sections", "-fdata-sections", "-fno-optimize-sibling-calls",
+        "-fno-finite-loops"},
+       // clang refuses a narrowing that g++ only warns of, and g++ makes some symbols that cannot
+       // be defined twice.
+       {toolchain.isClang ? "-Wno-c++11-narrowing" : "-fno-gnu-unique"}});
+
+  Words& link = toolchain.linkFlags = {"-shared", "-pthread"};
+#ifdef __linux__
+  // With a thread for each core of a large machine, lld passes the limit on address space.
+  if (findProgram("ld.lld")) link.insert(link.end(), {"-fuse-ld=lld", "-Wl,--threads=1"});
+  link.emplace_back("-Wl,--gc-sections");
+  if (profile != Profile::Sanitize) link.emplace_back("-Wl,--no-undefined");
+#endif
+  if (profile == Profile::Sanitize) link.emplace_back("-fsanitize=address,undefined");
+  return toolchain;
 }
 
 }  // namespace
 
+Words concatenated(std::initializer_list<Words> lists) {
+  Words words;
+  for (const Words& list : lists) words.insert(words.end(), list.begin(), list.end());
+  return words;
+}
+
 Toolchain Toolchain::find(Profile profile) {
-  Toolchain toolchain = of(findCompiler(), profile);
+  Toolchain toolchain = toolchainOf(findCompiler(), profile);
   if (profile == Profile::Sanitize) toolchain.workerEnvironment = sanitizerEnvironment(toolchain);
   return toolchain;
 }
@@ -88,40 +108,9 @@ Toolchain Toolchain::find(Profile profile) {
 std::optional<Toolchain> Toolchain::other(Profile profile) const {
   const std::optional<fs::path> found = findProgram(isClang ? "g++" : "clang++");
   if (!found) return {};
-  Toolchain toolchain = of(*found, profile);
+  Toolchain toolchain = toolchainOf(*found, profile);
   // On macOS, g++ is clang under another name.
   return toolchain.isClang == isClang ? std::nullopt : std::optional(toolchain);
-}
-
-Toolchain Toolchain::of(const fs::path& program, Profile profile) {
-  Toolchain toolchain;
-  toolchain.program = program;
-  toolchain.version = ask(toolchain, "--version");
-  toolchain.isClang = contains(toolchain.version, "clang");
-
-  toolchain.compileFlags = {
-      "-std=c++20", "-fPIC",    "-fvisibility=hidden", "-ffp-contract=off", "-w", "-Wfatal-errors",
-      "-pipe",      "-isystem", eigenFolder()};
-  append(toolchain.compileFlags, profileFlags(toolchain, profile));
-  // Each function can be kept or left out by itself, and ends in a return unless it is a stub. An
-  // endless loop stays one: clang would otherwise take it out, and g++ would not.
-  append(toolchain.compileFlags, {"-ffunction-sections", "-fdata-sections",
-                                  "-fno-optimize-sibling-calls", "-fno-finite-loops"});
-  // clang refuses a narrowing that g++ only warns of, and g++ makes some symbols that cannot be
-  // defined twice.
-  toolchain.compileFlags.emplace_back(toolchain.isClang ? "-Wno-c++11-narrowing"
-                                                        : "-fno-gnu-unique");
-
-  toolchain.linkFlags = {"-shared", "-pthread"};
-#ifdef __linux__
-  // With a thread for each core of a large machine, lld passes the limit on address space.
-  if (findProgram("ld.lld")) append(toolchain.linkFlags, {"-fuse-ld=lld", "-Wl,--threads=1"});
-  toolchain.linkFlags.emplace_back("-Wl,--gc-sections");
-  if (profile != Profile::Sanitize) toolchain.linkFlags.emplace_back("-Wl,--no-undefined");
-#endif
-  if (profile == Profile::Sanitize)
-    toolchain.linkFlags.emplace_back("-fsanitize=address,undefined");
-  return toolchain;
 }
 
 }  // namespace tumble

@@ -15,22 +15,23 @@ enum class Profile {
   Release,   ///< fastest to run, without assertions
 };
 
+using Words = std::vector<std::string>;
+
+Words concatenated(std::initializer_list<Words> lists);
+
 struct Toolchain {
   std::filesystem::path program;
   std::string version;
   bool isClang = false;
-  std::vector<std::string> compileFlags;
-  std::vector<std::string> linkFlags;
-  std::vector<std::string> workerEnvironment;  ///< what a process needs to load the result
+  Words compileFlags;
+  Words linkFlags;
+  Words workerEnvironment;  ///< what a process needs to load the result
 
   /// Throws std::runtime_error if there is no compiler.
   static Toolchain find(Profile profile);
 
   /// Of g++ and clang, the one that this is not, if it is installed.
   std::optional<Toolchain> other(Profile profile) const;
-
- private:
-  static Toolchain of(const std::filesystem::path& program, Profile profile);
 };
 
 }  // namespace tumble

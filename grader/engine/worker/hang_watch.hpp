@@ -7,8 +7,6 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "grader/engine/worker/connection.hpp"
 #include "grader/engine/worker/source_lines.hpp"

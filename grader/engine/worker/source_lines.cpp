@@ -54,8 +54,7 @@ std::string causeOf(double signal, bool deepStack, const std::string& output) {
 
 }  // namespace
 
-std::vector<std::vector<SourceLine>> sourceLinesOf(const std::filesystem::path& library,
-                                                   Confinement confinement,
+std::vector<std::vector<SourceLine>> sourceLinesOf(const fs::path& library, Confinement confinement,
                                                    const std::vector<CallStack>& stacks) {
   std::map<std::uint64_t, std::vector<SourceLine>> linesAt;
   for (const CallStack& stack : stacks) {
@@ -66,7 +65,7 @@ std::vector<std::vector<SourceLine>> sourceLinesOf(const std::filesystem::path& 
   const auto program = findProgram("addr2line");
   if (!program || linesAt.empty()) return found;
 
-  const Workshop workshop({30, 2048, confinement});
+  const Workshop workshop(confinement, 30, 2048);
   std::vector<std::string> words{*program, "--addresses", "--inlines", "--exe",
                                  workshop.lend(library)};
   for (const auto& entry : linesAt) words.push_back(fmt::format("{:#x}", entry.first));
@@ -90,7 +89,7 @@ std::vector<std::vector<SourceLine>> sourceLinesOf(const std::filesystem::path& 
   return found;
 }
 
-std::string describeCrash(const std::filesystem::path& library, Confinement confinement,
+std::string describeCrash(const fs::path& library, Confinement confinement,
                           const std::vector<double>& report, const std::string& output) {
   if (report.empty()) return "crashed";
   const bool deepStack = report.size() > maxStackDepth;

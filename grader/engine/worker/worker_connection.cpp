@@ -12,7 +12,6 @@
 #include <fstream>
 #include <utility>
 
-#include "grader/engine/worker/source_lines.hpp"
 #include "grader/engine/worker/workshop.hpp"
 #include "grader/system/text.hpp"
 
@@ -59,11 +58,6 @@ bool hasInput(int descriptor, std::chrono::milliseconds patience = {}) {
   return poll(&watched, 1, static_cast<int>(patience.count())) > 0;
 }
 
-bool isCrashSignal(int signal) {
-  constexpr std::array signals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGSYS, SIGPIPE};
-  return std::ranges::count(signals, signal) > 0;
-}
-
 std::string inLoops(std::vector<std::string> loops) {
   loops.resize(std::min<std::size_t>(loops.size(), 3));
   return loops.empty() ? "" : " at " + join(loops, ", within the loop at ");
@@ -103,9 +97,8 @@ Packet WorkerConnection::exchange(const Packet& request) try {
 }
 
 void WorkerConnection::start() {
-  Command command{workerCommand(setup_.limits), {}, setup_.environment};
-  command.words.insert(command.words.end(), {"serve", setup_.library});
-  process_.emplace(command);
+  const auto words = workerCommand(setup_.limits, "serve", {setup_.library.string()});
+  process_.emplace(Command{words, {}, setup_.environment});
   outputOpen_ = true;
   waited_ = asleep_ = stopped_ = {};
   try {
@@ -123,31 +116,19 @@ void WorkerConnection::start() {
   stall_ = {};
 }
 
-WorkerConnection::Frame WorkerConnection::receiveFrame() {
-  FrameHeader header;
-  receive(&header, sizeof header);
-  if (header.size > maxFrameSize) throw garbled();
-  Frame frame{header.kind, std::vector<double>(header.size)};
-  receive(frame.numbers.data(), frame.numbers.size() * sizeof(double));
-  return frame;
-}
-
 std::vector<double> WorkerConnection::await(FrameHeader::Kind kind) {
   for (;;) {
-    Frame frame = receiveFrame();
-    if (frame.kind == kind) return std::move(frame.numbers);
-    if (frame.kind == FrameHeader::LoadFailed) explainEnding();
-    const bool isReport = frame.kind == FrameHeader::Stall || frame.kind == FrameHeader::Crash;
-    if (!isReport || frame.numbers.empty() || frame.numbers.size() > maxStackDepth + 1) {
-      throw garbled();
-    }
-    if (frame.kind == FrameHeader::Stall) {
-      watchStall(frame.numbers);
-      continue;
-    }
-    endWorker();
-    throw SolutionFault(FaultKind::Crashed, describeCrash(setup_.library, setup_.limits.confinement,
-                                                          frame.numbers, output_));
+    FrameHeader header;
+    receive(&header, sizeof header);
+    if (header.size > maxFrameSize) throw garbled();
+    std::vector<double> numbers(header.size);
+    receive(numbers.data(), numbers.size() * sizeof(double));
+    if (header.kind == kind) return numbers;
+    if (header.kind == FrameHeader::LoadFailed) explainEnding();
+    const bool isReport = header.kind == FrameHeader::Stall || header.kind == FrameHeader::Crash;
+    if (!isReport || numbers.empty() || numbers.size() > maxStackDepth + 1) throw garbled();
+    if (header.kind == FrameHeader::Crash) explainCrash(numbers);
+    watchStall(numbers);
   }
 }
 
@@ -268,6 +249,12 @@ SolutionFault WorkerConnection::outOfMemory() {
   return fault;
 }
 
+void WorkerConnection::explainCrash(const std::vector<double>& report) {
+  endWorker();
+  throw SolutionFault(FaultKind::Crashed,
+                      describeCrash(setup_.library, setup_.limits.confinement, report, output_));
+}
+
 void WorkerConnection::explainSleep() {
   setup_.hangs->sleeps = true;
   stall_.samples.clear();
@@ -302,16 +289,16 @@ void WorkerConnection::explainEnding() {
     if (inOneStall) throw endInLoop(FaultKind::TimedOut, "used up its CPU time");
     throw SolutionFault(FaultKind::TimedOut, fmt::format("used up its {} s of CPU time", limit));
   }
-  if (ending.signal != 0 && !isCrashSignal(ending.signal)) {
-    throw MachineFault(
-        fmt::format("the worker process was ended from outside, by signal {}", ending.signal));
+  if (ending.signal == 0) {
+    throw SolutionFault(
+        FaultKind::Crashed,
+        fmt::format("ended the program (exit code {}) instead of returning", ending.exitCode));
   }
-  throw SolutionFault(
-      FaultKind::Crashed,
-      ending.signal != 0
-          ? describeCrash(setup_.library, setup_.limits.confinement,
-                          {static_cast<double>(ending.signal)}, output_)
-          : fmt::format("ended the program (exit code {}) instead of returning", ending.exitCode));
+  constexpr std::array crashes{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGSYS, SIGPIPE};
+  const bool crashed = std::ranges::count(crashes, ending.signal) > 0;
+  if (crashed) explainCrash({static_cast<double>(ending.signal)});
+  throw MachineFault(
+      fmt::format("the worker process was ended from outside, by signal {}", ending.signal));
 }
 
 }  // namespace tumble

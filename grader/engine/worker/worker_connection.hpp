@@ -2,14 +2,11 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <memory>
-#include <optional>
 
 #include "grader/engine/worker/connection.hpp"
 #include "grader/engine/worker/frame.hpp"
 #include "grader/engine/worker/hang_watch.hpp"
-#include "grader/engine/worker/limits.hpp"
 #include "grader/system/process.hpp"
 
 namespace tumble {
@@ -36,11 +33,6 @@ class WorkerConnection : public Connection {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Frame {
-    std::uint32_t kind;
-    std::vector<double> numbers;
-  };
-
   /// The call or step that the solution has been at for some time.
   struct Stall {
     double seconds = 0;
@@ -53,7 +45,6 @@ class WorkerConnection : public Connection {
   void start();
   void send(const void* data, std::size_t size);
   void receive(void* data, std::size_t size);
-  Frame receiveFrame();
   std::vector<double> await(FrameHeader::Kind kind);
   void awaitChannel(short event);
   bool collectOutput();
@@ -63,6 +54,7 @@ class WorkerConnection : public Connection {
   void watchStall(const std::vector<double>& report);
   std::vector<std::string> stalledLoops() const;
   SolutionFault endInLoop(SolutionFault::Kind kind, const std::string& what);
+  [[noreturn]] void explainCrash(const std::vector<double>& report);
   [[noreturn]] void explainSleep();
   [[noreturn]] void explainEnding();
 

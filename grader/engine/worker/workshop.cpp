@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <set>
 
 #include "grader/engine/worker/connection.hpp"
 #include "grader/engine/worker/frame.hpp"
@@ -46,7 +45,8 @@ fs::path someFileIn(const fs::path& secret) {
 
 }  // namespace
 
-Workshop::Workshop(const Limits& limits) : limits_(limits), scratch_(privateScratch()) {
+Workshop::Workshop(Confinement confinement, int cpuSeconds, int megabytes)
+    : limits_{cpuSeconds, megabytes, confinement}, scratch_(privateScratch()) {
   for (const fs::path& folder : {scratch_.path(), bench(), scratch_.path() / "lent"}) {
     fs::create_directory(folder);
     fs::permissions(folder, openFolder);
@@ -73,8 +73,13 @@ std::string Workshop::lend(const fs::path& file) const {
   return "../lent/" + file.filename().string();
 }
 
-Finished Workshop::run(const std::vector<std::string>& words) const {
-  return runWorker("exec", words);
+Finished Workshop::run(const std::vector<std::string>& words, const std::string& mode) const {
+  const char* path = std::getenv("PATH");
+  const std::vector<std::string> environment{
+      "LC_ALL=C", "TMPDIR=.", "TUMBLE_READABLE=" + eigenFolder().string(),
+      fmt::format("PATH={}", path != nullptr ? path : "/usr/bin:/bin")};
+  const Command command{workerCommand(limits_, mode, words), bench(), environment, longestListing};
+  return tumble::run(command, limits_.wallSeconds());
 }
 
 Finished Workshop::runToVerdict(const std::vector<std::string>& words) const {
@@ -94,18 +99,6 @@ Finished Workshop::runToVerdict(const std::vector<std::string>& words) const {
   });
 }
 
-Finished Workshop::runWorker(const std::string& mode, const std::vector<std::string>& words) const {
-  const char* path = std::getenv("PATH");
-  Command command{workerCommand(limits_),
-                  bench(),
-                  {{"LC_ALL=C", "TMPDIR=.", "TUMBLE_READABLE=" + eigenFolder().string(),
-                    fmt::format("PATH={}", path != nullptr ? path : "/usr/bin:/bin")}},
-                  longestListing};
-  command.words.push_back(mode);
-  command.words.insert(command.words.end(), words.begin(), words.end());
-  return tumble::run(command, limits_.wallSeconds());
-}
-
 void Workshop::take(const std::string& name, const fs::path& target) const {
   fs::rename(bench() / name, target);
   if (geteuid() == 0) {
@@ -114,10 +107,13 @@ void Workshop::take(const std::string& name, const fs::path& target) const {
   }
 }
 
-std::vector<std::string> workerCommand(const Limits& limits) {
-  constexpr std::array modes{"open", "confined", "with-gaps"};
-  return {libraryFolder() / "tumble-worker", std::to_string(limits.cpuSeconds),
-          std::to_string(limits.megabytes), modes.at(static_cast<std::size_t>(limits.confinement))};
+std::vector<std::string> workerCommand(const Limits& limits, const std::string& mode,
+                                       std::vector<std::string> words) {
+  constexpr std::array guards{"open", "confined", "with-gaps"};
+  words.insert(words.begin(), {libraryFolder() / "tumble-worker", std::to_string(limits.cpuSeconds),
+                               std::to_string(limits.megabytes),
+                               guards.at(static_cast<std::size_t>(limits.confinement)), mode});
+  return words;
 }
 
 std::vector<std::string> missingProtections(const std::vector<fs::path>& secrets) {
@@ -125,31 +121,30 @@ std::vector<std::string> missingProtections(const std::vector<fs::path>& secrets
   for (const fs::path& secret : secrets) {
     paths.insert(paths.end(), {fs::absolute(secret), fs::absolute(someFileIn(secret))});
   }
-  const Finished probe = Workshop({10, 0, Confinement::On}).runWorker("probe", paths);
+  const Finished probe = Workshop(Confinement::On, 10, 0).run(paths, "probe");
   if (probe.exitCode != 0) return {"The protections cannot be set up: " + trimmed(probe.output)};
 
   // The worker prints a word for each protection that it has, and the number of each path it read.
   const std::vector<std::string> lines = split(probe.output, '\n');
-  const std::set<std::string> said(lines.begin(), lines.end());
+  const auto said = [&](const std::string& word) { return std::ranges::count(lines, word) > 0; };
   std::vector<std::string> gaps;
-  if (!said.contains("seccomp")) {
+  if (!said("seccomp")) {
     gaps.emplace_back(
         "There is no seccomp, so a submission could open files and sockets, and send signals. Use "
         "a Linux kernel that has it.");
   }
-  if (!said.contains("files") && !said.contains("user")) {
+  if (!said("files") && !said("user")) {
     gaps.emplace_back(
         "There is neither Landlock nor ptrace, so a submission could #include any file of yours. "
         "Use Linux 5.13 or later with Landlock on.");
     return gaps;
   }
   for (std::size_t i = 0; i < secrets.size(); ++i) {
-    if (!said.contains(std::to_string(2 * i)) && !said.contains(std::to_string(2 * i + 1)))
-      continue;
+    if (!said(std::to_string(2 * i)) && !said(std::to_string(2 * i + 1))) continue;
     const std::string secret = secrets[i].string();
     gaps.push_back(fmt::format(
         "A submission could #include what is in {}. {}", secret,
-        said.contains("files")
+        said("files")
             ? "Move it out of the system's folders."
             : "There is neither Landlock nor ptrace, so close it to other users: chmod go= " +
                   shellWord(secret)));

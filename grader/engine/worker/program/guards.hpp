@@ -1,9 +1,10 @@
 // The kernel's protections, as the worker process puts them on itself. None can be taken off again.
-// Each returns false if this machine does not have it.
+// Each returns false if this machine does not have it. They are built on Linux only.
 #pragma once
 
 #include <filesystem>
 #include <vector>
+
 namespace tumble {
 
 /// As root, becomes the user "nobody", after giving it the present folder if asked.

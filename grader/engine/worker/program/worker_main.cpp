@@ -4,17 +4,25 @@
 //                                                               exec PROGRAM ARGUMENT...
 //                                                               probe PATH...
 #include <dlfcn.h>
+#include <execinfo.h>
 #include <fcntl.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
 
 #include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
+#include <ctime>
 #include <string>
 #include <vector>
 
@@ -22,7 +30,6 @@
 #include "grader/engine/worker/frame.hpp"
 #include "grader/engine/worker/limits.hpp"
 #include "grader/engine/worker/program/guards.hpp"
-#include "grader/engine/worker/program/stack_reports.hpp"
 
 namespace tumble {
 namespace {
@@ -51,6 +58,87 @@ std::vector<double> receiveRequest() {
   std::vector<double> numbers(header.size);
   transferAll(read, reinterpret_cast<char*>(numbers.data()), numbers.size() * sizeof(double));
   return numbers;
+}
+
+const char* libraryFile = "";
+const volatile std::size_t noHeartbeat = 0;
+const volatile std::size_t* steps = &noHeartbeat;  ///< the library's count, once it is loaded
+/// Odd during a turn of the solution's.
+std::atomic<std::size_t> turns = 0;
+
+/// Sends `first`, and then the call stack. It is one write, so that threads cannot mix theirs.
+[[gnu::always_inline]] inline void sendStack(FrameHeader::Kind kind, double first) {
+  std::array<void*, maxStackDepth> stack{};
+  const auto depth = static_cast<std::uint32_t>(backtrace(stack.data(), maxStackDepth));
+  const FrameHeader header{kind, depth + 1};
+  std::array<double, maxStackDepth + 2> frame{std::bit_cast<double>(header), first};
+  for (std::size_t i = 0; i < depth; ++i) {
+    Dl_info place{};
+    if (dladdr(stack[i], &place) == 0 || std::strcmp(place.dli_fname, libraryFile) != 0) continue;
+    // Entry 2, after the handler and the kernel's, is the interrupted instruction itself. The rest
+    // are return addresses, which lie just past the call that we want.
+    const auto offset = static_cast<char*>(stack[i]) - static_cast<char*>(place.dli_fbase);
+    frame[i + 2] = static_cast<double>(i == 2 ? offset : offset - 1);
+  }
+  if (write(workerChannel, frame.data(), (depth + 2) * sizeof(double)) < 0) _exit(0);
+}
+
+bool isFromOutside(const siginfo_t& info) {
+  return (info.si_code == SI_USER || info.si_code == SI_QUEUE) && info.si_pid != getpid();
+}
+
+void reportCrash(int signal, siginfo_t* info, void* /*context*/) {
+  // What another process sent is no crash, whatever its number.
+  if (isFromOutside(*info)) std::raise(SIGKILL);
+  sendStack(FrameHeader::Crash, signal);
+  _exit(1);
+}
+
+/// Runs at each tick of CPU time, and when the grader asks where a sleeping solution is.
+void reportStall(int /*signal*/, siginfo_t* info, void* /*context*/) {
+  static std::array<std::size_t, 2> lastSeen{};
+  static double since = 0;
+  const int error = errno;
+  timespec clock{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &clock);
+  const double now = static_cast<double>(clock.tv_sec) + 1e-9 * static_cast<double>(clock.tv_nsec);
+  const std::array<std::size_t, 2> seen{turns, *steps};
+  const bool stalled = seen == lastSeen;
+  if (!stalled) since = now;
+  lastSeen = seen;
+  if (seen[0] % 2 == 1 && (stalled || isFromOutside(*info))) {
+    sendStack(FrameHeader::Stall, now - since);
+  }
+  errno = error;
+}
+
+void handle(int signal, void (*handler)(int, siginfo_t*, void*), unsigned flags) {
+  struct sigaction action {};
+  action.sa_sigaction = handler;
+  action.sa_flags = static_cast<int>(SA_SIGINFO | flags);
+  sigaddset(&action.sa_mask, SIGPROF);
+  sigaction(signal, &action, nullptr);
+}
+
+/// From now on, the grader is told where the solution is when it crashes, or takes long over one
+/// thing. `library` is the file that will be loaded.
+void reportStacksIn(const char* library) {
+  libraryFile = library;
+  void* frame = nullptr;
+  backtrace(&frame, 1);  // the first call loads the unwinder, which a handler must not do
+  static std::array<char, 1 << 17> spareStack;  // the ordinary one may have overflowed
+  stack_t stack{};
+  stack.ss_sp = spareStack.data();
+  stack.ss_size = spareStack.size();
+  sigaltstack(&stack, nullptr);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
+    handle(signal, reportCrash, SA_ONSTACK | SA_RESETHAND);
+  }
+
+  handle(SIGPROF, reportStall, SA_ONSTACK | SA_RESTART);
+  constexpr timeval tick{0, 10'000};
+  const itimerval timer{tick, tick};
+  setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
 template <class Resource>
@@ -89,20 +177,6 @@ int refuseUnconfined() {
   return workerCannotStart;
 }
 
-[[noreturn]] void answerRequests(EntryPoint answer) {
-  for (;;) {
-    const std::vector<double> request = receiveRequest();
-    std::size_t size = 0;
-    const double* reply = nullptr;
-    {
-      const SolutionsTurn turn;
-      reply = answer(request.data(), request.size(), &size);
-    }
-    std::fflush(stdout);
-    sendFrame(FrameHeader::Data, reply, size);
-  }
-}
-
 int serve(const char* file, Confinement confinement) {
   closeInherited(workerChannel + 1);
   // By the line, so that what was printed just before a crash is not lost.
@@ -113,26 +187,37 @@ int serve(const char* file, Confinement confinement) {
     std::perror(file);
     return workerCannotStart;
   }
+  bool held = false;
+#ifdef __linux__
   if (confinement != Confinement::Off) dropPrivileges(false);
   dieWithGrader();
-  const bool held = confinement != Confinement::Off && restrictSolution(descriptor);
+  held = confinement != Confinement::Off && restrictSolution(descriptor);
+#endif
   if (confinement == Confinement::On && !held) return refuseUnconfined();
   sendFrame(FrameHeader::Started);
 
-  void* library = nullptr;
-  {
-    const SolutionsTurn turn;
-    library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
-  }
+  ++turns;
+  void* library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+  ++turns;
   void* symbol = library != nullptr ? dlsym(library, entryPointName) : nullptr;
   if (symbol == nullptr) {
     std::fprintf(stderr, "%s\n", dlerror());
     sendFrame(FrameHeader::LoadFailed);
     return workerCannotStart;
   }
-  followHeartbeat(static_cast<const std::size_t*>(dlsym(library, heartbeatName)));
+  const void* heartbeat = dlsym(library, heartbeatName);
+  if (heartbeat != nullptr) steps = static_cast<const std::size_t*>(heartbeat);
   sendFrame(FrameHeader::Loaded);
-  answerRequests(reinterpret_cast<EntryPoint>(symbol));
+  const auto answer = reinterpret_cast<EntryPoint>(symbol);
+  for (;;) {
+    const std::vector<double> request = receiveRequest();
+    std::size_t size = 0;
+    ++turns;
+    const double* reply = answer(request.data(), request.size(), &size);
+    ++turns;
+    std::fflush(stdout);
+    sendFrame(FrameHeader::Data, reply, size);
+  }
 }
 
 /// The protections that took hold.
@@ -142,10 +227,14 @@ struct ToolGuards {
   bool seccomp;
 };
 
-ToolGuards confineTool(const char* program) {
+ToolGuards confineTool([[maybe_unused]] const char* program) {
   constexpr rlim_t largestOutput = 128 << 20;
   limit(RLIMIT_FSIZE, largestOutput, largestOutput);
+#ifdef __linux__
   return {restrictFiles(program) || superviseFiles(program), dropPrivileges(true), restrictTool()};
+#else
+  return {};
+#endif
 }
 
 int execute(char** words, Confinement confinement) {
@@ -180,18 +269,17 @@ int probe(char** paths) {
 }  // namespace tumble
 
 int main(int count, char** words) {
+  using namespace tumble;
   const std::string mode = count > 4 ? words[4] : "";
   if (mode != "probe" && count < 6) {
     std::fputs("This program is started by tumble.\n", stderr);
-    return tumble::workerCannotStart;
+    return workerCannotStart;
   }
-  tumble::setLimits(std::strtoul(words[1], nullptr, 10), std::strtoul(words[2], nullptr, 10));
-  using tumble::Confinement;
+  setLimits(std::strtoul(words[1], nullptr, 10), std::strtoul(words[2], nullptr, 10));
   const std::string guard = words[3];
   const Confinement confinement = guard == "open"        ? Confinement::Off
                                   : guard == "with-gaps" ? Confinement::WithGaps
                                                          : Confinement::On;
-  if (mode == "probe") return tumble::probe(words + 5);
-  return mode == "serve" ? tumble::serve(words[5], confinement)
-                         : tumble::execute(words + 5, confinement);
+  if (mode == "probe") return probe(words + 5);
+  return mode == "serve" ? serve(words[5], confinement) : execute(words + 5, confinement);
 }
