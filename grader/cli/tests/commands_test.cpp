@@ -132,11 +132,10 @@ TEST_F(Commands, WatchChecksAgainAtASaveAndLeadsWithTheNextFix) {
 TEST_F(Commands, AStubThatIsLeftInOrASlipOfSyntaxIsNamedOnce) {
   const auto checkWith = [&](const std::string& code) {
     const Solution solution = referenceWith({{"position.cpp", "dt * body.velocity;", code}});
-    return tumble({"check", "--only", "base", "--solution", solutionAt(solution)}))
-        .output;
+    return tumble({"check", "--only", "base", "--solution", solutionAt(solution)}).output;
   };
   const std::string left = checkWith("dt * body.velocity;\nnotAttempted(\"base.position\");");
-  EXPECT_THAT(left, testing::ContainsRegex("position.cpp:[0-9]+ still calls notAttempted");
+  EXPECT_THAT(left, testing::ContainsRegex("position.cpp:[0-9]+ still calls notAttempted"));
   EXPECT_THAT(left, HasSubstr("checks wait for base.position."));
   const std::string broken = checkWith("dt * body.velocity");
   EXPECT_EQ(broken.find("error:"), broken.rfind("error:")) << broken;

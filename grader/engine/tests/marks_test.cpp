@@ -204,7 +204,7 @@ double percentIn(const std::string& report, const std::string& label) {
   return std::stod(report.substr(report.find('(', report.find(label)) + 1));
 }
 
-TEST(Calibration, MeetsItsTargetsAndEveryCheckFailsOnSomeMistake) {
+TEST_F(Calibration, MeetsItsTargetsAndEveryCheckFailsOnSomeMistake) {
   const Finished done = tumble({"calibrate", "--seed", "2024"});
   ASSERT_EQ(done.exitCode, 0) << done.output;
   EXPECT_GE(percentIn(done.output, "Mistakes named rightly"), 80) << done.output;

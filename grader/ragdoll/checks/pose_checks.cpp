@@ -73,7 +73,10 @@ TEST_F(EffectsLimb, Bones) {
 }
 
 TEST_F(EffectsLimb, Pole) {
-  for (int n = 0; n < 3; ++n) requireBend(random.rotation(), 0.6, random.between(0.35, 0.5));
+  for (int n = 0; n < 3; ++n) {
+    const Quat rotation = random.rotation();
+    requireBend(rotation, 0.6, random.between(0.35, 0.5));
+  }
 }
 
 TEST_F(EffectsLimb, Reach) {
