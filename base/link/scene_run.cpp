@@ -22,8 +22,7 @@ void SceneRun::advance(std::size_t steps, bool sketchLastStep) {
     step();
     ++steps_;
     afterStep();
-    const std::vector<Motion> now = motions();
-    if (std::any_of(now.begin(), now.end(), [](const Motion& each) { return each.fault(); })) break;
+    if (std::ranges::any_of(motions(), &Motion::fault)) break;
   }
   if (steps > 0) drawing_ = endSketch();
 }

@@ -4,5 +4,4 @@ tumble_library(rigid-bodies-scene
   USES tumble_input tumble_physics)
 
 tumble_service(rigid-bodies
-  SOURCES broad_phase.cpp rigid_body.cpp shape.cpp world.cpp service/requests.cpp
-          service/simulation.cpp)
+  SOURCES broad_phase.cpp rigid_body.cpp shape.cpp world.cpp service/requests.cpp)

@@ -93,13 +93,12 @@ std::vector<std::pair<BodyId, BodyId>> World::pairsWithin(
 /// Leaves out the pairs that `mayCollide` refuses.
 std::vector<std::pair<BodyId, BodyId>> World::filtered(
     std::vector<std::pair<BodyId, BodyId>> pairs) {
-  if (uses.joints && !joints.empty()) {
-    std::erase_if(pairs, [&](const auto& pair) {
-      bool allowed = true;
-      stubs_.attempt([&] { allowed = mayCollide(*this, pair.first, pair.second); });
-      return !allowed;
-    });
-  }
+  if (!uses.joints || joints.empty()) return pairs;
+  std::erase_if(pairs, [&](const auto& pair) {
+    bool allowed = true;
+    stubs_.attempt([&] { allowed = mayCollide(*this, pair.first, pair.second); });
+    return !allowed;
+  });
   return pairs;
 }
 

@@ -1,1 +1,1 @@
-tumble_checks(rigid-bodies SOURCES instruments.cpp playback.cpp USES rigid-bodies-scene)
+tumble_checks(rigid-bodies SOURCES playback.cpp USES rigid-bodies-scene)

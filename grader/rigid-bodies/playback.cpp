@@ -1,22 +1,163 @@
 #include "grader/rigid-bodies/playback.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "base/physics/sketch.hpp"
+#include "base/input/outline_table.hpp"
+#include "base/physics/figures.hpp"
 #include "base/rigid-bodies/scene/scene_file.hpp"
-#include "base/rigid-bodies/service/fields.hpp"
 #include "grader/engine/scenes/scene_playback.hpp"
 #include "grader/rigid-bodies/checks/mechanics.hpp"
-#include "grader/rigid-bodies/instruments.hpp"
 
 namespace tumble::rigid {
 namespace {
+
+using Figures = std::vector<Figure>;
+
+/// A scene's bodies as they are now, with their true inertia; nothing for one yet to enter.
+using PresentBodies = std::vector<std::optional<RigidBody>>;
+
+/// With more bodies than this, their labels would hide them.
+constexpr std::size_t mostLabels = 30;
+
+Figure dotAt(const Vec3& point, const Colour& colour) {
+  return placeFigure(Figure::Kind::Point, Mat3::Identity(), point, colour);
+}
+
+Figure labelAt(const Vec3& point, const std::string& text) {
+  Figure label = placeFigure(Figure::Kind::Text, Mat3::Identity(), point, {1, 1, 1});
+  label.text = text;
+  return label;
+}
+
+/// A length that reads well from the scene's camera.
+double arrowLength(const Scene& scene) {
+  const Camera& camera = scene.staging.camera;
+  return (Vec3(camera.position.data()) - Vec3(camera.target.data())).norm() / 30;
+}
+
+/// The two anchors, in world space, of each joint whose bodies are present.
+std::vector<std::pair<Vec3, Vec3>> anchorsOf(const Scene& scene, const PresentBodies& bodies) {
+  const auto withId = [&](BodyId id) { return id == 0 ? RigidBody() : bodies[id - 1]; };
+  std::vector<std::pair<Vec3, Vec3>> anchors;
+  for (const Joint& joint : scene.joints) {
+    const std::optional<RigidBody> a = withId(joint.a);
+    const std::optional<RigidBody> b = withId(joint.b);
+    if (a && b) anchors.emplace_back(placeOf(*a, joint.anchorA), placeOf(*b, joint.anchorB));
+  }
+  return anchors;
+}
+
+/// The energy that the scene has to spend: that of its motion, and of a fall across its whole size.
+double energyAtStake(const Scene& scene) {
+  double mass = 0;
+  double kinetic = 0;
+  for (const SceneBody& entry : scene.bodies) {
+    if (entry.body.fixed) continue;
+    mass += entry.body.mass;
+    kinetic += entry.body.mass * entry.body.velocity.squaredNorm() / 2;
+  }
+  return mass == 0 ? 0 : kinetic + mass * scene.gravity.cwiseAbs().dot(scene.bounds().sizes());
+}
+
+Figures contactMarks(bool asNormals, const Scene& scene, SceneClient& client) {
+  constexpr Colour magenta{0.9F, 0.1F, 0.5F};
+  Figures figures;
+  for (const Contact& contact : client.call<std::vector<Contact>>("findContacts")) {
+    figures.push_back(asNormals
+                          ? arrowFigure(contact.point, arrowLength(scene) * contact.normal, magenta)
+                          : dotAt(contact.point, magenta));
+  }
+  return figures;
+}
+
+/// An impact is a hundred times a step's share of the weight, so lengths go by the logarithm.
+Figures impulseMarks(const Scene& scene, const PresentBodies& bodies, SceneClient& client) {
+  const auto impulses = client.call<std::vector<Vec3>>("lastImpulses");
+  Figures figures;
+  for (std::size_t i = 0; i < std::min(impulses.size(), bodies.size()); ++i) {
+    if (!bodies[i]) continue;
+    const double inWeights =
+        impulses[i].norm() / (bodies[i]->mass * earthGravity * scene.staging.dt);
+    if (!(inWeights > 0.01)) continue;
+    const Vec3 vector = 1.5 * arrowLength(scene) * std::log1p(inWeights) * impulses[i].normalized();
+    figures.push_back(arrowFigure(bodies[i]->position, vector, {0.1F, 0.25F, 0.9F}));
+    if (bodies.size() > mostLabels) continue;
+    figures.push_back(
+        labelAt(bodies[i]->position + vector + arrowLength(scene) * vector.normalized() / 2,
+                fmt::format("{:.3g} N s", impulses[i].norm())));
+  }
+  return figures;
+}
+
+Figures anchorMarks(const Scene& scene, const PresentBodies& bodies) {
+  Figures figures;
+  for (const auto& [a, b] : anchorsOf(scene, bodies)) {
+    figures.insert(figures.end(), {lineFigure(a, b, {0.1F, 0.1F, 0.1F}),
+                                   dotAt(a, {0.9F, 0.1F, 0.1F}), dotAt(b, {0.1F, 0.3F, 0.9F})});
+  }
+  return figures;
+}
+
+Figures layerMarks(const PresentBodies& bodies, SceneClient& client) {
+  const auto layers = client.call<Layers>("sceneLayers");
+  Figures figures;
+  for (std::size_t level = 0; level < layers.size(); ++level) {
+    for (const std::size_t index : layers[level]) {
+      if (index >= bodies.size() || !bodies[index] || bodies[index]->fixed) continue;
+      figures.push_back(figureOf(*bodies[index], paletteColour(level)));
+      if (bodies.size() > mostLabels) continue;
+      figures.push_back(labelAt(bodies[index]->position, std::to_string(level)));
+    }
+  }
+  return figures;
+}
+
+/// Throws SolutionFault, but not for a stub.
+Figures overlayOf(const std::string& name, const Scene& scene, const PresentBodies& bodies,
+                  SceneClient& client) {
+  try {
+    Figures figures = name == "anchors"    ? anchorMarks(scene, bodies)
+                      : name == "impulses" ? impulseMarks(scene, bodies, client)
+                      : name == "layers"   ? layerMarks(bodies, client)
+                                           : contactMarks(name == "normals", scene, client);
+    figures.resize(std::min<std::size_t>(figures.size(), 10 * maxSketchFigures));
+    return figures;
+  } catch (const SolutionFault& fault) {
+    if (fault.kind != SolutionFault::Kind::Stub) throw;
+    return {labelAt(Vec3(scene.staging.camera.target.data()),
+                    fmt::format("To see {}, write {}", name, fault.stubs.at(0)))};
+  }
+}
 
 class RigidPlayback : public ScenePlayback<Scene> {
  public:
   using ScenePlayback::ScenePlayback;
 
-  std::vector<Gauge> gauges() const override { return gaugesOf(scene(), bodies()); }
+  std::vector<Gauge> gauges() const override {
+    double energy = 0;
+    double kinetic = 0;
+    Vec3 momentum = Vec3::Zero();
+    Vec3 angularMomentum = Vec3::Zero();
+    for (const std::optional<RigidBody>& body : bodies()) {
+      if (!body || body->fixed) continue;
+      energy += energyOf(*body, scene().gravity);
+      kinetic += energyOf(*body, Vec3::Zero());
+      momentum += body->mass * body->velocity;
+      angularMomentum += angularMomentumAbout(*body, Vec3::Zero());
+    }
+    // Valid methods waver by a few percent of what is at stake over many frames, never in one.
+    std::vector<Gauge> all{{"energy", "J", energy, 0.1 * (energyAtStake(scene()) + kinetic) + 1e-9},
+                           {"momentum", "kg m/s", momentum.norm()},
+                           {"angular momentum", "J s", angularMomentum.norm()}};
+    if (scene().joints.empty()) return all;
+    double widest = 0;
+    for (const auto& [a, b] : anchorsOf(scene(), bodies()))
+      widest = std::max(widest, (a - b).norm());
+    all.push_back({"joint error", "m", widest});
+    return all;
+  }
 
   bool isDriven(double from, double to) const override {
     const auto within = [&](double when) { return when > from - scene().staging.dt && when <= to; };
@@ -67,9 +208,8 @@ class RigidPlayback : public ScenePlayback<Scene> {
   }
 
   std::vector<Figure> contactFigures(SceneClient& client) const override {
-    const PresentBodies present = bodies();
-    std::vector<Figure> figures = overlayOf("contacts", scene(), present, client);
-    const std::vector<Figure> normals = overlayOf("normals", scene(), present, client);
+    Figures figures = overlayOf("contacts", scene(), {}, client);
+    const Figures normals = overlayOf("normals", scene(), {}, client);
     figures.insert(figures.end(), normals.begin(), normals.end());
     return figures;
   }

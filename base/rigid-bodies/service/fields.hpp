@@ -1,9 +1,8 @@
 // How this assignment's types travel in a Packet.
 #pragma once
 
-#include "base/link/fields.hpp"
+#include "base/link/snapshot.hpp"
 #include "base/rigid-bodies/scene/scene.hpp"
-#include "base/rigid-bodies/service/snapshot.hpp"
 
 namespace tumble {
 

@@ -75,8 +75,7 @@ std::vector<Shot> shotsFor(const Assignment& assignment, Result& result, const F
   std::vector<Shot> shots;
   // The reference stands beside every student, whichever scenes they owe.
   const bool isReference = result.student.id == referenceId;
-  for (const fs::path& file :
-       isReference ? everyRequiredScene(assignment, result) : requiredScenes(assignment, result)) {
+  for (const fs::path& file : requiredScenes(assignment, result, isReference)) {
     shots.push_back(shotOf(file.stem(), file, readFile(file), key));
   }
   std::size_t tried = 0;

@@ -1,10 +1,7 @@
 #include "grader/engine/assignment/assignment.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "base/input/input_error.hpp"
 #include "base/input/toml_table.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
@@ -37,9 +34,11 @@ Task readTask(const TomlTable& table, const Assignment& assignment) {
 std::string fileDefining(const std::string& hook, const Assignment& assignment) {
   for (const char* folder : {"student", "reference"}) {
     std::error_code absent;
-    for (const auto& entry : fs::directory_iterator(assignment.root / folder / assignment.name, absent)) {
+    for (const auto& entry :
+         fs::directory_iterator(assignment.root / folder / assignment.name, absent)) {
       if (entry.path().extension() != ".cpp") continue;
-      if (std::ranges::count(functionsIn(readFile(entry)), hook, &FunctionText::name) > 0) return entry.path().filename();
+      if (std::ranges::count(functionsIn(readFile(entry)), hook, &FunctionText::name) > 0)
+        return entry.path().filename();
     }
   }
   return lowerCase(hook) + ".cpp";
@@ -49,8 +48,9 @@ std::string fileDefining(const std::string& hook, const Assignment& assignment) 
 /// "### 1.4 Title: `part.task`", and goes after the other tasks of its part that have a stub.
 void addTaskOf(const std::string& hook, const std::string& id, Assignment& assignment) {
   if (std::ranges::count(assignment.parts, partOf(id), &Part::id) == 0) {
-    throw InputError(fmt::format("base/{}/hooks.hpp: {} is for the task '{}', but assignment.toml has no part '{}'",
-        assignment.name, hook, id, partOf(id)));
+    throw InputError(
+        "base/{}/hooks.hpp: {} is for the task '{}', but assignment.toml has no part '{}'",
+        assignment.name, hook, id, partOf(id));
   }
   Task task{id, hook, fileDefining(hook, assignment), "N.N", {}};
   const fs::path handout = assignment.root / "docs/handouts" / (assignment.name + ".md");
@@ -60,21 +60,22 @@ void addTaskOf(const std::string& hook, const std::string& id, Assignment& assig
     const std::size_t start = line.find(' ', 4) + 1;
     if (contains(line, ": `")) task.title = line.substr(start, line.rfind(": `") - start);
   }
-  const auto last = std::find_if(assignment.tasks.rbegin(), assignment.tasks.rend(), [&](const Task& other) {
-    return partOf(other.id) == partOf(id);
-  });
-  auto place = last == assignment.tasks.rend() ? assignment.tasks.end() : last.base();
-  while (place != assignment.tasks.begin() && partOf(place[-1].id) == partOf(id) && place[-1].isDemonstration()) --place;
-  assignment.tasks.insert(place, task);
+  std::vector<Task>& tasks = assignment.tasks;
+  const auto inItsPart = [&](const Task& other) { return partOf(other.id) == partOf(id); };
+  const auto last = std::find_if(tasks.rbegin(), tasks.rend(), inItsPart);
+  auto place = last == tasks.rend() ? tasks.end() : last.base();
+  while (place != tasks.begin() && inItsPart(place[-1]) && place[-1].isDemonstration()) --place;
+  tasks.insert(place, task);
 }
 
 /// A fallback names its task. One that does the work itself belongs to the file that is given.
 void readHooks(Assignment& assignment) {
-  for (const FunctionText& function : functionsIn(readFile(loadAssignmentCode(assignment.name).fallbacks))) {
+  const std::string fallbacks = readFile(loadAssignmentCode(assignment.name).fallbacks);
+  for (const FunctionText& function : functionsIn(fallbacks)) {
     Hook hook{function.name, assignment.given.empty() ? "" : assignment.given[0], function.body};
-    if (const std::vector<std::string> pieces = split(function.body, '"'); pieces.size() == 3 && pieces[0] == "notAttempted(") {
-      if (assignment.findTask(pieces[1]) == nullptr) addTaskOf(hook.name, pieces[1], assignment);
-    }
+    const std::vector<std::string> pieces = split(function.body, '"');
+    const bool isStub = pieces.size() == 3 && pieces[0] == "notAttempted(";
+    if (isStub && !assignment.findTask(pieces[1])) addTaskOf(hook.name, pieces[1], assignment);
     for (const Task& task : assignment.tasks) {
       if (contains(function.body, '"' + task.id + '"')) hook.file = task.file;
     }
@@ -159,18 +160,6 @@ const Hook* Assignment::findHook(const std::string& function) const {
 const Task* Assignment::ownerOf(const std::string& file) const {
   const auto found = std::ranges::find(tasks, file, &Task::file);
   return found == tasks.end() ? nullptr : &*found;
-}
-
-std::filesystem::path Assignment::graderFolder() const {
-  return root / "grader" / name;
-}
-
-std::filesystem::path Assignment::referenceFolder() const {
-  return root / "reference" / name;
-}
-
-std::filesystem::path Assignment::sceneFile(const std::string& scene) const {
-  return root / "videos" / name / (scene + ".toml");
 }
 
 std::string checkKey(const std::string& name) {

@@ -92,9 +92,12 @@ struct Assignment {
   /// The first task that is written in `file`; null if it is no task's.
   const Task* ownerOf(const std::string& file) const;
 
-  std::filesystem::path graderFolder() const;
-  std::filesystem::path referenceFolder() const;  ///< absent from a student's kit
-  std::filesystem::path sceneFile(const std::string& scene) const;
+  std::filesystem::path graderFolder() const { return root / "grader" / name; }
+  /// Absent from a student's kit.
+  std::filesystem::path referenceFolder() const { return root / "reference" / name; }
+  std::filesystem::path sceneFile(const std::string& scene) const {
+    return root / "videos" / name / (scene + ".toml");
+  }
 };
 
 /// "base" for "base.inertia" or "base.inertia.box".

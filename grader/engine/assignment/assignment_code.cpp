@@ -1,10 +1,8 @@
-
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
 
-#include <map>
 #include <mutex>
 
 #include "base/input/input_error.hpp"
@@ -28,8 +26,8 @@ void runCmake(const std::string& name, std::vector<std::string> words) {
   std::erase_if(lines, [](const std::string& line) {
     return line.starts_with('[') || line.starts_with("-- ") || contains(line, " -std=");
   });
-  throw InputError(fmt::format("the assignment {} does not build:\n{}", name,
-                               shortened(join(lines, "\n"), 4000)));
+  throw InputError("the assignment {} does not build:\n{}", name,
+                   shortened(join(lines, "\n"), 4000));
 }
 
 void configure(const std::string& name, const fs::path& root, const fs::path& build) {
@@ -79,9 +77,9 @@ AssignmentCode loadAssignmentCode(const std::string& name) {
                             folder / fmt::format("lib{}-checks.so", name),
                             folder / (name + "-fallbacks.cpp")};
   if (dlopen(code.checks.c_str(), RTLD_NOW | RTLD_LOCAL) != nullptr) return loaded[name] = code;
-  throw InputError(fmt::format(
+  throw InputError(
       "the assignment {} does not load. Is a source file missing from a CMakeLists.txt?\n{}", name,
-      dlerror()));
+      dlerror());
 }
 
 }  // namespace tumble

@@ -1,7 +1,5 @@
 #include "grader/engine/assignment/rubric.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -15,9 +13,8 @@ namespace {
 
 int readLimit(const TomlTable& table, const std::string& key, double fallback, double least = 1) {
   const double value = table.positive(key, fallback);
-  if (value < least || value > 1e6 || value != std::floor(value)) {
-    table.fail(key, fmt::format("'{}' must be a whole number from {} to a million", key, least));
-  }
+  table.require(value >= least && value <= 1e6 && value == std::floor(value), key,
+                "'{}' must be a whole number from {} to a million", key, least);
   return static_cast<int>(value);
 }
 
@@ -32,15 +29,12 @@ void readItems(const TomlTable& table, bool hidden, const Assignment& assignment
       table.fail(id, fmt::format("unknown check '{}'; the nearest is \"{}\", in quotes", id,
                                  nearestWord(id, known)));
     }
-    if (assignment.findTask(task) == nullptr) {
-      table.fail(
-          id,
-          fmt::format("'{}' is no task of hooks.hpp or assignment.toml; a check's id is part.task.check", task));
-    }
+    table.require(
+        assignment.findTask(task) != nullptr, id,
+        "'{}' is no task of hooks.hpp or assignment.toml; a check's id is part.task.check", task);
     if (const RubricItem* twin = rubric.find(id)) {
-      table.fail(id, twin->hidden == hidden
-                         ? fmt::format("'{}' and '{}' are one check", id, twin->check)
-                         : fmt::format("'{}' is listed as both visible and hidden", id));
+      table.require(twin->hidden == hidden, id, "'{}' is listed as both visible and hidden", id);
+      table.fail(id, fmt::format("'{}' and '{}' are one check", id, twin->check));
     }
     rubric.items.push_back({id, table.notNegative(id), hidden});
   }
@@ -72,9 +66,8 @@ Rubric Rubric::read(const std::filesystem::path& file, const Assignment& assignm
   readItems(table.table("visible"), false, assignment, knownChecks, rubric);
   readItems(table.table("hidden"), true, assignment, knownChecks, rubric);
   if (rubric.items.empty()) table.fail("visible", "the rubric lists no check");
-  std::stable_sort(rubric.items.begin(), rubric.items.end(), [&](const auto& a, const auto& b) {
-    return &assignment.taskOf(a.check) < &assignment.taskOf(b.check);
-  });
+  const auto taskOf = [&](const RubricItem& item) { return &assignment.taskOf(item.check); };
+  std::ranges::stable_sort(rubric.items, {}, taskOf);
   return rubric;
 }
 

@@ -1,6 +1,5 @@
 #include "grader/engine/checks/catalogue.hpp"
 
-#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <map>
@@ -48,8 +47,8 @@ void addIfOwn(const testing::TestInfo& test, const Assignment& assignment, Catal
   const bool isInstance = test.value_param() != nullptr || test.type_param() != nullptr;
   for (const testing::TestInfo* other : entry.tests) {
     if (isInstance && other->file() == file && other->line() == test.line()) continue;
-    throw InputError(fmt::format("{}:{} and {}:{}: two checks have the id '{}'; rename one",
-                                 other->file(), other->line(), file, test.line(), entry.id));
+    throw InputError("{}:{} and {}:{}: two checks have the id '{}'; rename one", other->file(),
+                     other->line(), file, test.line(), entry.id);
   }
   entry.id = id;
   entry.tests.push_back(&test);

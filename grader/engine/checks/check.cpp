@@ -31,8 +31,7 @@ void Check::plot(const std::string& quantity, double time, double actual, double
                  double tolerance) {
   if (!std::isfinite(actual + expected + tolerance)) return;
   std::vector<Plot>& plots = trial_.exhibit.plots;
-  auto found = std::find_if(plots.begin(), plots.end(),
-                            [&](const Plot& each) { return each.quantity == quantity; });
+  auto found = std::ranges::find(plots, quantity, &Plot::quantity);
   if (found == plots.end()) found = plots.insert(found, {quantity, {}});
   found->points.push_back({time, actual, expected, tolerance});
 }

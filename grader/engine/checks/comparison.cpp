@@ -74,22 +74,17 @@ std::string Comparison::evidence() const {
   while (digits < 12 && show(actual_, digits) == show(expected_, digits)) ++digits;
   const std::string expected = show(expected_, digits);
   const std::string actual = show(actual_, digits);
-  if (demand_ == Demand::AtMost)
-    return fmt::format("expected at most {}, got {}", expected, actual);
-  if (demand_ == Demand::AtLeast)
-    return fmt::format("expected at least {}, got {}", expected, actual);
+  const char* bound = demand_ == Demand::AtMost ? "at most" : "at least";
+  if (demand_ != Demand::Near)
+    return fmt::format("expected {} {}, got {}", bound, expected, actual);
   return fmt::format("expected {} ± {:.2g},{}got {}", expected, tolerance_,
                      expected.size() > 40 ? "\n     " : " ", actual);
 }
 
 Comparison near(std::string quantity, const Value& actual, const Value& expected,
                 double tolerance) {
-  return {Comparison::Demand::Near,
-          std::move(quantity),
-          actual,
-          expected,
-          tolerance,
-          shareOf(actual.distanceTo(expected), tolerance)};
+  const double strain = shareOf(actual.distanceTo(expected), tolerance);
+  return {Comparison::Demand::Near, std::move(quantity), actual, expected, tolerance, strain};
 }
 
 Comparison exactly(std::string quantity, const Value& actual, const Value& expected) {
@@ -97,25 +92,13 @@ Comparison exactly(std::string quantity, const Value& actual, const Value& expec
 }
 
 Comparison atMost(std::string quantity, double actual, double bound) {
-  return {Comparison::Demand::AtMost,
-          std::move(quantity),
-          actual,
-          bound,
-          0,
-          bound > 0         ? actual / bound
-          : actual <= bound ? 0
-                            : INFINITY};
+  const double strain = shareOf(actual, bound);
+  return {Comparison::Demand::AtMost, std::move(quantity), actual, bound, 0, strain};
 }
 
 Comparison atLeast(std::string quantity, double actual, double bound) {
-  return {Comparison::Demand::AtLeast,
-          std::move(quantity),
-          actual,
-          bound,
-          0,
-          bound > 0 && actual > 0 ? bound / actual
-          : actual >= bound       ? 0
-                                  : INFINITY};
+  const double strain = bound <= 0 && actual >= bound ? 0 : shareOf(bound, actual);
+  return {Comparison::Demand::AtLeast, std::move(quantity), actual, bound, 0, strain};
 }
 
 Comparison holds(bool condition, std::string complaint) {

@@ -36,6 +36,12 @@ std::string show(const Value& value, int digits = 5);
 /// A predicate for EXPECT_TRUE and ASSERT_TRUE, which gives the student its numbers and its hint.
 class Comparison {
  public:
+  enum class Demand { Near, AtMost, AtLeast, Holds };
+
+  /// A check makes one with `near`, `atMost`, `atLeast` or `holds`.
+  Comparison(Demand demand, std::string quantity, Value actual, Value expected, double tolerance,
+             double strain);
+
   operator ::testing::AssertionResult() const;
 
   /// Names `cause` if the solution's value is the one that this wrong formula gives.
@@ -54,15 +60,6 @@ class Comparison {
   const std::vector<std::string>& suspects() const { return suspects_; }
 
  private:
-  enum class Demand { Near, AtMost, AtLeast, Holds };
-  Comparison(Demand demand, std::string quantity, Value actual, Value expected, double tolerance,
-             double strain);
-
-  friend Comparison near(std::string, const Value&, const Value&, double);
-  friend Comparison atMost(std::string, double, double);
-  friend Comparison atLeast(std::string, double, double);
-  friend Comparison holds(bool, std::string);
-
   Demand demand_;
   std::string quantity_;
   Value actual_;

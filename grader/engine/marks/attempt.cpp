@@ -23,17 +23,9 @@ void thinOut(std::vector<PlotPoint>& points) {
 }
 
 CheckStatus statusAfter(const SolutionFault& fault) {
-  switch (fault.kind) {
-    case SolutionFault::Kind::Stub:
-      return CheckStatus::NotAttempted;
-    case SolutionFault::Kind::TimedOut:
-      return CheckStatus::TimedOut;
-    case SolutionFault::Kind::NotANumber:
-      return CheckStatus::Failed;
-    case SolutionFault::Kind::Crashed:
-      break;
-  }
-  return CheckStatus::Crashed;
+  if (fault.kind == SolutionFault::Kind::Stub) return CheckStatus::NotAttempted;
+  if (fault.kind == SolutionFault::Kind::TimedOut) return CheckStatus::TimedOut;
+  return fault.kind == SolutionFault::Kind::NotANumber ? CheckStatus::Failed : CheckStatus::Crashed;
 }
 
 }  // namespace
@@ -61,11 +53,9 @@ Attempt attemptCheck(const Assignment& assignment, const std::string& id, std::u
         fault.stubs.empty() && !fault.atStart ? trial.inputs() + "\n" + fault.what() : fault.what();
     trial.strain = INFINITY;
   } catch (const std::exception& error) {
-    attempt.status = CheckStatus::GraderFault;
-    attempt.message = error.what();
+    attempt = {CheckStatus::GraderFault, error.what()};
   } catch (...) {
-    attempt.status = CheckStatus::GraderFault;
-    attempt.message = "this check threw something that is not a std::exception";
+    attempt = {CheckStatus::GraderFault, "this check threw something that is not a std::exception"};
   }
   for (const std::string& cause : trial.suspects) {
     if (assignment.hints.contains(cause)) continue;

@@ -16,12 +16,12 @@ namespace tumble {
 /// What happened, before anything is known of the other checks.
 struct Attempt {
   CheckStatus status = CheckStatus::Passed;  ///< NotAttempted for any stub, whatever its task
-  std::string message;
-  std::string cause;
-  std::string output;
+  std::string message{};
+  std::string cause{};
+  std::string output{};
   double strain = 0;
-  std::vector<std::string> stubs;
-  std::set<std::string> entangled;
+  std::vector<std::string> stubs{};
+  std::set<std::string> entangled{};
   Exhibit exhibit{};
   bool atStart = false;  ///< as in SolutionFault
 };

@@ -67,68 +67,64 @@ struct Faults {
 };
 
 /// Looks again at one check that has not passed.
-class Appeal {
- public:
-  Appeal(const Assignment& assignment, const CheckResult& check, const Attempt& first,
-         const Faults& faults, const Retry& retry)
-      : assignment_(assignment),
-        check_(check),
-        task_(assignment.taskOf(check.id)),
-        first_(first),
-        faults_(faults),
-        retry_(retry) {}
+struct Appeal {
+  const Assignment& assignment;
+  const CheckResult& check;
+  const Task& task;
+  const Attempt& first;
+  const Faults& faults;
+  const Retry& retry;
 
   CheckResult verdict() const {
     const auto isWritten = [&](const std::string& stub) {
-      return faults_.uncompiled.contains(stub) && mayStandIn(*assignment_.findTask(stub));
+      return faults.uncompiled.contains(stub) && mayStandIn(*assignment.findTask(stub));
     };
     // A run that meets one stub may list others that it would not have missed.
-    if (!first_.stubs.empty() && std::ranges::none_of(first_.stubs, isWritten)) return check_;
-    if (!retry_) return unresolved(check_);
+    if (!first.stubs.empty() && std::ranges::none_of(first.stubs, isWritten)) return check;
+    if (!retry) return unresolved(check);
 
     // First the tasks that are known to be wrong. A solution may keep state of its own that those
     // stand-ins know nothing of, so after that it is all that the check builds on.
-    CheckResult latest = check_;
+    CheckResult latest = check;
     Ids tried;
     for (const Ids& files : {filesToReplace(false), filesToReplace(true)}) {
       if (files == tried) continue;
       tried = files;
-      const Attempt again = retry_(check_.id, files);
+      const Attempt again = retry(check.id, files);
       const bool unchanged = again.status != CheckStatus::Passed && again.message == latest.message;
       if (unchanged) return isInseparable() ? unresolved(latest) : latest;
-      latest = atFaceValue(assignment_, check_.id, again);
+      latest = atFaceValue(assignment, check.id, again);
       latest.standIns = slipsIn(files);
       if (!latest.fellShort()) return latest;
       // The fault is this task's own if a known mistake now explains the numbers.
       if (!latest.cause.empty() && !isInseparable()) return latest;
     }
-    const bool isOnlyEvidence = !first_.stubs.empty();
-    return isOnlyEvidence && !isInseparable() ? latest
-                                              : unresolved(isOnlyEvidence ? latest : check_);
+    if (first.stubs.empty()) return unresolved(check);
+    // The first run met a stub, so the latest is the only evidence.
+    return isInseparable() ? unresolved(latest) : latest;
   }
 
- private:
   bool buildsOn(const Task& other) const {
-    return task_.needs.contains(other.id) || first_.entangled.contains(other.id);
+    return task.needs.contains(other.id) || first.entangled.contains(other.id);
   }
 
   bool mayStandIn(const Task& other) const {
-    if (other.isDemonstration() || other.id == task_.id) return false;
-    const bool inAnotherPart = partOf(assignment_.ownerOf(other.file)->id) != partOf(task_.id);
-    if (task_.isDemonstration()) {
+    if (other.isDemonstration() || other.id == task.id) return false;
+    const bool inAnotherPart = partOf(assignment.ownerOf(other.file)->id) != partOf(task.id);
+    if (task.isDemonstration()) {
       // It shows its own part's work, even where that is done in a file of another part's.
-      return inAnotherPart && std::ranges::none_of(assignment_.tasks, [&](const Task& own) {
-               return own.file == other.file && partOf(own.id) == partOf(task_.id) &&
-                      faults_.proven.contains(own.id);
+      return inAnotherPart && std::ranges::none_of(assignment.tasks, [&](const Task& own) {
+               return own.file == other.file && partOf(own.id) == partOf(task.id) &&
+                      faults.proven.contains(own.id);
              });
     }
-    const bool entangled = first_.entangled.contains(other.id);
-    if (other.file != task_.file && !entangled) return true;
+    const bool entangled = first.entangled.contains(other.id);
+    if (other.file != task.file && !entangled) return true;
     // This marks the reference instead of the student. It is done only where the check cannot see
     // past a slip that another part has been charged for.
-    return task_.noStub && inAnotherPart && partOf(other.id) != partOf(task_.id) &&
-           ((entangled && faults_.proven.contains(other.id)) ||
-            faults_.uncompiled.contains(other.id));
+    return task.noStub && inAnotherPart && partOf(other.id) != partOf(task.id) &&
+           ((entangled && faults.proven.contains(other.id)) ||
+            faults.uncompiled.contains(other.id));
   }
 
   /// Any hook may call any other, so every slip is replaced that is not built on this task.
@@ -136,19 +132,19 @@ class Appeal {
     bool anySlip = false;
     bool neededPartIsAtFault = false;
     std::set<std::string> files;
-    for (const Task& other : assignment_.tasks) {
-      const bool isMet = std::ranges::count(first_.stubs, other.id) > 0;
-      if (other.needs.contains(task_.id) && !isMet) continue;
+    for (const Task& other : assignment.tasks) {
+      const bool isMet = std::ranges::count(first.stubs, other.id) > 0;
+      if (other.needs.contains(task.id) && !isMet) continue;
       const auto inItsPart = [&](const std::string& id) { return partOf(id) == partOf(other.id); };
-      neededPartIsAtFault |= faults_.isSlip(other.id) &&
-                             std::ranges::any_of(task_.needs, inItsPart) &&
-                             (mayStandIn(other) || !inItsPart(task_.id));
+      neededPartIsAtFault |= faults.isSlip(other.id) &&
+                             std::ranges::any_of(task.needs, inItsPart) &&
+                             (mayStandIn(other) || !inItsPart(task.id));
       if (!mayStandIn(other)) continue;
-      anySlip |= faults_.isSlip(other.id);
-      const bool isGiven = std::ranges::count(assignment_.given, other.file) > 0;
-      const bool isNeeded = task_.needs.contains(other.id) && !isGiven &&
-                            (allThatItNeeds || faults_.unsound.contains(other.id));
-      if (faults_.isSlip(other.id) || isNeeded) files.insert(other.file);
+      anySlip |= faults.isSlip(other.id);
+      const bool isGiven = std::ranges::count(assignment.given, other.file) > 0;
+      const bool isNeeded = task.needs.contains(other.id) && !isGiven &&
+                            (allThatItNeeds || faults.unsound.contains(other.id));
+      if (faults.isSlip(other.id) || isNeeded) files.insert(other.file);
     }
     const bool warranted = anySlip || (allThatItNeeds && neededPartIsAtFault);
     return warranted ? Ids(files.begin(), files.end()) : Ids();
@@ -158,8 +154,8 @@ class Appeal {
   Ids slipsIn(const Ids& files) const {
     Ids needed;
     Ids others;
-    for (const Task& other : assignment_.tasks) {
-      if (std::ranges::count(files, other.file) == 0 || !faults_.isSlip(other.id)) continue;
+    for (const Task& other : assignment.tasks) {
+      if (std::ranges::count(files, other.file) == 0 || !faults.isSlip(other.id)) continue;
       (buildsOn(other) ? needed : others).push_back(other.id);
     }
     return needed.empty() ? others : needed;
@@ -167,8 +163,8 @@ class Appeal {
 
   /// Whether it builds on a slip for which nothing may stand in.
   bool isInseparable() const {
-    return std::ranges::any_of(assignment_.tasks, [&](const Task& other) {
-      return buildsOn(other) && faults_.proven.contains(other.id) && !mayStandIn(other);
+    return std::ranges::any_of(assignment.tasks, [&](const Task& other) {
+      return buildsOn(other) && faults.proven.contains(other.id) && !mayStandIn(other);
     });
   }
 
@@ -176,26 +172,19 @@ class Appeal {
   /// names those whose repair makes any difference, or all if none does.
   CheckResult unresolved(const CheckResult& failure) const {
     Ids culprits;
-    for (const Task& other : assignment_.tasks) {
-      if (buildsOn(other) && faults_.proven.contains(other.id)) culprits.push_back(other.id);
+    for (const Task& other : assignment.tasks) {
+      if (buildsOn(other) && faults.proven.contains(other.id)) culprits.push_back(other.id);
     }
     if (culprits.empty() || !failure.fellShort()) return failure;
     Ids relevant;
     // A hang would take its time again for each.
-    const bool canTell = culprits.size() > 1 && retry_ && check_.status != CheckStatus::TimedOut;
+    const bool canTell = culprits.size() > 1 && retry && check.status != CheckStatus::TimedOut;
     for (const std::string& id : canTell ? culprits : Ids()) {
-      const std::string& file = assignment_.findTask(id)->file;
-      if (retry_(check_.id, {file}).message != check_.message) relevant.push_back(id);
+      const std::string& file = assignment.findTask(id)->file;
+      if (retry(check.id, {file}).message != check.message) relevant.push_back(id);
     }
     return blockedBy(failure, relevant.empty() ? culprits : relevant);
   }
-
-  const Assignment& assignment_;
-  const CheckResult& check_;
-  const Task& task_;
-  const Attempt& first_;
-  const Faults& faults_;
-  const Retry& retry_;
 };
 
 Faults faultsIn(const Assignment& assignment, const Verdicts& verdicts,
@@ -211,6 +200,10 @@ Faults faultsIn(const Assignment& assignment, const Verdicts& verdicts,
     }
   }
   return faults;
+}
+
+bool hasRun(const CheckResult& check) {
+  return check.status != CheckStatus::NotAttempted && !check.waiting;
 }
 
 /// A task that asks for no new code, and a demonstration, count only beside right work of their
@@ -232,15 +225,11 @@ void withholdUnearned(const Assignment& assignment, const Task& task, Verdicts& 
     if (missing.empty()) missing = lacking([&](const Task& other) { return other.id == shown; });
   }
   const bool unwritten = std::ranges::none_of(verdicts, [&](const auto& entry) {
-    const CheckResult& check = entry.second;
-    return std::ranges::count(missing, check.task) > 0 &&
-           check.status != CheckStatus::NotAttempted && !check.waiting;
+    return std::ranges::count(missing, entry.second.task) > 0 && hasRun(entry.second);
   });
   for (auto& [id, check] : verdicts) {
     if (check.task != task.id || missing.empty() || check.status != CheckStatus::Passed) continue;
-    Attempt waiting;
-    waiting.status = CheckStatus::NotAttempted;
-    waiting.stubs = missing;
+    const Attempt waiting{.status = CheckStatus::NotAttempted, .stubs = missing};
     check = unwritten ? atFaceValue(assignment, id, waiting) : blockedBy(check, missing);
   }
 }
@@ -248,9 +237,7 @@ void withholdUnearned(const Assignment& assignment, const Task& task, Verdicts& 
 /// In a part where no code of the student's ran at all, nothing is blocked: it is not attempted.
 void clearUntouchedPart(const Part& part, Verdicts& verdicts) {
   const bool touched = std::ranges::any_of(verdicts, [&](const auto& entry) {
-    const CheckResult& check = entry.second;
-    return partOf(check.id) == part.id && check.status != CheckStatus::NotAttempted &&
-           !check.waiting;
+    return partOf(entry.first) == part.id && hasRun(entry.second);
   });
   for (auto& [id, check] : verdicts) {
     if (touched || partOf(id) != part.id || !check.waiting) continue;
@@ -279,7 +266,7 @@ Verdicts assignBlame(const Assignment& assignment, const std::map<std::string, A
     const Faults faults = faultsIn(assignment, verdicts, attempts, uncompiled);
     inParallel(failures.size(), jobs, [&](std::size_t i) {
       CheckResult& check = *failures[i];
-      check = Appeal(assignment, check, attempts.at(check.id), faults, retry).verdict();
+      check = Appeal{assignment, check, task, attempts.at(check.id), faults, retry}.verdict();
     });
   }
   for (const Task& task : assignment.tasks) {

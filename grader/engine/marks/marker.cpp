@@ -18,8 +18,7 @@ namespace {
 constexpr std::size_t mostReadings = 6;
 
 /// The ids of the checks that can be run here and that `wanted` accepts.
-template <class Wanted>
-std::vector<std::string> runnableChecks(const Marker& marker, const Wanted& wanted) {
+std::vector<std::string> runnableChecks(const Marker& marker, const auto& wanted) {
   std::vector<std::string> ids;
   for (const RubricItem& item : marker.rubric().items) {
     const bool runnable = findCheck(marker.assignment().name, item.check) != nullptr;
@@ -31,15 +30,13 @@ std::vector<std::string> runnableChecks(const Marker& marker, const Wanted& want
 std::vector<std::string> checksAskedFor(const Marker& marker, const std::string& only) {
   std::vector<std::string> ids =
       runnableChecks(marker, [&](const std::string& id) { return id.starts_with(only); });
+  if (!ids.empty()) return ids;
   const auto isAskedFor = [&](const RubricItem& item) { return item.check.starts_with(only); };
-  if (ids.empty() && std::ranges::any_of(marker.rubric().items, isAskedFor)) {
-    throw InputError(fmt::format("'{}' is hidden: it runs only in grading", only));
+  if (std::ranges::any_of(marker.rubric().items, isAskedFor)) {
+    throw InputError("'{}' is hidden: it runs only in grading", only);
   }
-  if (ids.empty()) {
-    throw InputError(fmt::format("no check's id starts with '{}'; the nearest is '{}'", only,
-                                 nearestWord(only, checkIds(marker.assignment().name))));
-  }
-  return ids;
+  throw InputError("no check's id starts with '{}'; the nearest is '{}'", only,
+                   nearestWord(only, checkIds(marker.assignment().name)));
 }
 
 /// The checks of the tasks that `ids` may build on, and of their own parts.
@@ -165,8 +162,8 @@ Marker::Marker(const std::string& assignment, const std::filesystem::path& rubri
 Attempt Marker::attempt(const std::string& id, const Build& build,
                         const MarkingOptions& options) const {
   if (findCheck(assignment_.name, id) == nullptr) {
-    throw InputError(fmt::format("there is no check '{}'; the nearest is '{}'", id,
-                                 nearestWord(id, checkIds(assignment_.name))));
+    throw InputError("there is no check '{}'; the nearest is '{}'", id,
+                     nearestWord(id, checkIds(assignment_.name)));
   }
   const RubricItem* item = rubric_.find(id);
   return Sitting(*this, build, options).attempt(item != nullptr ? item->check : id, build.library);
@@ -200,23 +197,13 @@ std::string Marker::unlistedChecks() const {
 
 Result Marker::mark(const Solution& solution, const Build& build, const MarkingOptions& options,
                     Progress& progress) const {
-  Result result = markOneReading(solution, build, {}, options, progress);
-  if (result.status != SubmissionStatus::GraderFault && !options.inProcess) {
-    for (Reading& reading : otherReadings(solution, build, result, options, progress)) {
-      result.readings.push_back(std::move(reading));
-    }
-  }
-  return result;
-}
-
-std::vector<Reading> Marker::otherReadings(const Solution& solution, const Build& build,
-                                           const Result& marked, const MarkingOptions& options,
-                                           Progress& progress) const {
+  Result marked = markOneReading(solution, build, {}, options, progress);
+  if (marked.status == SubmissionStatus::GraderFault || options.inProcess) return marked;
   const bool isFaultless = marked.passedChecks().size() == marked.checks.size();
-  std::vector<Reading> readings;
+  std::size_t others = 0;
   const auto add = [&](Reading reading, const Solution& files, const BuildVariant& variant) {
     if (reading.isBackup && isFaultless) return;
-    reading.tried = readings.size() < mostReadings;
+    reading.tried = others++ < mostReadings;
     if (reading.tried) {
       Build other = builder_.build(files, options.jobs, progress, variant);
       other.hangs = build.hangs;
@@ -226,13 +213,13 @@ std::vector<Reading> Marker::otherReadings(const Solution& solution, const Build
       }
       reading.passed = result.passedChecks();
     }
-    readings.push_back(std::move(reading));
+    marked.readings.push_back(std::move(reading));
   };
   for (const Solution& rival : solution.rivals) add({rival.label, rival.isBackup}, rival, {});
   for (const RivalFile& rival : build.rivals) {
     add({takingFirst(rival), rival.isBackup}, solution, {rival.file});
   }
-  return readings;
+  return marked;
 }
 
 Result Marker::markOneReading(const Solution& solution, const Build& build, BuildVariant variant,
@@ -244,9 +231,8 @@ Result Marker::markOneReading(const Solution& solution, const Build& build, Buil
   for (;;) {
     sitting.emplace(*this, marked, options).run(ids, progress);
     if (!sitting->failsToStart()) break;
-    const UnfitFile found = findUnfitFile(*this, solution, marked, variant);
-    unfit[found.error.file] = found.status;
-    variant.unfit.push_back(found.error);
+    const CheckStatus status = sitting->leaveOutUnfitFile(solution, variant);
+    unfit[variant.unfit.back().file] = status;
     marked = builder_.build(solution, options.jobs, progress, variant);
     marked.hangs = build.hangs;
   }
@@ -257,16 +243,16 @@ Result Marker::markOneReading(const Solution& solution, const Build& build, Buil
   Result result;
   result.assignment = assignment_.name;
   for (const RubricItem& item : rubric_.items) {
-    if (std::find(ids.begin(), ids.end(), item.check) == ids.end()) continue;
+    if (std::ranges::count(ids, item.check) == 0) continue;
     CheckResult check = verdicts.at(item.check);
     check.hidden = item.hidden;
     check.maxScore = item.points;
     check.score = check.status == CheckStatus::Passed ? item.points : 0;
     check.place = placeOf(assignment_.taskOf(item.check), solution, marked, assignment_);
     check.again = replayOf(item, options);
-    if (check.status != CheckStatus::Passed && sitting->ranScene(item.check)) {
-      check.watch = viewingOf(item, options);
-    }
+    const Attempt& first = sitting->firstAttempt(item.check);
+    const bool ranScene = first.exhibit.scene && first.stubs.empty();
+    if (check.status != CheckStatus::Passed && ranScene) check.watch = viewingOf(item, options);
     explainStub(check, assignment_, marked, unfit);
     result.checks.push_back(check);
   }

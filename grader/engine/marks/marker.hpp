@@ -52,9 +52,6 @@ class Marker {
  private:
   Result markOneReading(const Solution& solution, const Build& build, BuildVariant variant,
                         const MarkingOptions& options, Progress& progress) const;
-  std::vector<Reading> otherReadings(const Solution& solution, const Build& build,
-                                     const Result& marked, const MarkingOptions& options,
-                                     Progress& progress) const;
 
   Assignment assignment_;
   Rubric rubric_;

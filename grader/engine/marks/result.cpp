@@ -59,7 +59,7 @@ std::vector<std::string> Result::passedChecks() const {
 }
 
 bool Result::attempts(const std::string& partOrTask) const {
-  return std::any_of(checks.begin(), checks.end(), [&](const CheckResult& check) {
+  return std::ranges::any_of(checks, [&](const CheckResult& check) {
     return check.id.starts_with(partOrTask + ".") && check.status != CheckStatus::NotAttempted;
   });
 }

@@ -6,8 +6,24 @@
 #include "grader/engine/worker/local_connection.hpp"
 #include "grader/engine/worker/worker_connection.hpp"
 #include "grader/system/parallel.hpp"
+#include "grader/system/text.hpp"
 
 namespace tumble {
+namespace {
+
+std::optional<SolutionFault> faultAtStart(const Marker& marker, const Build& build) {
+  return despiteTheMachine([&]() -> std::optional<SolutionFault> {
+    try {
+      WorkerConnection(marker.workerFor(build, marker.rubric().checkCpuSeconds)).call<int>("");
+    } catch (const SolutionFault& fault) {
+      // There is no such request, so one that has started refuses it.
+      if (fault.atStart) return fault;
+    }
+    return {};
+  });
+}
+
+}  // namespace
 
 void Sitting::run(std::vector<std::string> ids, Progress& progress) {
   std::erase_if(ids, [&](const std::string& id) { return attempts_.contains(id); });
@@ -37,7 +53,10 @@ bool Sitting::isSettled() const {
 std::map<std::string, CheckResult> Sitting::verdicts() {
   Retry again;
   if (!options_.inProcess && exists(marker_.assignment().referenceFolder())) {
-    again = [this](const auto& id, const auto& files) { return retry(id, files); };
+    again = [this](const std::string& id, const std::vector<std::string>& files) {
+      const std::filesystem::path library = libraryWith(files);
+      return library == build_.library ? attempts_.at(id) : attempt(id, library);
+    };
   }
   std::set<std::string> uncompiled;
   for (const CompileError& error : build_.losses()) {
@@ -53,42 +72,55 @@ std::map<std::string, CheckResult> Sitting::verdicts() {
   return verdicts;
 }
 
-bool Sitting::ranScene(const std::string& id) const {
-  return attempts_.at(id).exhibit.scene && attempts_.at(id).stubs.empty();
-}
-
-Attempt Sitting::retry(const std::string& id, const std::vector<std::string>& files) {
-  std::filesystem::path library;
-  {
-    const std::lock_guard lock(mutex_);
-    if (!libraries_.contains(files)) {
-      libraries_.emplace(files, marker_.builder().withStandIns(build_, files));
-    }
-    library = libraries_.at(files);
-  }
-  return library == build_.library ? attempts_.at(id) : attempt(id, library);
+std::filesystem::path Sitting::libraryWith(const std::vector<std::string>& standIns) {
+  const std::lock_guard lock(mutex_);
+  if (libraries_.contains(standIns)) return libraries_.at(standIns);
+  return libraries_[standIns] = marker_.builder().withStandIns(build_, standIns);
 }
 
 Attempt Sitting::attempt(const std::string& id, const std::filesystem::path& library) try {
   if (const std::lock_guard lock(mutex_); machineFault_) return *machineFault_;
-  return despiteTheMachine([&] { return attemptOnce(id, library); });
-} catch (const MachineFault& fault) {
-  Attempt attempt;
-  attempt.status = CheckStatus::GraderFault;
-  attempt.message = fault.what();
-  const std::lock_guard lock(mutex_);
-  return machineFault_.emplace(attempt);
-}
-
-Attempt Sitting::attemptOnce(const std::string& id, const std::filesystem::path& library) const {
-  if (options_.inProcess) {
-    LocalConnection connection(library);
-    return attemptCheck(marker_.assignment(), id, options_.seed, connection);
-  }
   WorkerSetup setup = marker_.workerFor(build_, marker_.rubric().checkCpuSeconds);
   setup.library = library;
-  WorkerConnection connection(setup);
-  return attemptCheck(marker_.assignment(), id, options_.seed, connection);
+  const auto on = [&](Connection&& connection) {
+    return attemptCheck(marker_.assignment(), id, options_.seed, connection);
+  };
+  return despiteTheMachine([&] {
+    return options_.inProcess ? on(LocalConnection(library)) : on(WorkerConnection(setup));
+  });
+} catch (const MachineFault& fault) {
+  const std::lock_guard lock(mutex_);
+  return machineFault_.emplace(Attempt{CheckStatus::GraderFault, fault.what()});
+}
+
+CheckStatus Sitting::leaveOutUnfitFile(const Solution& solution, BuildVariant& variant) const {
+  // A file is left out before those whose helpers it uses, as it would go with them.
+  std::vector<CompiledFile> units = build_.units;
+  std::ranges::stable_sort(
+      units, {}, [&](const CompiledFile& unit) { return build_.helpers.at(unit.file).empty(); });
+
+  // It fails without the first `failing` files, and starts without the first `starting`.
+  std::optional<SolutionFault> fault = faultAtStart(marker_, build_);
+  if (!fault || units.empty())
+    throw MachineFault("the solution starts at some times, but not at others");
+  std::size_t failing = 0;
+  for (std::size_t starting = units.size(); starting - failing > 1;) {
+    const std::size_t middle = (failing + starting) / 2;
+    BuildVariant without = variant;
+    for (std::size_t i = 0; i < middle; ++i) without.unfit.push_back({units[i].file, ""});
+    Progress quiet(false);
+    Build fewer = marker_.builder().build(solution, 1, quiet, without);
+    fewer.hangs = build_.hangs;
+    const std::optional<SolutionFault> found = faultAtStart(marker_, fewer);
+    (found ? failing : starting) = middle;
+    if (found) fault = found;
+  }
+  const std::string& file = units[failing].file;
+  variant.unfit.push_back(
+      {file,
+       printable(file) + " was left out. In making its global variables, it " + fault->what()});
+  return fault->kind == SolutionFault::Kind::TimedOut ? CheckStatus::TimedOut
+                                                      : CheckStatus::Crashed;
 }
 
 }  // namespace tumble

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <atomic>
-#include <map>
 #include <mutex>
 
 #include "grader/engine/marks/marker.hpp"
@@ -22,17 +21,22 @@ class Sitting {
 
   std::map<std::string, CheckResult> verdicts();
 
-  bool ranScene(const std::string& id) const;
+  const Attempt& firstAttempt(const std::string& id) const { return attempts_.at(id); }
 
   /// Whether it crashes or hangs in making its global variables, so that no hook can be called.
   bool failsToStart() const { return failsToStart_; }
+
+  /// Finds one file that is to blame for that, and adds it to the unfit ones of `variant`. The
+  /// stack
+  /// does not always tell which it is, so files are left out until the rest start. Gives the status
+  /// for the checks of its own tasks. Throws MachineFault if they start at some times only.
+  CheckStatus leaveOutUnfitFile(const Solution& solution, BuildVariant& variant) const;
 
   /// A fault of the machine is tried again, and then is the status `GraderFault`.
   Attempt attempt(const std::string& id, const std::filesystem::path& library);
 
  private:
-  Attempt attemptOnce(const std::string& id, const std::filesystem::path& library) const;
-  Attempt retry(const std::string& id, const std::vector<std::string>& files);
+  std::filesystem::path libraryWith(const std::vector<std::string>& standIns);
 
   const Marker& marker_;
   const Build& build_;
@@ -44,16 +48,5 @@ class Sitting {
   std::optional<Attempt> machineFault_;  ///< after one there is no mark, so nothing more is run
   std::map<std::vector<std::string>, std::filesystem::path> libraries_;  ///< by their stand-ins
 };
-
-struct UnfitFile {
-  CompileError error;
-  CheckStatus status;  ///< for the checks of its own tasks
-};
-
-/// One file of `build` that crashes, exits or hangs in making its global variables. The stack does
-/// not always tell which it is, so files are left out until the rest start. Throws
-/// std::runtime_error if it is the machine that keeps them from starting.
-UnfitFile findUnfitFile(const Marker& marker, const Solution& solution, const Build& build,
-                        const BuildVariant& variant);
 
 }  // namespace tumble

@@ -42,23 +42,16 @@ void record(Playback& playback, const WorkerSetup& setup, const fs::path& file, 
 
 }  // namespace
 
-std::vector<fs::path> requiredScenes(const Assignment& assignment, const Result& result) {
+std::vector<fs::path> requiredScenes(const Assignment& assignment, const Result& result,
+                                     bool eitherWay) {
   std::vector<fs::path> scenes;
   for (const RequiredVideo& video : assignment.videos) {
     if (!result.attempts(video.part)) continue;
-    const bool able = std::all_of(video.with.begin(), video.with.end(),
-                                  [&](const std::string& task) { return result.attempts(task); });
-    scenes.push_back(assignment.sceneFile(able ? video.scene : video.otherwise));
-  }
-  return scenes;
-}
-
-std::vector<fs::path> everyRequiredScene(const Assignment& assignment, const Result& result) {
-  std::vector<fs::path> scenes;
-  for (const RequiredVideo& video : assignment.videos) {
-    if (!result.attempts(video.part)) continue;
-    scenes.push_back(assignment.sceneFile(video.scene));
-    if (!video.otherwise.empty()) scenes.push_back(assignment.sceneFile(video.otherwise));
+    const bool able =
+        std::ranges::all_of(video.with, [&](const auto& task) { return result.attempts(task); });
+    if (able || eitherWay) scenes.push_back(assignment.sceneFile(video.scene));
+    if (eitherWay ? !video.otherwise.empty() : !able)
+      scenes.push_back(assignment.sceneFile(video.otherwise));
   }
   return scenes;
 }

@@ -7,13 +7,10 @@
 
 namespace tumble {
 
-/// The scene files of the videos that a solution owes for the parts that it attempts.
+/// The scene files of the videos that a solution owes for the parts that it attempts. With
+/// `eitherWay`, those that any solution may owe for these parts.
 std::vector<std::filesystem::path> requiredScenes(const Assignment& assignment,
-                                                  const Result& result);
-
-/// Those that any solution may owe for the parts that `result` attempts.
-std::vector<std::filesystem::path> everyRequiredScene(const Assignment& assignment,
-                                                      const Result& result);
+                                                  const Result& result, bool eitherWay = false);
 
 /// Writes the scene to `file`, whole or not at all. If the simulation breaks, the video ends there
 /// with the cause, which `playback.failure()` then gives too.

@@ -19,34 +19,35 @@ class BoxesPlane : public ContactCheck {
  protected:
   /// A box whose lowest corner is at this height over a level floor.
   static Pair overFloor(RigidBody box, double height) {
-    box.position.y() = reachOf(box, upwards) + height;
+    const double reach = (box.rotation.inverse() * upwards).cwiseAbs().dot(box.shape.halfSizes());
+    box.position.y() = reach + height;
     return {box, floorBody()};
   }
 
   std::vector<Suspicion> suspicionsAbout(const Pair& pair) {
-    Pair upright = pair;
-    upright.a.rotation = Quat::Identity();
-    Pair backwards = pair;
-    backwards.a.rotation = pair.a.rotation.inverse();
+    RigidBody upright = pair.a;
+    upright.rotation = Quat::Identity();
+    RigidBody backwards = pair.a;
+    backwards.rotation = pair.a.rotation.inverse();
     const auto touches = [&](double centreHeight) {
-      RigidBody box = upright.a;
+      RigidBody box = upright;
       box.position.y() = centreHeight;
       return !test({box, floorBody()}).empty();
     };
-    const bool findsCorners = touches(upright.a.shape.halfSizes().y() - 0.02);
+    const bool findsCorners = touches(upright.shape.halfSizes().y() - 0.02);
     // With the whole box behind the plane, the contacts show where the solution puts the corners.
     Pair buried = pair;
     buried.b.position += pair.b.rotation * upwards;
     const Contacts got = test(buried);
-    const auto matches = [&](const Pair& wrong) {
-      const Contacts corners = cornersBehind(wrong.a, buried.b);
+    const auto matches = [&](const RigidBody& wrong) {
+      const Contacts corners = cornersBehind(wrong, buried.b);
       const auto isCorner = [&](const Contact& contact) {
-        return std::any_of(corners.begin(), corners.end(), [&](const Contact& corner) {
+        return std::ranges::any_of(corners, [&](const Contact& corner) {
           return (corner.point - contact.point).norm() < negligible;
         });
       };
       const bool turned = !pair.a.rotation.vec().isZero(0);
-      return turned && !got.empty() && std::all_of(got.begin(), got.end(), isCorner);
+      return turned && !got.empty() && std::ranges::all_of(got, isCorner);
     };
     const bool level = (pair.b.rotation * upwards).isApprox(upwards);
     return {{"floor-centre", !findsCorners && touches(-0.02) && !touches(0.02)},

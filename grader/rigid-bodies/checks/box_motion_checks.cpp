@@ -28,9 +28,7 @@ class BoxesCollide : public RigidCheck {
     for (const double x : {-1.0, 1.0}) {
       // The blow goes down one column and up the other, so one sweep cannot settle both.
       for (const double y : {0.2 - depth, 0.6 - 2 * depth, 1 - 3 * depth}) {
-        RigidBody& ball = balls.emplace_back(solidBody(Shape::sphere(0.2), 1));
-        ball.position = Vec3(x, 1 + y, 0);
-        ball.restitution = 1;
+        balls.emplace_back(ballAt({x, 1 + y, 0}, 0.2, 1)).restitution = 1;
       }
     }
     balls[2].velocity = -2 * upwards;

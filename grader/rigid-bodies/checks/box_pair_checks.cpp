@@ -59,9 +59,8 @@ TEST_F(BoxesBox, Aligned) {
     Pair stepped = pair;
     stepped.a.position += Vec3(0.5, 0, 0.5).cwiseProduct(shape.halfSizes());
     const auto holdsUp = [&](const Contacts& contacts) {
-      return std::any_of(contacts.begin(), contacts.end(), [](const Contact& contact) {
-        return std::abs(contact.normal.y()) > 0.99;
-      });
+      const auto isUpright = [](const Contact& each) { return std::abs(each.normal.y()) > 0.99; };
+      return std::ranges::any_of(contacts, isUpright);
     };
     if (draw >= 2) pair.a.position += acrossNormal(random.vector(1e-4, 1e-3), upwards);
     const Suspicion edges{"edge-samples", holdsUp(test(stepped)) && !holdsUp(test(pair))};

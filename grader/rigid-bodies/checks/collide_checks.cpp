@@ -6,9 +6,8 @@ namespace {
 
 using SpheresDemo = RigidCheck;
 
-RigidBody ballAt(const Vec3& position, double radius, double mass, double restitution) {
-  RigidBody ball = solidBody(Shape::sphere(radius), mass, "ball");
-  ball.position = position;
+RigidBody bouncyBall(const Vec3& position, double radius, double mass, double restitution) {
+  RigidBody ball = ballAt(position, radius, mass, "ball");
   ball.restitution = restitution;
   return ball;
 }
@@ -20,7 +19,7 @@ class SpheresCollide : public RigidCheck {
     const Vec3 along = (atFront ? 1 : -1) * blow.normalized();
     Bodies row;
     for (int i = 0; i < count; ++i)
-      row.push_back(ballAt(i * (0.6 - countedOverlap) * along, 0.3, mass, 1));
+      row.push_back(bouncyBall(i * (0.6 - countedOverlap) * along, 0.3, mass, 1));
     (atFront ? row.front() : row.back()).velocity = blow;
     return row;
   }
@@ -48,18 +47,18 @@ TEST_F(SpheresCollide, Pairs) {
   const double dt = 1.0 / 60;
   const double e = random.between(0.5, 0.75);
   const double speed = random.between(2, 4);
-  RigidBody dropped = ballAt({0, 0.3 - countedOverlap, 0}, 0.3, drawMass(), e);
+  RigidBody dropped = bouncyBall({0, 0.3 - countedOverlap, 0}, 0.3, drawMass(), e);
   dropped.velocity = -speed * upwards;
   Bodies bodies{floorLike(dropped), dropped};
   std::vector<Vec3> normals{upwards};
   for (const double x : {-4.0, 4.0}) {
     const Vec3 normal = normals.emplace_back(random.direction());
-    bodies.push_back(ballAt({x, 3, 0}, 0.2, drawMass(), e));
+    bodies.push_back(bouncyBall({x, 3, 0}, 0.2, drawMass(), e));
     bodies.push_back(
-        ballAt(bodies.back().position + (0.6 - countedOverlap) * normal, 0.4, drawMass(), e));
+        bouncyBall(bodies.back().position + (0.6 - countedOverlap) * normal, 0.4, drawMass(), e));
     bodies.back().velocity = -speed * normal;
   }
-  RigidBody leaving = ballAt({0, 0.3 - countedOverlap, 4}, 0.3, drawMass(), e);
+  RigidBody leaving = bouncyBall({0, 0.3 - countedOverlap, 4}, 0.3, drawMass(), e);
   leaving.velocity = speed * upwards + random.across(upwards);
   leaving.friction = 0.8;
   bodies.push_back(leaving);
@@ -71,8 +70,8 @@ TEST_F(SpheresCollide, Pairs) {
   for (std::size_t i = 0; i < 3; ++i) {
     parting.push_back((after[2 * i + 1].velocity - after[2 * i].velocity).dot(normals[i]));
   }
-  const auto untouched = std::count_if(parting.begin(), parting.end(),
-                                       [&](double u) { return std::abs(u + speed) < negligible; });
+  const auto untouched =
+      std::ranges::count_if(parting, [&](double u) { return std::abs(u + speed) < negligible; });
   for (std::size_t i = 0; i < 3; ++i) {
     // A Baumgarte term may add up to the overlap per step, but takes nothing away.
     std::vector<Comparison> ways;
@@ -140,7 +139,7 @@ RigidBody slidAndRolled(RigidBody ball, double time) {
 // (m·r² + I)·v/r, and v = 5/7·v₀.
 TEST_F(SpheresDemo, Rolling) {
   const double radius = random.between(0.25, 0.4);
-  RigidBody ball = ballAt({0, radius, 0}, radius, drawMass(), 0);
+  RigidBody ball = bouncyBall({0, radius, 0}, radius, drawMass(), 0);
   ball.friction = random.between(0.65, 0.8);
   ball.velocity = random.across(upwards);
   ball.velocity *= random.between(1.5, 2.5);
@@ -176,7 +175,7 @@ TEST_F(SpheresDemo, Billiards) {
   Bodies bodies{floorBody()};
   for (const Vec3& spot :
        {Vec3(-0.6, 0, aim), Vec3(0, 0, 0), Vec3(0.37, 0, 0.21), Vec3(0.37, 0, -0.21)}) {
-    bodies.push_back(ballAt(table * spot + radius * upwards, radius, mass, 0.9));
+    bodies.push_back(bouncyBall(table * spot + radius * upwards, radius, mass, 0.9));
     bodies.back().friction = 0.5;
   }
   bodies[0] = floorLike(bodies[1]);

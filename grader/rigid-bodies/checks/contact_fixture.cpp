@@ -5,25 +5,42 @@
 namespace tumble::rigid {
 namespace {
 
-Comparison& suspectAll(Comparison& comparison, const std::vector<Suspicion>& suspicions) {
-  for (const Suspicion& suspicion : suspicions)
-    comparison.suspectIf(suspicion.cause, suspicion.seen);
+Comparison suspectAll(Comparison comparison, const std::vector<Suspicion>& suspicions) {
+  for (const auto& [cause, seen] : suspicions) comparison.suspectIf(cause, seen);
   return comparison;
 }
 
-double outsideOverlap(const Pair& pair, const Vec3& point) {
-  return std::max(distanceFrom(pair.a, point), distanceFrom(pair.b, point));
+Comparison inOverlap(const Pair& pair, const Vec3& point) {
+  const auto outside = [&](const Vec3& at) {
+    return std::max(distanceFrom(pair.a, at), distanceFrom(pair.b, at));
+  };
+  const auto wouldFit = [&](const Vec3& other) { return outside(other) <= contactMargin; };
+  Comparison inside =
+      atMost("distance of the contact point " + show(point) + " from the overlap", outside(point),
+             contactMargin + roundingOf(pair.a.position.norm() + pair.b.position.norm()));
+  for (const RigidBody* body : {&pair.a, &pair.b}) {
+    if (body->shape.kind() == Shape::Kind::Sphere) {
+      inside.suspectIf("point-at-centre", (point - body->position).norm() < negligible)
+          .suspectIf("point-far-side", wouldFit(2 * body->position - point));
+    }
+    if (body->shape.kind() != Shape::Kind::Plane) {
+      inside.suspectIf("point-in-body", wouldFit(placeOf(*body, point)))
+          .suspectIf("no-translation", wouldFit(body->position + point));
+    }
+  }
+  const Vec3 midway = (pair.a.position + pair.b.position) / 2;
+  return inside.suspectIf("point-midway", (point - midway).norm() < negligible)
+      .suspectIf("uninitialised", point.hasNaN());
 }
 
 Comparison anyContact(const Contacts& contacts, const std::vector<Suspicion>& suspicions) {
-  Comparison found = holds(!contacts.empty(), "the two overlap, but no contact was found");
-  return suspectAll(found, suspicions);
+  return suspectAll(holds(!contacts.empty(), "the two overlap, but no contact was found"),
+                    suspicions);
 }
 
 Comparison normalOf(const Pair& pair, const Vec3& got, const Vec3& right, double tolerance,
                     const std::vector<Suspicion>& suspicions) {
-  Comparison normal = near("normal of the contact", got, right, tolerance);
-  suspectAll(normal, suspicions);
+  Comparison normal = suspectAll(near("normal of the contact", got, right, tolerance), suspicions);
   normal.suspect("normal-reversed", right * -1)
       .suspectIf("normal-not-unit", got.normalized().isApprox(right, tolerance))
       .suspectIfNan("zero-distance");
@@ -58,7 +75,7 @@ void ContactCheck::requireTouching(const Pair& pair, const Contacts& contacts, c
   ASSERT_TRUE(anyContact(contacts, suspicions));
   for (const Contact& contact : contacts) {
     EXPECT_TRUE(normalOf(pair, contact.normal, normal, typedConstant, suspicions));
-    requireInOverlap(pair, contact, suspicions);
+    EXPECT_TRUE(suspectAll(inOverlap(pair, contact.point), suspicions));
   }
 }
 
@@ -68,9 +85,7 @@ void ContactCheck::requireBoxesTouching(const Pair& pair, const Contacts& contac
   given("{}", describe(pair));
   ASSERT_TRUE(anyContact(contacts, suspicions));
   const auto lift = [&](const Contact& contact) { return contact.normal.dot(normal); };
-  const auto [worst, best] =
-      std::minmax_element(contacts.begin(), contacts.end(),
-                          [&](const auto& a, const auto& b) { return lift(a) < lift(b); });
+  const auto [worst, best] = std::ranges::minmax_element(contacts, {}, lift);
   // An iterative exact test, such as EPA, gives its normal to about 10⁻³.
   EXPECT_TRUE(normalOf(pair, best->normal, normal, 0.01, suspicions));
   EXPECT_TRUE(atMost("how far the normal " + show(worst->normal) + " opposes the way out",
@@ -78,43 +93,14 @@ void ContactCheck::requireBoxesTouching(const Pair& pair, const Contacts& contac
                   .suspectIf("normal-one-order", lift(*worst) < -0.99));
   for (const Contact& contact : contacts) {
     EXPECT_TRUE(closely("length of a normal", contact.normal.norm(), 1));
-    requireInOverlap(pair, contact, {});
+    EXPECT_TRUE(inOverlap(pair, contact.point));
   }
-}
-
-void ContactCheck::requireInOverlap(const Pair& pair, const Contact& contact,
-                                    const std::vector<Suspicion>& suspicions) {
-  const Vec3& point = contact.point;
-  const auto wouldFit = [&](const Vec3& other) {
-    return outsideOverlap(pair, other) <= contactMargin;
-  };
-  Comparison inside =
-      atMost("distance of the contact point " + show(point) + " from the overlap",
-             outsideOverlap(pair, point),
-             contactMargin + roundingOf(pair.a.position.norm() + pair.b.position.norm()));
-  for (const RigidBody* body : {&pair.a, &pair.b}) {
-    if (body->shape.kind() == Shape::Kind::Sphere) {
-      inside.suspectIf("point-at-centre", (point - body->position).norm() < negligible)
-          .suspectIf("point-far-side", wouldFit(2 * body->position - point));
-    }
-    if (body->shape.kind() != Shape::Kind::Plane) {
-      inside.suspectIf("point-in-body", wouldFit(placeOf(*body, point)))
-          .suspectIf("no-translation", wouldFit(body->position + point));
-    }
-  }
-  inside
-      .suspectIf("point-midway",
-                 (point - (pair.a.position + pair.b.position) / 2).norm() < negligible)
-      .suspectIf("uninitialised", point.hasNaN());
-  EXPECT_TRUE(suspectAll(inside, suspicions));
 }
 
 void ContactCheck::requireApart(const Pair& pair, double gap,
                                 const std::vector<Suspicion>& suspicions) {
-  Comparison none =
-      holds(test(pair).empty(),
-            fmt::format("the two are {} m apart, but a contact was found", show(gap)));
-  EXPECT_TRUE(suspectAll(none, suspicions));
+  const auto complaint = fmt::format("the two are {} m apart, but a contact was found", show(gap));
+  EXPECT_TRUE(suspectAll(holds(test(pair).empty(), complaint), suspicions));
 }
 
 Pair ContactCheck::anywhere(const Pair& pair, Vec3& normal) {
@@ -122,10 +108,6 @@ Pair ContactCheck::anywhere(const Pair& pair, Vec3& normal) {
   const Vec3 shift = random.vector(1, 3);
   normal = turn * normal;
   return {movedBy(pair.a, turn, shift), movedBy(pair.b, turn, shift)};
-}
-
-double reachOf(const RigidBody& box, const Vec3& direction) {
-  return (box.rotation.inverse() * direction).cwiseAbs().dot(box.shape.halfSizes());
 }
 
 }  // namespace tumble::rigid

@@ -41,13 +41,6 @@ class ContactCheck : public RigidCheck {
   double drawOverlap(int draw, double most) {
     return draw % draws == draws - 1 ? countedOverlap : random.between(0.005, most);
   }
-
- private:
-  void requireInOverlap(const Pair& pair, const Contact& contact,
-                        const std::vector<Suspicion>& suspicions);
 };
-
-/// How far a box reaches from its centre in a direction of world space.
-double reachOf(const RigidBody& box, const Vec3& direction);
 
 }  // namespace tumble::rigid

@@ -43,17 +43,8 @@ double RigidCheck::drawMass() {
   return random.below(2) == 0 ? random.between(0.3, 0.45) : random.between(2.4, 3.8);
 }
 
-RigidBody RigidCheck::drawBox() {
-  const Shape shape = Shape::box(drawHalfSizes());
-  RigidBody body = solidBody(shape, drawMass(), "box");
-  body.position = random.vector(0.5, 3);
-  body.rotation = random.rotation();
-  return body;
-}
-
-RigidBody RigidCheck::drawSphere() {
-  const Shape shape = Shape::sphere(random.between(0.2, 0.45));
-  RigidBody body = solidBody(shape, drawMass(), "ball");
+RigidBody RigidCheck::drawBody(const Shape& shape, const std::string& name) {
+  RigidBody body = solidBody(shape, drawMass(), name);
   body.position = random.vector(0.5, 3);
   body.rotation = random.rotation();
   return body;
@@ -78,10 +69,6 @@ Scene RigidCheck::sceneOf(const Bodies& bodies, double dt, Extensions uses, cons
   scene.staging.dt = dt;
   for (const RigidBody& body : bodies) scene.bodies.push_back({body, true});
   return scene;
-}
-
-RigidBody RigidCheck::floorBody() {
-  return planeBody({Vec3::Zero(), upwards});
 }
 
 RigidBody RigidCheck::floorLike(const RigidBody& body) {
@@ -172,8 +159,7 @@ void RigidCheck::loadForContacts(const Scene& scene) {
 
 bool RigidCheck::probeReversedNormals() {
   const RigidBody lower = solidBody(Shape::sphere(0.3), 1);
-  RigidBody upper = lower;
-  upper.position.y() = 0.55;
+  RigidBody upper = ballAt({0, 0.55, 0}, 0.3, 1);
   upper.velocity.y() = -2;
   const auto pointsDown = [](const Contacts& contacts) {
     return !contacts.empty() && contacts[0].normal.y() < 0;

@@ -2,8 +2,6 @@
 // hide behind unit masses, cubes, the origin and the identity rotation, so none of those is drawn.
 #pragma once
 
-#include <functional>
-
 #include "grader/engine/checks/scene_check.hpp"
 #include "grader/rigid-bodies/checks/mechanics.hpp"
 #include "grader/rigid-bodies/hook_calls.hpp"
@@ -45,6 +43,25 @@ inline bool hasShrunk(const Vec3& before, const Vec3& after) {
          after.normalized().isApprox(before.normalized(), typedConstant);
 }
 
+// The parts of a body's state that a hook must leave alone. It may still round them.
+
+inline Comparison samePlace(const RigidBody& before, const RigidBody& after) {
+  return near("position, which should not change", after.position, before.position,
+              roundingOf(before.position.norm()));
+}
+
+inline Comparison sameRotation(const RigidBody& before, const RigidBody& after) {
+  return near("turn, of which there should be none", anglesBetween(before.rotation, after.rotation),
+              Vec3::Zero(), negligible);
+}
+
+inline Comparison sameInertia(const RigidBody& before, const RigidBody& after) {
+  // Turning a matrix keeps its trace.
+  const double growth = after.inertia.trace() / before.inertia.trace() - 1;
+  return closely("body.inertia, which should not change", after.inertia, before.inertia)
+      .suspectIf("inertia-rotated", std::abs(growth) < typedConstant);
+}
+
 /// A check's scene with a camera and colours. It runs on a little, to show what follows a failure
 /// at the very end.
 Scene fitToWatch(Scene scene, double duration);
@@ -56,8 +73,9 @@ class RigidCheck : public SceneCheckOf<Hooks> {
   double drawMass();
 
   /// Away from the origin and turned, but at rest.
-  RigidBody drawBox();
-  RigidBody drawSphere();
+  RigidBody drawBody(const Shape& shape, const std::string& name);
+  RigidBody drawBox() { return drawBody(Shape::box(drawHalfSizes()), "box"); }
+  RigidBody drawSphere() { return drawBody(Shape::sphere(random.between(0.2, 0.45)), "ball"); }
   /// The same body with a velocity and a spin.
   RigidBody moving(RigidBody body);
   /// The same body at 200 to 300 kg, for long runs. A solution may go from ω to L and back in every
@@ -66,7 +84,7 @@ class RigidCheck : public SceneCheckOf<Hooks> {
 
   /// Bodies go in with their true inertia, so that a wrong moment costs nothing here.
   static Scene sceneOf(const Bodies& bodies, double dt, Extensions uses, const Vec3& gravity);
-  static RigidBody floorBody();
+  static RigidBody floorBody() { return planeBody({Vec3::Zero(), upwards}); }
   /// A floor with the body's own coefficients, so that it matters little how two are combined.
   static RigidBody floorLike(const RigidBody& body);
   static std::string listOf(const Scene& scene);

@@ -192,8 +192,7 @@ TEST_F(SpheresFriction, Stick) {
                                got.friction.isApprox(-full * slip.normalized(), negligible)));
   }
 
-  RigidBody ball = solidBody(Shape::sphere(0.25), drawMass());
-  ball.position.y() = 0.25 - hairline;
+  RigidBody ball = ballAt({0, 0.25 - hairline, 0}, 0.25, drawMass());
   ball.velocity.y() = -random.between(2, 4);
   Impact drop{{ball, floorBody()}, {Vec3::Zero(), upwards, hairline}};
   drop.setFriction(0.5);

@@ -16,7 +16,9 @@ struct Impact {
   Contact contact;
 
   /// The velocity of a relative to b, at the contact.
-  Vec3 relativeVelocity() const { return relativeVelocityAt(pair, contact.point); }
+  Vec3 relativeVelocity() const {
+    return velocityAt(pair.a, contact.point) - velocityAt(pair.b, contact.point);
+  }
   double normalSpeed() const { return relativeVelocity().dot(contact.normal); }
   Vec3 slip() const { return acrossNormal(relativeVelocity(), contact.normal); }
 

@@ -52,8 +52,7 @@ class JointsConstraint : public JointCheck {
       if (methods.empty()) {
         throw SolutionFault(SolutionFault::Kind::Stub, "not attempted", {"joints.constraint"});
       }
-      const bool secondIsRight = std::all_of(methods.back().begin(), methods.back().end(),
-                                             [](const Comparison& each) { return each.passed(); });
+      const bool secondIsRight = std::ranges::all_of(methods.back(), &Comparison::passed);
       for (const Comparison& each : secondIsRight ? methods.back() : methods.front())
         EXPECT_TRUE(each);
     }
@@ -110,7 +109,10 @@ class JointsConstraint : public JointCheck {
   Comparisons jacobianBlocks(const Pair& pair, const Joint& joint, const JointJacobian& jacobian,
                              bool angular) {
     // A solution that takes the error the other way round has been charged for that already.
-    const double sign = jacobian(0, 0) < 0 && errorIsReversed(pair, joint) ? -1 : 1;
+    const bool isReversed =
+        jacobian(0, 0) < 0 &&
+        solution.jointError(pair.a, pair.b, joint).isApprox(-gapOf(pair, joint), typedConstant);
+    const double sign = isReversed ? -1 : 1;
     Comparisons blocks;
     for (const bool ofB : {false, true}) {
       const RigidBody& body = ofB ? pair.b : pair.a;
@@ -134,10 +136,6 @@ class JointsConstraint : public JointCheck {
               .suspectIfNan("uninitialised"));
     }
     return blocks;
-  }
-
-  bool errorIsReversed(const Pair& pair, const Joint& joint) {
-    return solution.jointError(pair.a, pair.b, joint).isApprox(-gapOf(pair, joint), typedConstant);
   }
 
   static Comparisons springForces(const Pair& pair, const Joint& joint, const Pair& pulled) {

@@ -1,14 +1,6 @@
 #include "grader/rigid-bodies/checks/joint_fixture.hpp"
 
 namespace tumble::rigid {
-namespace {
-
-/// The body with that id; 0 is the world.
-RigidBody bodyWithId(const Bodies& bodies, BodyId id) {
-  return id == 0 ? RigidBody() : bodies[id - 1];
-}
-
-}  // namespace
 
 std::pair<Pair, Joint> JointCheck::drawJoint(const Vec3& gap) {
   Pair pair = numbered({drawBox(), drawBox()});
@@ -44,10 +36,10 @@ Vec3 JointCheck::hang(Scene& scene, RigidBody link, BodyId from, const Vec3& top
 }
 
 double JointCheck::widestGap(const Scene& scene, const Bodies& bodies) {
+  const auto withId = [&](BodyId id) { return id == 0 ? RigidBody() : bodies[id - 1]; };
   double widest = 0;
   for (const Joint& joint : scene.joints) {
-    const Pair pair{bodyWithId(bodies, joint.a), bodyWithId(bodies, joint.b)};
-    widest = std::max(widest, gapOf(pair, joint).norm());
+    widest = std::max(widest, gapOf({withId(joint.a), withId(joint.b)}, joint).norm());
   }
   return widest;
 }

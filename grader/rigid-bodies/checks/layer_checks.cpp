@@ -13,9 +13,8 @@ TEST_F(StackingLayers, Columns) {
   pile.addColumn({1, 1, 1, 1}, random.between(0.2, 0.25), -1);
   pile.addColumn({1, 1, 1}, random.between(0.32, 0.4), 1);
   // Not all that is fixed is a plane.
-  RigidBody pedestal = solidBody(Shape::sphere(0.3), 1, "pedestal");
+  RigidBody pedestal = ballAt({3, 0.15, 0}, 0.3, 1, "pedestal");
   pedestal.fixed = true;
-  pedestal.position = Vec3(3, 0.15, 0);
   pile.addBallOn(pile.addBallOn(pile.add(pedestal), upwards), upwards);
   requireSupportsFirst(scrambled(pile));
 }
@@ -65,9 +64,7 @@ TEST_F(StackingLayers, Ring) {
     const double lean = random.between(55, 58) * std::numbers::pi / 180;
     ball = pile.addBallOn(ball, turnBy(lean * Vec3::UnitX()) * upwards);
   }
-  RigidBody loose = solidBody(Shape::sphere(0.2), 1, "loose ball");
-  loose.position = Vec3(-3, 2, 0);
-  pile.add(loose);
+  pile.add(ballAt({-3, 2, 0}, 0.2, 1, "loose ball"));
   requireSupportsFirst(scrambled(pile));
 }
 

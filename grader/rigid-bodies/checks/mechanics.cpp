@@ -16,6 +16,12 @@ RigidBody solidBody(const Shape& shape, double mass, const std::string& name) {
   return body;
 }
 
+RigidBody ballAt(const Vec3& position, double radius, double mass, const std::string& name) {
+  RigidBody ball = solidBody(Shape::sphere(radius), mass, name);
+  ball.position = position;
+  return ball;
+}
+
 Mat3 trueMoment(const Shape& shape) {
   // The mean of x² is a fifth of r² in a ball, and a third of h² in a slab.
   const Vec3 spread = shape.halfSizes().cwiseAbs2() / (shape.kind() == Shape::Kind::Sphere ? 5 : 3);
@@ -39,10 +45,6 @@ Vec3 placeOf(const RigidBody& body, const Vec3& bodyPoint) {
 
 Vec3 velocityAt(const RigidBody& body, const Vec3& worldPoint) {
   return body.velocity + crossMatrix(body.position - worldPoint) * body.angularVelocity;
-}
-
-Vec3 relativeVelocityAt(const Pair& pair, const Vec3& worldPoint) {
-  return velocityAt(pair.a, worldPoint) - velocityAt(pair.b, worldPoint);
 }
 
 Vec3 angularMomentumAbout(const RigidBody& body, const Vec3& worldPoint) {
@@ -84,6 +86,14 @@ RigidBody movedBy(RigidBody body, const Quat& turn, const Vec3& shift) {
   body.rotation = turn * body.rotation;
   body.velocity = turn * body.velocity;
   body.angularVelocity = turn * body.angularVelocity;
+  return body;
+}
+
+RigidBody movedTo(RigidBody body, const Motion& motion) {
+  body.position = motion.position;
+  body.rotation = motion.rotation;
+  body.velocity = motion.velocity;
+  body.angularVelocity = motion.angularVelocity;
   return body;
 }
 

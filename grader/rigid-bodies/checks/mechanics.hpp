@@ -1,8 +1,6 @@
 // The quantities that checks measure, worked out from a body's state alone.
 #pragma once
 
-#include <string>
-
 #include "base/rigid-bodies/service/fields.hpp"
 
 namespace tumble::rigid {
@@ -18,6 +16,9 @@ constexpr double earthGravity = 9.81;
 /// A uniform solid at the origin, with its true inertia, and neither friction nor restitution.
 RigidBody solidBody(const Shape& shape, double mass, const std::string& name = "");
 
+/// Such a sphere, somewhere else.
+RigidBody ballAt(const Vec3& position, double radius, double mass, const std::string& name = "");
+
 /// The mean of |p|²·1 − p pᵀ over the solid.
 Mat3 trueMoment(const Shape& shape);
 
@@ -25,7 +26,6 @@ Mat3 turnOf(const RigidBody& body);
 Mat3 tensorOf(const RigidBody& body);  ///< the inertia in world space
 Vec3 placeOf(const RigidBody& body, const Vec3& bodyPoint);
 Vec3 velocityAt(const RigidBody& body, const Vec3& worldPoint);
-Vec3 relativeVelocityAt(const Pair& pair, const Vec3& worldPoint);
 Vec3 angularMomentumAbout(const RigidBody& body, const Vec3& worldPoint);
 double energyOf(const RigidBody& body, const Vec3& gravity);
 
@@ -44,6 +44,9 @@ Quat turnBetween(const Vec3& from, const Vec3& to);
 
 /// Turns a body about the origin, velocities and all, and then shifts it.
 RigidBody movedBy(RigidBody body, const Quat& turn, const Vec3& shift);
+
+/// The body in that state.
+RigidBody movedTo(RigidBody body, const Motion& motion);
 
 /// The pair with the ids that it would have as the only two bodies of a world.
 Pair numbered(Pair pair);

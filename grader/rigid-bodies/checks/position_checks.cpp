@@ -1,5 +1,5 @@
 // base.position and base.step: the second half of symplectic Euler, and the order of the two.
-#include "grader/rigid-bodies/checks/unchanged.hpp"
+#include "grader/rigid-bodies/checks/fixture.hpp"
 
 namespace tumble::rigid {
 namespace {

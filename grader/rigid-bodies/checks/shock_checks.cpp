@@ -39,8 +39,8 @@ class StackingShock : public StackCheck {
   /// The balls after `propagateShock`, lowest first. Above the column, two more fall together, and
   /// a hook that stops whatever moves is found out on them.
   Bodies shock(Pile ordered, Run run = Run::Judged) {
-    RigidBody falling = solidBody(Shape::sphere(0.25), 1, "falling ball");
-    falling.position = Vec3(2, ordered.bodies.back().position.y() + 1, 0);
+    RigidBody falling =
+        ballAt({2, ordered.bodies.back().position.y() + 1, 0}, 0.25, 1, "falling ball");
     falling.velocity = -2 * upwards;
     const BodyId upper = ordered.addBallOn(ordered.add(falling), upwards);
     ordered.bodies[upper - 1].velocity = falling.velocity;
@@ -48,9 +48,7 @@ class StackingShock : public StackCheck {
     const Pile pile = shuffled(ordered);
     Layers layers;
     for (BodyId id = 2; id <= pile.bodies.size(); ++id) layers.push_back({id});
-    std::sort(layers.begin(), layers.end(), [&](const auto& a, const auto& b) {
-      return pile[a[0]].position.y() < pile[b[0]].position.y();
-    });
+    std::ranges::sort(layers, {}, [&](const auto& layer) { return pile[layer[0]].position.y(); });
     const Scene scene = sceneOf(pile.bodies, shockStep, withStacking, onEarth);
     if (run == Run::Judged)
       given("propagateShock on a column of balls and two that fall, {}", listOf(scene));

@@ -1,5 +1,7 @@
 #include "grader/rigid-bodies/checks/stack_fixture.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -10,19 +12,13 @@ namespace {
 
 std::string showLayers(const Layers& layers) {
   std::string text;
-  for (const std::vector<BodyId>& layer : layers) {
-    std::vector<std::string> ids;
-    ids.reserve(layer.size());
-    for (const BodyId id : layer) ids.push_back(std::to_string(id));
-    text += "{" + join(ids, ", ") + "}";
-  }
+  for (const auto& layer : layers) text += fmt::format("{{{}}}", fmt::join(layer, ", "));
   return shortened(text.empty() ? "{}" : text, 200);
 }
 
 std::size_t layerOf(const Layers& layers, BodyId id) {
   std::size_t level = 0;
-  while (level < layers.size() && std::count(layers[level].begin(), layers[level].end(), id) == 0)
-    ++level;
+  while (level < layers.size() && std::ranges::count(layers[level], id) == 0) ++level;
   return level;
 }
 
@@ -71,9 +67,8 @@ std::vector<BodyId> Pile::addColumn(const std::vector<double>& masses, double ra
   std::vector<BodyId> ids;
   Vec3 bottom(x, 0, 0);
   for (const double mass : masses) {
-    RigidBody ball =
-        solidBody(Shape::sphere(radius), mass, fmt::format("ball {}", bodies.size() + 1));
-    ball.position = bottom + (radius - overlap) * upwards;
+    const RigidBody ball = ballAt(bottom + (radius - overlap) * upwards, radius, mass,
+                                  fmt::format("ball {}", bodies.size() + 1));
     const BodyId lower = ids.empty() ? 1 : ids.back();
     support(lower, ids.emplace_back(add(ball)), bottom);
     bottom = ball.position + radius * upwards;
@@ -94,8 +89,7 @@ Pile StackCheck::shuffled(const Pile& pile) {
     contact.a = newIds[contact.a];
     contact.b = newIds[contact.b];
     // A plane is always b, as it is in a real step.
-    if (contact.b == 1 || i % 2 == 0) continue;
-    contact = reversed(contact);
+    if (contact.b != 1 && i % 2 == 1) contact = reversed(contact);
   }
   random.shuffle(mixed.contacts);
   return mixed;
@@ -125,7 +119,7 @@ Layers StackCheck::layersOf(const Pile& pile) {
   for (BodyId id = 2; id <= pile.bodies.size(); ++id) {
     if (pile[id].fixed) continue;
     std::ptrdiff_t times = 0;
-    for (const auto& layer : layers) times += std::count(layer.begin(), layer.end(), id);
+    for (const auto& layer : layers) times += std::ranges::count(layer, id);
     Comparison once = holds(times == 1, fmt::format("body {} is {} times in your layers {}", id,
                                                     times, showLayers(layers)));
     const bool dropped = times == 0 && !layers.empty();
@@ -165,12 +159,11 @@ void StackCheck::requireSupportsFirst(const Pile& pile) {
   for (const Contact& contact : pile.contacts) {
     const Contact up = upwardsForm(contact);
     upperFirst.push_back(up);
-    levelled.push_back(contact);
-    levelled.back().normal = std::copysign(1.0, contact.normal.y()) * upwards;
+    levelled.emplace_back(contact).normal = std::copysign(1.0, contact.normal.y()) * upwards;
     lowerFirst.push_back(up.b == 1 ? up : reversed(up));
-    const bool restsOnMore = std::any_of(
-        pile.contacts.begin(), pile.contacts.end(),
-        [&](const Contact& other) { return other.b != 1 && upwardsForm(other).a == up.a; });
+    const bool restsOnMore = std::ranges::any_of(pile.contacts, [&](const Contact& other) {
+      return other.b != 1 && upwardsForm(other).a == up.a;
+    });
     if (up.b != 1 || !restsOnMore) propped.push_back(contact);
   }
   const Layers unconnected = solution.contactLayers({});

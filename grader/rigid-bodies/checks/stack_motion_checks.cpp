@@ -32,8 +32,7 @@ TEST_F(StackingOrder, Rest) {
   pile.bodies[0] = floorLike(pile[2]);
   Scene scene = sceneOf(pile.bodies, stackStep, withStacking, onEarth);
   holdInTube(scene, 1);
-  RigidBody loose = solidBody(Shape::sphere(0.25), 1, "loose ball");
-  loose.position = Vec3(1, 2, 0);
+  const RigidBody loose = ballAt({1, 2, 0}, 0.25, 1, "loose ball");
   scene.bodies.push_back({loose, true});
   given("a column at rest, and a ball that falls beside it, {}", listOf(scene));
   expecting([bodies = pile.bodies](double) { return bodies; });
@@ -82,9 +81,8 @@ TEST_F(StackingDemo, Tube) {
   Scene scene = sceneOf(pile.bodies, stackStep, withStacking, onEarth);
   holdInTube(scene, release);
 
-  RigidBody bullet = solidBody(Shape::sphere(radius), 4, "bullet");
   const Vec3 side = random.across(upwards);
-  bullet.position = pile[ids[4]].position + 2.2 * radius * side;
+  RigidBody bullet = ballAt(pile[ids[4]].position + 2.2 * radius * side, radius, 4, "bullet");
   bullet.velocity = -6 * side;
   scene.bodies.push_back({bullet, true, release});
   given("ten balls in a tube, which is taken away at 2 s as body 12 enters, {}", listOf(scene));
