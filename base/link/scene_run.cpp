@@ -1,7 +1,5 @@
 #include "base/link/scene_run.hpp"
 
-#include <algorithm>
-
 #include "base/link/protocol.hpp"
 #include "base/physics/sketch.hpp"
 

@@ -19,27 +19,14 @@ class Service {
   /// Answers the request `name` by reading `function`'s arguments and writing back its result.
   template <class Function>
   void offer(const std::string& name, Function function) {
-    add(name, std::function(function));
+    add</*inPlace=*/false>(name, std::function(function));
   }
 
   /// The same for a function that changes its arguments: the reply holds those that it takes by
   /// reference and not as const, and then its result, if it has one.
   template <class Result, class... Arguments>
   void offerInPlace(const std::string& name, Result (*function)(Arguments...)) {
-    slotFor(name) = [function](Packet& request, Packet& reply) {
-      const auto call = [&](auto&... values) {
-        if constexpr (std::is_void_v<Result>) {
-          function(values...);
-          (writeIfChangeable<Arguments>(reply, values), ...);
-        } else {
-          const Result result = function(values...);
-          (writeIfChangeable<Arguments>(reply, values), ...);
-          reply.write(result);
-        }
-      };
-      auto arguments = request.readLast<std::tuple<std::decay_t<Arguments>...>>();
-      std::apply(call, arguments);
-    };
+    add</*inPlace=*/true>(name, std::function(function));
   }
 
   void answer(Packet& request, Packet& reply) const {
@@ -49,27 +36,31 @@ class Service {
   }
 
  private:
-  using Handler = std::function<void(Packet&, Packet&)>;
-
-  Handler& slotFor(const std::string& name) {
-    if (handlers_.contains(name)) throw std::logic_error("two requests are named " + name);
-    return handlers_[name];
+  template <bool inPlace, class Parameter, class T>
+  static void writeIfChanged(Packet& reply, const T& value) {
+    if constexpr (inPlace && std::is_same_v<Parameter, T&>) reply.write(value);
   }
 
-  template <class Parameter, class T>
-  static void writeIfChangeable(Packet& reply, const T& value) {
-    if constexpr (std::is_same_v<Parameter, T&>) reply.write(value);
-  }
-
-  template <class Result, class... Arguments>
+  template <bool inPlace, class Result, class... Arguments>
   void add(const std::string& name, const std::function<Result(Arguments...)>& function) {
-    slotFor(name) = [function](Packet& request, Packet& reply) {
+    if (handlers_.contains(name)) throw std::logic_error("two requests are named " + name);
+    handlers_[name] = [function](Packet& request, Packet& reply) {
+      const auto call = [&](auto&... values) {
+        if constexpr (std::is_void_v<Result>) {
+          function(values...);
+          (writeIfChanged<inPlace, Arguments>(reply, values), ...);
+        } else {
+          const Result result = function(values...);
+          (writeIfChanged<inPlace, Arguments>(reply, values), ...);
+          reply.write(result);
+        }
+      };
       auto arguments = request.readLast<std::tuple<std::decay_t<Arguments>...>>();
-      reply.write(std::apply(function, arguments));
+      std::apply(call, arguments);
     };
   }
 
-  std::map<std::string, Handler> handlers_;
+  std::map<std::string, std::function<void(Packet&, Packet&)>> handlers_;
 };
 
 /// Each assignment defines this, with the requests that its scenes need.

@@ -1,7 +1,6 @@
 // Runs this assignment's scenes, in a solution's process.
 #include "base/particles/service/requests.hpp"
 
-#include <cmath>
 #include <numbers>
 
 #include "base/link/scene_run.hpp"

@@ -23,10 +23,6 @@ void Check::holdingFailure(const std::function<void()>& run) {
   if (!nested && trial_.failure) throw CheckEnded();
 }
 
-void Check::ghost(std::function<std::vector<Figure>(double)> figures) {
-  trial_.exhibit.ghost = std::move(figures);
-}
-
 void Check::plot(const std::string& quantity, double time, double actual, double expected,
                  double tolerance) {
   if (!std::isfinite(actual + expected + tolerance)) return;

@@ -41,7 +41,9 @@ class Check : public ::testing::Test {
   void holdingFailure(const std::function<void()>& run);
 
   /// The right motion of that scene, where a closed form gives it.
-  void ghost(std::function<std::vector<Figure>(double time)> figures);
+  void ghost(std::function<std::vector<Figure>(double time)> figures) {
+    trial_.exhibit.ghost = std::move(figures);
+  }
 
   /// Adds a point to the report's plot of a quantity. It demands nothing. What is allowed is from
   /// `expected - tolerance` to `expected + tolerance`; with no tolerance, no band is drawn.

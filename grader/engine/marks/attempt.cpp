@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "grader/engine/checks/trial.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {

@@ -6,7 +6,6 @@
 
 #include "base/input/input_error.hpp"
 #include "base/input/nearest_word.hpp"
-#include "grader/engine/checks/catalogue.hpp"
 #include "grader/engine/marks/sitting.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"

@@ -4,7 +4,6 @@
 
 #include "grader/engine/marks/blame.hpp"
 #include "grader/engine/worker/local_connection.hpp"
-#include "grader/engine/worker/worker_connection.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
 

@@ -26,10 +26,9 @@ class Sitting {
   /// Whether it crashes or hangs in making its global variables, so that no hook can be called.
   bool failsToStart() const { return failsToStart_; }
 
-  /// Finds one file that is to blame for that, and adds it to the unfit ones of `variant`. The
-  /// stack
-  /// does not always tell which it is, so files are left out until the rest start. Gives the status
-  /// for the checks of its own tasks. Throws MachineFault if they start at some times only.
+  /// Finds one file that is to blame for that, and adds it to `variant.unfit`. The stack does not
+  /// always tell which it is, so files are left out until the rest start. Gives the status for the
+  /// checks of its own tasks. Throws MachineFault if the solution starts at some times only.
   CheckStatus leaveOutUnfitFile(const Solution& solution, BuildVariant& variant) const;
 
   /// A fault of the machine is tried again, and then is the status `GraderFault`.

@@ -117,14 +117,11 @@ Comparison turnedMatrix(const char* name, const Mat3& got, const Mat3& right, co
                         const RigidBody& body, double massFactor) {
   const Mat3 turn = turnOf(body);
   const Mat3 back = turn.transpose();
-  const auto product = [&](const Mat3& left, const Mat3& last) -> Mat3 {
-    return left * own * last;
-  };
   return closely(name, got, right)
       .suspect("body-tensor", own)
-      .suspect("tensor-transposed", product(back, turn))
-      .suspect("tensor-one-sided", product(turn, Mat3::Identity()))
-      .suspect("tensor-one-sided", product(turn, turn))
+      .suspect("tensor-transposed", Mat3(back * own * turn))
+      .suspect("tensor-one-sided", Mat3(turn * own))
+      .suspect("tensor-one-sided", Mat3(turn * own * turn))
       .suspect("mass-twice", right * massFactor)
       .suspect("mass-missing", right / massFactor)
       .suspect("not-inverted", Mat3(right.inverse()))

@@ -1,7 +1,5 @@
 #include "grader/rigid-bodies/checks/contact_fixture.hpp"
 
-#include <algorithm>
-
 namespace tumble::rigid {
 namespace {
 

@@ -2,8 +2,6 @@
 //
 // A solution may begin with plain sweeps, as Guendelman et al. do. So these checks look only at how
 // things end, and use masses so unequal that no number of plain sweeps could bring that about.
-#include <algorithm>
-
 #include "grader/rigid-bodies/checks/stack_fixture.hpp"
 
 namespace tumble::rigid {

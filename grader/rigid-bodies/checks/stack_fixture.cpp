@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <numeric>
 
 #include "grader/system/text.hpp"
@@ -95,17 +94,6 @@ Pile StackCheck::shuffled(const Pile& pile) {
   return mixed;
 }
 
-Pile StackCheck::scrambled(const Pile& pile) {
-  Layers byId;
-  for (BodyId id = 2; id <= pile.bodies.size(); ++id) byId.push_back({id});
-  while (true) {
-    Pile mixed = shuffled(pile);
-    if (firstOutOfOrder(byId, mixed, mixed.contacts) &&
-        firstOutOfOrder({byId.rbegin(), byId.rend()}, mixed, mixed.contacts))
-      return mixed;
-  }
-}
-
 Layers StackCheck::layersOf(const Pile& pile) {
   const Scene scene = sceneOf(pile.bodies, 1.0 / 120, withStacking, onEarth);
   std::string contacts;
@@ -143,7 +131,14 @@ std::optional<Layers> StackCheck::ownLayersIfRight(const Scene& scene, const Pil
   return {};
 }
 
-void StackCheck::requireSupportsFirst(const Pile& pile) {
+void StackCheck::requireSupportsFirst(const Pile& ordered) {
+  Layers byId;
+  for (BodyId id = 2; id <= ordered.bodies.size(); ++id) byId.push_back({id});
+  Pile pile = shuffled(ordered);
+  while (!firstOutOfOrder(byId, pile, pile.contacts) ||
+         !firstOutOfOrder({byId.rbegin(), byId.rend()}, pile, pile.contacts))
+    pile = shuffled(ordered);
+
   const Layers layers = layersOf(pile);
   const std::optional<Contact> wrong = firstOutOfOrder(layers, pile, pile.contacts);
   if (!wrong) return;

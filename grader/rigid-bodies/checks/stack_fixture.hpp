@@ -35,10 +35,6 @@ class StackCheck : public RigidCheck {
   /// The same pile, with its bodies and contacts in any order and either body of a contact first.
   Pile shuffled(const Pile& pile);
 
-  /// The same, but never so that the order of the ids, or its reverse, would be a right answer.
-  /// The pile must have more than one support to get right.
-  Pile scrambled(const Pile& pile);
-
   /// The solution's layers, once it is sure that they hold each body that can move exactly once.
   Layers layersOf(const Pile& pile);
 
@@ -47,8 +43,10 @@ class StackCheck : public RigidCheck {
   /// afterwards.
   std::optional<Layers> ownLayersIfRight(const Scene& scene, const Pile& pile);
 
-  /// Each body comes after those that hold it up, unless it is part of the ring.
-  void requireSupportsFirst(const Pile& pile);
+  /// Each body comes after those that hold it up, unless it is part of the ring. The pile is
+  /// shuffled first, but never so that the order of the ids, or its reverse, would be a right
+  /// answer. So it must have more than one support to get right.
+  void requireSupportsFirst(const Pile& ordered);
 };
 
 }  // namespace tumble::rigid

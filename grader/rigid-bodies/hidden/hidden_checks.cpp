@@ -133,7 +133,7 @@ TEST_F(StackingLayers, Wedge) {
   const BodyId wedge = pile.addColumn({1}, small, 2 * std::sqrt(large * small)).front();
   const Vec3 normal = (pile[top].position - pile[wedge].position).normalized();
   pile.support(wedge, top, pile[wedge].position + small * normal, normal);
-  requireSupportsFirst(scrambled(pile));
+  requireSupportsFirst(pile);
 }
 
 }  // namespace
