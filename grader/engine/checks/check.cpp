@@ -23,16 +23,11 @@ void Check::holdingFailure(const std::function<void()>& run) {
   if (!nested && trial_.failure) throw CheckEnded();
 }
 
-void Check::ghost(std::function<std::vector<Figure>(double)> figures) {
-  trial_.exhibit.ghost = std::move(figures);
-}
-
 void Check::plot(const std::string& quantity, double time, double actual, double expected,
                  double tolerance) {
   if (!std::isfinite(actual + expected + tolerance)) return;
   std::vector<Plot>& plots = trial_.exhibit.plots;
-  auto found = std::find_if(plots.begin(), plots.end(),
-                            [&](const Plot& each) { return each.quantity == quantity; });
+  auto found = std::ranges::find(plots, quantity, &Plot::quantity);
   if (found == plots.end()) found = plots.insert(found, {quantity, {}});
   found->points.push_back({time, actual, expected, tolerance});
 }

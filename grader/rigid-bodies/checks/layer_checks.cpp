@@ -13,11 +13,10 @@ TEST_F(StackingLayers, Columns) {
   pile.addColumn({1, 1, 1, 1}, random.between(0.2, 0.25), -1);
   pile.addColumn({1, 1, 1}, random.between(0.32, 0.4), 1);
   // Not all that is fixed is a plane.
-  RigidBody pedestal = solidBody(Shape::sphere(0.3), 1, "pedestal");
+  RigidBody pedestal = ballAt({3, 0.15, 0}, 0.3, 1, "pedestal");
   pedestal.fixed = true;
-  pedestal.position = Vec3(3, 0.15, 0);
   pile.addBallOn(pile.addBallOn(pile.add(pedestal), upwards), upwards);
-  requireSupportsFirst(scrambled(pile));
+  requireSupportsFirst(pile);
 }
 
 // A ramp runs from the floor to the top of two boxes. The upper box holds it up, although the
@@ -43,7 +42,7 @@ TEST_F(StackingLayers, Support) {
   const BodyId id = pile.add(ramp);
   pile.support(1, id, foot);
   pile.support(below, id, edge, ramp.rotation * upwards);
-  requireSupportsFirst(scrambled(pile));
+  requireSupportsFirst(pile);
 }
 
 // Each of three planks has one end on the floor and the other on the next plank. No order is right,
@@ -65,10 +64,8 @@ TEST_F(StackingLayers, Ring) {
     const double lean = random.between(55, 58) * std::numbers::pi / 180;
     ball = pile.addBallOn(ball, turnBy(lean * Vec3::UnitX()) * upwards);
   }
-  RigidBody loose = solidBody(Shape::sphere(0.2), 1, "loose ball");
-  loose.position = Vec3(-3, 2, 0);
-  pile.add(loose);
-  requireSupportsFirst(scrambled(pile));
+  pile.add(ballAt({-3, 2, 0}, 0.2, 1, "loose ball"));
+  requireSupportsFirst(pile);
 }
 
 }  // namespace
