@@ -7,9 +7,11 @@
 
 #include "grader/classroom/grading/examiner.hpp"
 #include "grader/classroom/grading/scoring.hpp"
-#include "grader/classroom/platforms/class_files.hpp"
-#include "grader/classroom/reports/junit.hpp"
+#include "grader/classroom/platforms/hosted_results.hpp"
+#include "grader/classroom/reports/class_page.hpp"
 #include "grader/classroom/reports/student_page.hpp"
+#include "grader/classroom/submissions/archive.hpp"
+#include "grader/classroom/submissions/file_names.hpp"
 #include "grader/engine/marks/result_json.hpp"
 #include "grader/engine/videos/videos.hpp"
 #include "grader/system/parallel.hpp"
@@ -90,27 +92,107 @@ Result publish(const ClassRun& grading, const Submission& submission,
   return result;
 }
 
+bool isReturnable(const Result& result) {
+  return result.score && !result.provisional && isAllDigits(result.student.id);
+}
+
+std::string gradebookHeader(const Assignment& assignment) {
+  std::vector<std::string> cells{"id", "name", "status", "score"};
+  for (const Part& part : assignment.parts) cells.push_back(part.id);
+  return join(cells, ",") + "\n";
+}
+
+std::string gradebookLine(const Result& result, const Assignment& assignment) {
+  std::vector<std::string> cells{csvField(result.student.id), csvField(result.student.name),
+                                 statusName(result.status),
+                                 result.score ? showPoints(*result.score) : ""};
+  for (const Part& part : assignment.parts) cells.push_back(pointsCell(result, part.id));
+  return join(cells, ",") + "\n";
+}
+
+/// The gradebook, the class page, and what goes back to the platform. It takes the results one at a
+/// time, and no file appears before `commit`.
+struct ClassFiles {
+  const ClassRun& grading;
+  ClassPage page;
+  const Assignment& assignment = grading.marker.assignment();
+  const fs::path& folder = grading.folder.path();
+  std::string gradebook = gradebookHeader(assignment);
+  std::string canvas{};
+  std::optional<ArchiveWriter> feedback{};
+
+  void add(Platform platform, const Result& result) {
+    page.add(result);
+    gradebook += gradebookLine(result, assignment);
+    if (grading.worksheet != nullptr) grading.worksheet->fill(result);
+    if (platform == Platform::Moodle) addMoodleFeedback(result);
+    if (platform == Platform::Canvas) addCanvasLine(result);
+  }
+
+  void addMoodleFeedback(const Result& result) {
+    if (!feedback) feedback.emplace(folder / "feedback.zip");
+    // An id that the worksheet does not confirm could send the page to another student.
+    const bool doubtful = std::ranges::count(result.attention, "not_uploaded", &Flag::kind) > 0;
+    if (!isReturnable(result) || doubtful) return;
+    const std::string name = withReplaced(safeName(result.student.name), "_", " ");
+    feedback->add(fmt::format("{}_{}_assignsubmission_file_/report.html", name, result.student.id),
+                  studentPage(result, assignment, {}, folder / result.student.id));
+  }
+
+  /// A student without a final score gets no line: Canvas takes an empty cell for a change.
+  void addCanvasLine(const Result& result) {
+    if (canvas.empty()) {
+      const std::string& column = grading.course.canvasColumn;
+      canvas = csvLine({"Student", "ID", "Section", column.empty() ? assignment.title : column}) +
+               csvLine({"Points Possible", "", "", showPoints(result.maxScore)});
+    }
+    if (!isReturnable(result)) return;
+    canvas += fmt::format("{},{},,{}\n", csvField(result.student.name), result.student.id,
+                          showPoints(result.score.value_or(0)));
+  }
+
+  /// Returns the names of the files, the class page last. It may add to `warnings`.
+  std::vector<std::string> commit(std::vector<std::string>& warnings) {
+    std::vector<std::string> names;
+    const auto write = [&](const std::string& name, const std::string& content) {
+      writeFile(folder / names.emplace_back(name), content);
+    };
+    write("grades.csv", gradebook);
+    if (grading.worksheet != nullptr) write("worksheet.csv", grading.worksheet->csv());
+    if (!canvas.empty()) write("canvas.csv", canvas);
+    if (feedback) {
+      feedback->commit();
+      names.emplace_back("feedback.zip");
+    }
+    for (const char* name : {"worksheet.csv", "canvas.csv", "feedback.zip"}) {
+      if (std::ranges::count(names, name) > 0 || !exists(folder / name)) continue;
+      warnings.push_back(fmt::format("{} is from an earlier run, and was not updated.", name));
+    }
+    write("index.html", page.html(warnings, names));
+    return names;
+  }
+};
+
 ClassCounts gather(const ClassRun& grading, const std::vector<Submission>& submissions,
                    const std::map<std::string, Result>& faults, const Result& reference,
-                   Worksheet* worksheet, std::vector<std::string> warnings) {
+                   std::vector<std::string> warnings) {
   const std::size_t said = warnings.size();
   if (const auto others = grading.folder.idsBesides(submissions); !others.empty()) {
     warnings.push_back(fmt::format(
         "The class files leave out earlier results that are not among these inputs ({}): {}",
         others.size(), shortened(join(others, ", "), 200)));
   }
-  if (worksheet != nullptr && worksheet->maxGrade() != reference.maxScore) {
+  if (grading.worksheet != nullptr && grading.worksheet->maxGrade() != reference.maxScore) {
     warnings.push_back(
         fmt::format("The worksheet's maximum grade is {}, so scores out of {} are scaled to it.",
-                    showPoints(worksheet->maxGrade()), showPoints(reference.maxScore)));
+                    showPoints(grading.worksheet->maxGrade()), showPoints(reference.maxScore)));
   }
-  ClassFiles files(grading.folder.path(), grading.marker.assignment(), grading.course, reference,
-                   worksheet);
+  ClassFiles files{grading, ClassPage(grading.marker.assignment(), reference)};
   ClassCounts counts{.faults = faults.size()};
   for (std::size_t i = 0; i < submissions.size(); ++i) {
     grading.progress.show("gathering the class", i, submissions.size());
     const Result result = publish(grading, submissions[i], faults, reference);
-    files.add(submissions[i], result);
+    files.add(submissions[i].platform, result);
     counts.marked += result.score ? 1U : 0U;
     counts.flagged += needsPerson(result) ? 1U : 0U;
   }
@@ -123,7 +205,7 @@ ClassCounts gather(const ClassRun& grading, const std::vector<Submission>& submi
 }  // namespace
 
 ClassCounts gradeClass(const ClassRun& grading, const std::vector<Submission>& submissions,
-                       Worksheet* worksheet, std::vector<std::string> warnings) {
+                       const std::vector<std::string>& warnings) {
   for (const auto& entry : grading.course.overrides) {
     requireWithinRubric(entry.second, grading.marker.rubric(), grading.course.reportPoints);
   }
@@ -147,8 +229,7 @@ ClassCounts gradeClass(const ClassRun& grading, const std::vector<Submission>& s
     for (const Submission& each : submissions) publish(grading, each, faults, reference);
     return {.faults = faults.size()};
   }
-  return gather(grading, submissions, faults, publishReference(grading, reference), worksheet,
-                std::move(warnings));
+  return gather(grading, submissions, faults, publishReference(grading, reference), warnings);
 }
 
 }  // namespace tumble

@@ -1,7 +1,6 @@
 // Grades many submissions into one results folder.
 #pragma once
 
-#include "grader/classroom/grading/fingerprint.hpp"
 #include "grader/classroom/grading/results_folder.hpp"
 #include "grader/classroom/platforms/worksheet.hpp"
 
@@ -13,6 +12,7 @@ struct ClassRun {
   const Course& course;
   const ResultsFolder& folder;
   Progress& progress;
+  Worksheet* worksheet = nullptr;  ///< to fill in, if there is one
   int jobs = 1;
   bool videos = true;
   bool isShard = false;  ///< other runs share the folder, and a later one gathers the class
@@ -26,9 +26,9 @@ struct ClassCounts {
 };
 
 /// Tests the reference, does what is missing or has changed, and writes each student's files and,
-/// unless it is a shard, the class's. `worksheet` may be null. Throws InputError if an override
-/// does not fit the rubric, and std::runtime_error if the reference fails.
+/// unless it is a shard, the class's. Throws InputError if an override does not fit the rubric, and
+/// std::runtime_error if the reference fails.
 ClassCounts gradeClass(const ClassRun& grading, const std::vector<Submission>& submissions,
-                       Worksheet* worksheet, std::vector<std::string> warnings);
+                       const std::vector<std::string>& warnings);
 
 }  // namespace tumble

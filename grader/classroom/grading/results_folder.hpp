@@ -1,6 +1,7 @@
 // The folder that `tumble grade` fills, and the records in it that let a later run skip work.
 #pragma once
 
+#include "grader/classroom/course/course.hpp"
 #include "grader/classroom/submissions/submission.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/process.hpp"
@@ -8,6 +9,15 @@
 namespace tumble {
 
 constexpr const char* referenceId = "_reference";
+
+/// Hashes of everything but the submission that a mark or a video depends on.
+struct Fingerprint {
+  std::string marks;   ///< points are not in it: they are applied afterwards
+  std::string videos;  ///< the seed is not in it: students see this one
+  std::string intake;  ///< the limits on a submission
+
+  Fingerprint(const Marker& marker, const Course& course);
+};
 
 /// What the checks found, before the rubric's points and the instructor's decisions are applied.
 struct Record {

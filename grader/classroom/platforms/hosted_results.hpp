@@ -1,4 +1,4 @@
-// A result as the platforms that run Tumble themselves want it.
+// A result as CI services, and the platforms that run Tumble themselves, want it.
 #pragma once
 
 #include "grader/engine/marks/result.hpp"
@@ -6,6 +6,9 @@
 namespace tumble {
 
 // None of them gives a score, not even 0, for a result that has none.
+
+/// JUnit XML, with a suite for each part and a test case for each check.
+std::string junitXml(const Result& result);
 
 /// results.json. Hidden checks show once the marks are published.
 std::string gradescopeResults(const Result& result);

@@ -21,19 +21,28 @@ void writeBothWays(const Solution& solution, const fs::path& folder, const fs::p
 
 }  // namespace
 
-SimilarityExport::SimilarityExport(fs::path folder, const Solution& stubs)
-    : folder_(std::move(folder)) {
-  writeBothWays(stubs, folder_ / "jplag/template", folder_ / "dolos/template.cpp");
-}
-
-void SimilarityExport::add(const Student& student, const Solution& solution) {
-  const std::string file = "submissions/" + student.id + ".cpp";
-  writeBothWays(solution, folder_ / "jplag/submissions" / student.id, folder_ / "dolos" / file);
-  info_ += join({csvField(file), csvField(student.name), csvField(student.id)}, ",") + "\n";
-}
-
-void SimilarityExport::finish() const {
-  writeFile(folder_ / "dolos/info.csv", info_);
+void exportForSimilarity(const Intake& intake, const Assignment& assignment,
+                         const SubmissionLimits& limits, const fs::path& folder) {
+  const Solution stubs = readSolution(assignment.root / "student", assignment);
+  writeBothWays(stubs, folder / "jplag/template", folder / "dolos/template.cpp");
+  Progress progress;
+  for (const std::string& warning : intake.warnings) progress.say(warning);
+  std::string info = "filename,full_name,id\n";
+  for (std::size_t done = 0; const Submission& submission : intake.submissions) {
+    const Student& student = submission.student;
+    progress.show("reading " + student.id, done++, intake.submissions.size());
+    const ScratchFolder scratch(folder);
+    const Contents contents = readContents(submission, assignment, limits, scratch.path());
+    if (!contents.solution) {
+      progress.say(student.id + " is left out: " + contents.problem);
+      continue;
+    }
+    const std::string file = "submissions/" + student.id + ".cpp";
+    writeBothWays(*contents.solution, folder / "jplag/submissions" / student.id,
+                  folder / "dolos" / file);
+    info += join({csvField(file), csvField(student.name), csvField(student.id)}, ",") + "\n";
+  }
+  writeFile(folder / "dolos/info.csv", info);
 }
 
 }  // namespace tumble

@@ -1,22 +1,12 @@
 // The class's code, laid out for the plagiarism detectors JPlag and Dolos.
 #pragma once
 
-#include "grader/engine/compile/solution.hpp"
-#include "grader/engine/marks/result.hpp"
+#include "grader/classroom/submissions/contents.hpp"
 
 namespace tumble {
 
-class SimilarityExport {
- public:
-  /// `stubs` become the template, whose code the detectors do not count as shared.
-  SimilarityExport(std::filesystem::path folder, const Solution& stubs);
-
-  void add(const Student& student, const Solution& solution);
-  void finish() const;
-
- private:
-  std::filesystem::path folder_;
-  std::string info_ = "filename,full_name,id\n";
-};
+/// The assignment's stubs become the template, whose code the detectors do not count as shared.
+void exportForSimilarity(const Intake& intake, const Assignment& assignment,
+                         const SubmissionLimits& limits, const std::filesystem::path& folder);
 
 }  // namespace tumble

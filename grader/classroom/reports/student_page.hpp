@@ -12,13 +12,11 @@ struct ModelVideos {
   std::vector<Clip> clips;
 };
 
-/// The page that lies in the result's folder, and links to the videos there.
+/// The page that lies in the result's folder, and links to the videos there. With `stillsFolder`,
+/// it is as a platform hands it out, with no file beside it: each video is a still, read from that
+/// folder, and the command that renders it.
 std::string studentPage(const Result& result, const Assignment& assignment,
-                        const ModelVideos& model = {});
-
-/// The page as a platform hands it out, with no file beside it. Each video is a still, read from
-/// `folder`, and the command that renders it.
-std::string standaloneStudentPage(const Result& result, const Assignment& assignment,
-                                  const std::filesystem::path& folder);
+                        const ModelVideos& model = {},
+                        const std::filesystem::path& stillsFolder = {});
 
 }  // namespace tumble

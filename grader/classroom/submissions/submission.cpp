@@ -139,6 +139,10 @@ std::string folderId(const std::string& name) {
 void addDownload(const Uploads& files, Platform platform, const std::string& input,
                  Intake& intake) {
   const auto readName = platform == Platform::Moodle ? readMoodleName : readCanvasName;
+  const char* unreturnable =
+      platform == Platform::Moodle
+          ? "the default group has no id, so feedback.zip lacks this report"
+          : "Canvas does not import anonymous ids, so canvas.csv lacks this mark";
   std::map<std::pair<std::string, std::string>, Submission> byStudent;
   for (const Upload& file : files) {
     const std::optional<DownloadName> name = readName(file.name);
@@ -152,6 +156,8 @@ void addDownload(const Uploads& files, Platform platform, const std::string& inp
     submission.platform = platform;
     submission.uploads.push_back({name->file, file.file, file.entry, file.entryPath});
     if (name->late) submission.timing.evidence = "Canvas marks it as late";
+    if (isAllDigits(submission.student.id)) continue;
+    submission.flags.assign(1, {"not_uploaded", unreturnable});
   }
   for (auto& entry : byStudent) intake.submissions.push_back(std::move(entry.second));
 }

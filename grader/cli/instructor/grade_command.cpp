@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "grader/classroom/grading/class_run.hpp"
-#include "grader/classroom/platforms/class_files.hpp"
 #include "grader/cli/arguments.hpp"
 
 namespace tumble {
@@ -35,10 +34,14 @@ Worksheet openWorksheet(const std::string& file) {
   return {readFile(file), file};
 }
 
-/// What is wrong with the run as a whole, and could put wrong marks on the platform unnoticed.
-std::vector<std::string> courseWarnings(const Course& course, const Intake& intake,
-                                        const Worksheet* worksheet) {
+/// Matches the submissions with the worksheet and the overrides. Returns what is wrong with the run
+/// as a whole, and could put wrong marks on the platform unnoticed.
+std::vector<std::string> matchWithCourse(const Course& course, Intake& intake,
+                                         Worksheet* worksheet) {
   std::vector<std::string> warnings = intake.warnings;
+  if (worksheet != nullptr) {
+    for (const std::string& text : worksheet->match(intake.submissions)) warnings.push_back(text);
+  }
   if (!course.seedIsSecret) warnings.emplace_back(publicSeedWarning);
   if (course.late.percentPerDay > 0 && (worksheet == nullptr || !worksheet->tellsLateness())) {
     warnings.emplace_back(
@@ -58,15 +61,10 @@ ExitCode runGrade(const Arguments& given) {
   requireOutside(given.out, given.inputs);
   const Course course = Course::open(given.course, given.assignment);
   Intake intake = findSubmissions(given.inputs);
-  flagUnreturnable(intake.submissions);
   std::optional<Worksheet> sheet;
   if (!given.worksheet.empty()) sheet = openWorksheet(given.worksheet);
   Worksheet* worksheet = sheet ? &*sheet : nullptr;
-  if (sheet) {
-    for (const std::string& text : sheet->match(intake.submissions))
-      intake.warnings.push_back(text);
-  }
-  std::vector<std::string> warnings = courseWarnings(course, intake, worksheet);
+  std::vector<std::string> warnings = matchWithCourse(course, intake, worksheet);
   const bool isShard = !given.shard.empty();
   if (isShard) intake.submissions = shardOf(intake.submissions, given.shard);
 
@@ -80,8 +78,9 @@ ExitCode runGrade(const Arguments& given) {
         "compile. Install both.");
   }
   Progress progress;
-  const ClassRun classRun{marker, course, folder, progress, given.jobs, !given.noVideos, isShard};
-  const ClassCounts counts = gradeClass(classRun, intake.submissions, worksheet, warnings);
+  const ClassRun classRun{marker,    course,     folder,          progress,
+                          worksheet, given.jobs, !given.noVideos, isShard};
+  const ClassCounts counts = gradeClass(classRun, intake.submissions, warnings);
   if (isShard) {
     progress.say("When every shard is done, the same command without --shard gathers the class.");
   } else {

@@ -4,8 +4,6 @@
 #include "grader/classroom/platforms/bundle.hpp"
 #include "grader/classroom/platforms/hosted_results.hpp"
 #include "grader/classroom/platforms/similarity.hpp"
-#include "grader/classroom/reports/junit.hpp"
-#include "grader/classroom/submissions/contents.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/engine/checks/catalogue.hpp"
 #include "grader/engine/marks/result_json.hpp"
@@ -69,23 +67,8 @@ ExitCode runSimilarity(const Arguments& given) {
   requireOutside(given.out, given.inputs);
   const Assignment assignment = Assignment::load(given.assignment);
   const Course course = Course::open(given.course, given.assignment);
-  const Intake intake = findSubmissions(given.inputs);
-  SimilarityExport layout(given.out, readSolution(assignment.root / "student", assignment));
-  Progress progress;
-  for (const std::string& warning : intake.warnings) progress.say(warning);
-  std::size_t done = 0;
-  for (const Submission& submission : intake.submissions) {
-    progress.show("reading " + submission.student.id, done++, intake.submissions.size());
-    const ScratchFolder scratch(given.out);
-    const Contents contents = readContents(submission, assignment, course.limits, scratch.path());
-    if (contents.solution) {
-      layout.add(submission.student, *contents.solution);
-    } else {
-      progress.say(submission.student.id + " is left out: " + contents.problem);
-    }
-  }
-  layout.finish();
-  progress.say(
+  exportForSimilarity(findSubmissions(given.inputs), assignment, course.limits, given.out);
+  Progress().say(
       fmt::format("In {0}/jplag, run: java -jar jplag.jar -l cpp -bc template submissions\n"
                   "In {0}/dolos, run: dolos run -l cpp -i template.cpp info.csv",
                   given.out));
