@@ -2,26 +2,87 @@
 
 #include <algorithm>
 
+#include "grader/classroom/submissions/archive.hpp"
+#include "grader/classroom/submissions/contents.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
-#include "grader/classroom/submissions/hand_in.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/terminal.hpp"
-#include "grader/engine/marks/result.hpp"
 #include "grader/engine/videos/videos.hpp"
+#include "grader/system/installation.hpp"
 
 namespace tumble {
 namespace {
 
-void addVideosIn(const fs::path& folder, HandIn& handIn) {
+/// The first entry of every zip that is made here. Only such a zip is ever replaced.
+constexpr const char* packLabel = "packed-by-tumble.txt";
+
+bool wasPackedHere(const fs::path& zip) try {
+  const auto first = ArchiveReader(zip, ArchiveReader::Formats::Zip).next();
+  return first && first->path == packLabel;
+} catch (const DamagedArchive&) {
+  return false;
+}
+
+std::string readAttachment(const fs::path& file) try {
+  std::error_code error;
+  if (!is_regular_file(file, error)) throw InputError(file.string() + ": there is no such file");
+  if (file_size(file) == 0) throw InputError(file.string() + ": this file is empty");
+  return readFile(file);
+} catch (const std::runtime_error& unreadable) {
+  throw InputError(unreadable.what());
+}
+
+std::string readPdf(const fs::path& file) {
+  std::string content = readAttachment(file);
+  // Readers accept the signature anywhere in the first kilobyte.
+  if (!contains(content.substr(0, 1024), "%PDF-")) {
+    throw InputError(file.string() + ": this is not a PDF; export it as one from your editor");
+  }
+  return content;
+}
+
+std::string placeInZip(const fs::path& file) {
+  std::string name = safeName(file.filename());
+  if (isVideoFile(name)) return "videos/" + name;
+  if (lowerCase(name).ends_with(".toml")) return "scenes/" + name;
+  if (isReportFile(name)) return name;
+  throw InputError(file.string() + ": the grader takes only videos, scenes and PDFs with the code");
+}
+
+void requireFreeZipName(const fs::path& zip) {
+  if (lowerCase(zip.extension()) != ".zip") {
+    throw InputError(zip.string() + ": the name must end in .zip");
+  }
+  if (!exists(zip) || (is_regular_file(zip) && wasPackedHere(zip))) return;
+  throw InputError(
+      "{}: this is there already, and `tumble pack` did not make it; take another name",
+      zip.string());
+}
+
+/// A video, a scene or another PDF. Throws InputError for any other file, or a name used twice.
+void attach(const fs::path& file, FileTree& handIn) {
+  const std::string place = placeInZip(file);
+  const std::string content = isReportFile(place) ? readPdf(file) : readAttachment(file);
+  if (handIn.try_emplace(place, content).first->second == content) return;
+  throw InputError("{}: the zip has another {} already", file.string(), place);
+}
+
+bool hasVideoOf(const std::string& scene, const FileTree& handIn) {
+  return std::ranges::any_of(handIn, [&](const auto& entry) {
+    return isVideoFile(entry.first) && lowerCase(fs::path(entry.first).stem()) == scene;
+  });
+}
+
+void addVideosIn(const fs::path& folder, FileTree& handIn) {
   if (!is_directory(folder)) throw InputError(folder.string() + ": there is no such folder");
   for (const auto& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
-    if (isVideoFile(name) && !isDebris(name)) handIn.addFile(entry.path());
+    if (isVideoFile(name) && !isDebris(name)) attach(entry.path(), handIn);
   }
 }
 
 /// A video that cannot be made is a gap, and must not keep a student from handing in the rest.
-void supplyVideo(const fs::path& scene, const Marker& marker, const Build& build, HandIn& handIn,
+void supplyVideo(const fs::path& scene, const Marker& marker, const Build& build, FileTree& handIn,
                  std::vector<std::string>& gaps) {
   const std::string name = scene.stem().string() + ".mp4";
   try {
@@ -29,7 +90,7 @@ void supplyVideo(const fs::path& scene, const Marker& marker, const Build& build
     const auto playback = openScene(TomlTable::readFile(scene));
     Progress progress;
     film(*playback, marker, build, scratch.path() / name, progress);
-    handIn.addFile(scratch.path() / name);
+    attach(scratch.path() / name, handIn);
     if (playback->failure().empty()) return;
     gaps.push_back(fmt::format("the end of {}: {}", name, playback->failure()));
   } catch (const std::runtime_error& error) {
@@ -37,14 +98,53 @@ void supplyVideo(const fs::path& scene, const Marker& marker, const Build& build
   }
 }
 
+/// Returns what the grader finds in the zip. One that the grader cannot read is not written.
+Contents writeHandIn(const FileTree& handIn, const fs::path& zip, const Assignment& assignment) {
+  const ScratchFolder scratch;
+  const fs::path draft = scratch.path() / "hand-in.zip";
+  ArchiveWriter writer(draft);
+  writer.add(packLabel, fmt::format("{}, tumble {}\n", assignment.name, tumbleVersion()));
+  for (const auto& [path, content] : handIn) writer.add(path, content);
+  writer.commit();
+
+  const Submission submission = findSubmissions({draft.string()}).submissions.at(0);
+  Contents contents = readContents(submission, assignment, {}, scratch.path() / "unpacked");
+  if (!contents.solution) {
+    throw InputError("{} was not written, as the grader could not read it: {}", zip.string(),
+                     contents.problem);
+  }
+  writeFile(zip, readFile(draft));
+  return contents;
+}
+
+/// Files that do not compile, and the tasks still to write in the parts that are required or begun.
+void addGapsInCode(const Result& result, const Assignment& assignment,
+                   std::vector<std::string>& gaps) {
+  for (const std::string& error : result.compileErrors) {
+    gaps.push_back("code that compiles: " + error.substr(0, error.find('\n')));
+  }
+  for (const Part& part : assignment.parts) {
+    if (!part.required && !result.attempts(part.id)) continue;
+    std::vector<std::string> tasks;
+    for (const CheckResult& check : result.checks) {
+      const bool isStub = partOf(check.id) == part.id && check.status == CheckStatus::NotAttempted;
+      if (isStub && std::ranges::count(tasks, check.task) == 0) tasks.push_back(check.task);
+    }
+    if (!tasks.empty()) gaps.push_back("code for " + join(tasks, ", "));
+  }
+}
+
 ExitCode runPack(const Arguments& given) {
   requireWritable(given.out);
-  HandIn handIn(given.out, given.report);
-  for (const std::string& file : given.inputs) handIn.addFile(file);
+  requireFreeZipName(given.out);
+  FileTree handIn{{"report.pdf", readPdf(given.report)}};
+  for (const std::string& file : given.inputs) attach(file, handIn);
   if (!given.videos.empty()) addVideosIn(given.videos, handIn);
   const Marker marker(given.assignment, {}, Profile::Check);
   const Solution solution = chosenSolution(given.solution, marker.assignment());
-  handIn.addCode(solution, marker.assignment());
+  for (const auto& [path, content] : solution.files) {
+    handIn[fmt::format("student/{}/{}", marker.assignment().name, path)] = content;
+  }
 
   Build build;
   const auto mark = [&](const Solution& code) {
@@ -56,18 +156,18 @@ ExitCode runPack(const Arguments& given) {
   std::vector<std::string> gaps;
   for (const fs::path& scene : requiredScenes(marker.assignment(), result)) {
     const std::string name = scene.stem();
-    if (handIn.hasVideoOf(name)) continue;
+    if (hasVideoOf(name, handIn)) continue;
     if (given.videos.empty()) {
       supplyVideo(scene, marker, build, handIn, gaps);
     } else {
       gaps.push_back(fmt::format("the video {}.mp4, which is not in {}", name, given.videos));
     }
   }
-  const Contents contents = handIn.write(marker.assignment());
+  const Contents contents = writeHandIn(handIn, given.out, marker.assignment());
   const Solution& found = contents.solution.value();  // NOLINT(bugprone-unchecked-optional-access)
   if (found.files != solution.files) result = mark(found);
   holdIfInDoubt(result, marker.rubric().cap);
-  for (const std::string& gap : gapsInCode(result, marker.assignment())) gaps.push_back(gap);
+  addGapsInCode(result, marker.assignment(), gaps);
 
   fmt::print("{}\nWrote {}. The grader finds in it {} source files, {}.\n", nextStepReport(result),
              given.out, found.files.size(), join(contents.kept, ", "));
