@@ -1,7 +1,9 @@
 // What is in a submission: the solution, the student's own scenes, and what to tell people.
 #pragma once
 
-#include "grader/classroom/submissions/unpack.hpp"
+#include "grader/classroom/course/course.hpp"
+#include "grader/classroom/submissions/submission.hpp"
+#include "grader/engine/compile/solution.hpp"
 
 namespace tumble {
 

@@ -13,6 +13,10 @@ bool isDebris(const std::string& path) {
   return std::ranges::any_of(split(path, '/'), isLitter);
 }
 
+bool mayBeCode(const std::string& path) {
+  return isSolutionFile(path) || !archiveExtension(path).empty();
+}
+
 bool isReportFile(const std::string& path) {
   return lowerCase(path).ends_with(".pdf");
 }

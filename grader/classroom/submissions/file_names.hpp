@@ -11,6 +11,9 @@ namespace tumble {
 /// Left by an archiver, an editor, a build or version control, at any level of the path.
 bool isDebris(const std::string& path);
 
+/// A source file, or an archive that may hold some.
+bool mayBeCode(const std::string& path);
+
 bool isReportFile(const std::string& path);
 bool isVideoFile(const std::string& path);
 

@@ -120,7 +120,7 @@ bool isMoodleDownload(const Uploads& files) {
   for (const Upload& file : files) {
     const std::optional<DownloadName> name = readMoodleName(file.name);
     anyName |= name.has_value();
-    if (!isSolutionFile(file.name) && archiveExtension(file.name).empty()) continue;
+    if (!mayBeCode(file.name)) continue;
     if (name) withCode.insert(name->student.id + " " + name->student.name);
     strayCode += name ? 0U : 1U;
   }
