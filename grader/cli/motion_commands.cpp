@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "grader/authoring/exports/formats.hpp"
+#include "grader/authoring/exports/bake.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/engine/worker/local_connection.hpp"
 

@@ -1,7 +1,8 @@
-// A run of any scene as keyframes, which is all that the writers of other tools' formats need.
+// A run of any scene as keyframes, and the writers that turn those into other tools' files.
 #pragma once
 
 #include <functional>
+#include <ostream>
 
 #include "base/physics/math.hpp"
 #include "base/picture/animation.hpp"
@@ -49,5 +50,24 @@ struct BakedScene : BakeOptions {
 /// more keys than a file can hold.
 BakedScene bake(Animation& animation, const BakeOptions& options,
                 const std::function<void(double time)>& onKey);
+
+// In what each of these writes, a name is data and can never be read as a command.
+
+/// Binary glTF 2.0. Throws std::runtime_error if this program was built without tinygltf.
+void writeGlb(const BakedScene& scene, std::ostream& out);
+
+/// A Maya script that builds the scene and sets its keys.
+void writeMel(const BakedScene& scene, std::ostream& out);
+
+/// RenderMan's ASCII bytestream, with a frame block for each frame.
+void writeRib(const BakedScene& scene, std::ostream& out);
+
+/// Renderers work on amounts of light, and a scene's colours are sRGB.
+inline std::array<double, 3> linearLight(const Colour& colour) {
+  const auto decode = [](double c) {
+    return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4);
+  };
+  return {decode(colour[0]), decode(colour[1]), decode(colour[2])};
+}
 
 }  // namespace tumble

@@ -1,6 +1,6 @@
 #include <stdexcept>
 
-#include "grader/authoring/exports/formats.hpp"
+#include "grader/authoring/exports/bake.hpp"
 
 #ifdef TUMBLE_HAS_TINYGLTF
 #include <tiny_gltf.h>
@@ -71,34 +71,22 @@ SolidMesh solidMesh(bool round, const Vec3& halfSizes) {
 }
 
 /// Track i is node i. A moving surface is a skin with a joint at each vertex.
-class GltfBuilder {
- public:
-  explicit GltfBuilder(const BakedScene& scene) : scene_(scene) {
-    model_.asset.version = "2.0";
-    model_.asset.generator = "Tumble " + tumbleVersion();
-    model_.buffers.emplace_back();
-    model_.defaultScene = 0;
-    model_.scenes.emplace_back().name = animation_.name = scene.name;
+struct GltfBuilder {
+  static constexpr int perVertex = TINYGLTF_TARGET_ARRAY_BUFFER;
+  using Sized = std::pair<bool, std::array<double, 3>>;  ///< isBox and halfSizes
 
-    // The joints of a skin must have a common root, and its mesh should not be below that.
-    tinygltf::Node root;
-    root.name = "Tumble scene";
-    for (const Track& track : scene.tracks) root.children.push_back(addTrack(track));
-    root.children.push_back(addCamera());
-    model_.scenes[0].nodes.push_back(appendTo(model_.nodes, root));
-    for (const Surface& surface : scene.surfaces) {
-      model_.scenes[0].nodes.push_back(addSurface(surface));
-    }
-    if (!animation_.channels.empty()) model_.animations.push_back(std::move(animation_));
-    if (model_.buffers[0].data.empty()) model_.buffers.clear();
-  }
+  const BakedScene& scene;
+  tinygltf::Model model{};
+  tinygltf::Animation animation{};
+  std::map<Colour, int> materials{};
+  std::map<bool, tinygltf::Primitive> shapes{};
+  std::map<Sized, int> sizes{};
+  std::map<std::pair<Sized, Colour>, int> meshes{};
+  std::map<Floats, int> clocks{};
 
-  tinygltf::Model& model() { return model_; }
-
- private:
   template <class Number>
   int addAccessor(const std::vector<Number>& numbers, int type, int target = 0) {
-    std::vector<unsigned char>& bytes = model_.buffers[0].data;
+    std::vector<unsigned char>& bytes = model.buffers[0].data;
     tinygltf::BufferView view;
     view.buffer = 0;
     view.byteOffset = bytes.size();
@@ -108,22 +96,22 @@ class GltfBuilder {
     bytes.insert(bytes.end(), first, first + view.byteLength);
 
     tinygltf::Accessor accessor;
-    accessor.bufferView = appendTo(model_.bufferViews, view);
+    accessor.bufferView = appendTo(model.bufferViews, view);
     accessor.type = type;
     accessor.componentType = std::is_same_v<Number, float> ? TINYGLTF_COMPONENT_TYPE_FLOAT
                              : sizeof(Number) == 2         ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
                                                            : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
     const int parts = tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(type));
     accessor.count = numbers.size() / static_cast<std::size_t>(parts);
-    return appendTo(model_.accessors, accessor);
+    return appendTo(model.accessors, accessor);
   }
 
   /// Positions and times must come with their least and greatest values.
   int addBounded(const Floats& numbers, std::size_t parts, int target = 0) {
     const int index =
         addAccessor(numbers, parts == 1 ? TINYGLTF_TYPE_SCALAR : TINYGLTF_TYPE_VEC3, target);
-    std::vector<double>& least = model_.accessors.back().minValues;
-    std::vector<double>& most = model_.accessors.back().maxValues;
+    std::vector<double>& least = model.accessors.back().minValues;
+    std::vector<double>& most = model.accessors.back().maxValues;
     least.assign(parts, HUGE_VAL);
     most.assign(parts, -HUGE_VAL);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
@@ -146,47 +134,47 @@ class GltfBuilder {
   }
 
   int addMesh(tinygltf::Primitive primitive, const Colour& colour) {
-    primitive.material = once(materials_, colour, [&] {
+    primitive.material = once(materials, colour, [&] {
       const auto [red, green, blue] = linearLight(colour);
       tinygltf::Material material;
       material.pbrMetallicRoughness.baseColorFactor = {red, green, blue, 1};
       material.pbrMetallicRoughness.metallicFactor = 0;
       material.pbrMetallicRoughness.roughnessFactor = 0.6;
       material.doubleSided = true;
-      return appendTo(model_.materials, material);
+      return appendTo(model.materials, material);
     });
     tinygltf::Mesh mesh;
     mesh.primitives = {std::move(primitive)};
-    return appendTo(model_.meshes, mesh);
+    return appendTo(model.meshes, mesh);
   }
 
   /// Bodies share whatever they have in common: a shape's triangles, a size's vertices, a mesh.
   int meshOf(const Track& track) {
     const Sized sized{track.isBox, {track.halfSizes.x(), track.halfSizes.y(), track.halfSizes.z()}};
-    return once(meshes_, {sized, track.colour}, [&] {
+    return once(meshes, {sized, track.colour}, [&] {
       const SolidMesh solid = solidMesh(!track.isBox, track.halfSizes);
-      tinygltf::Primitive primitive = once(shapes_, track.isBox, [&] {
+      tinygltf::Primitive primitive = once(shapes, track.isBox, [&] {
         tinygltf::Primitive shape = primitiveOf(solid.triangles);
         shape.attributes["NORMAL"] = addAccessor(solid.normals, TINYGLTF_TYPE_VEC3, perVertex);
         return shape;
       });
       primitive.attributes["POSITION"] =
-          once(sizes_, sized, [&] { return addBounded(solid.vertices, 3, perVertex); });
+          once(sizes, sized, [&] { return addBounded(solid.vertices, 3, perVertex); });
       return addMesh(primitive, track.colour);
     });
   }
 
   void animate(int node, const std::string& path, const Floats& times, const Floats& values) {
     tinygltf::AnimationSampler sampler;
-    sampler.input = once(clocks_, times, [&] { return addBounded(times, 1); });
+    sampler.input = once(clocks, times, [&] { return addBounded(times, 1); });
     sampler.output =
         addAccessor(values, path == "rotation" ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
     sampler.interpolation = path == "scale" ? "STEP" : "LINEAR";
     tinygltf::AnimationChannel channel;
-    channel.sampler = appendTo(animation_.samplers, sampler);
+    channel.sampler = appendTo(animation.samplers, sampler);
     channel.target_node = node;
     channel.target_path = path;
-    animation_.channels.push_back(channel);
+    animation.channels.push_back(channel);
   }
 
   static tinygltf::Node nodeAt(const std::string& name, const Keyframe& key) {
@@ -200,7 +188,7 @@ class GltfBuilder {
   int addTrack(const Track& track) {
     tinygltf::Node node = nodeAt(track.name, track.keys.front());
     if (track.hasShape) node.mesh = meshOf(track);
-    const int index = appendTo(model_.nodes, node);
+    const int index = appendTo(model.nodes, node);
 
     Floats times, positions, rotations;
     for (const Keyframe& key : track.keys) {
@@ -220,12 +208,12 @@ class GltfBuilder {
     tinygltf::Camera lens;
     lens.type = "perspective";
     lens.perspective.aspectRatio = 16.0 / 9;
-    lens.perspective.yfov = scene_.fieldOfView * std::numbers::pi / 180;
-    lens.perspective.znear = scene_.viewingDistance / 100;
-    lens.perspective.zfar = scene_.viewingDistance * 100;
-    tinygltf::Node node = nodeAt("Tumble camera", scene_.camera);
-    node.camera = appendTo(model_.cameras, lens);
-    return appendTo(model_.nodes, node);
+    lens.perspective.yfov = scene.fieldOfView * std::numbers::pi / 180;
+    lens.perspective.znear = scene.viewingDistance / 100;
+    lens.perspective.zfar = scene.viewingDistance * 100;
+    tinygltf::Node node = nodeAt("Tumble camera", scene.camera);
+    node.camera = appendTo(model.cameras, lens);
+    return appendTo(model.nodes, node);
   }
 
   int addSurface(const Surface& surface) {
@@ -237,7 +225,7 @@ class GltfBuilder {
     node.name = surface.name;
     if (!surface.actors.empty()) node.skin = addSkin(surface, primitive);
     node.mesh = addMesh(primitive, surface.colour);
-    return appendTo(model_.nodes, node);
+    return appendTo(model.nodes, node);
   }
 
   int addSkin(const Surface& surface, tinygltf::Primitive& primitive) {
@@ -247,14 +235,14 @@ class GltfBuilder {
     Floats weights, jointFromWorld;
     for (const std::size_t track : surface.actors) {
       const int joint = once(jointOfTrack, track, [&] {
-        const Keyframe& first = scene_.tracks[track].keys.front();
+        const Keyframe& first = scene.tracks[track].keys.front();
         const Eigen::Isometry3d placed = Eigen::Translation3d(first.position) * first.rotation;
         appendParts(jointFromWorld, placed.inverse().matrix().reshaped().eval());
         return appendTo(skin.joints, static_cast<int>(track));
       });
       if (joint > UINT16_MAX) {
-        throw InputError("glTF allows a surface 65,536 moving vertices, and '" + surface.name +
-                         "' has more");
+        throw InputError("glTF allows a surface 65,536 moving vertices, and '{}' has more",
+                         surface.name);
       }
       joints.insert(joints.end(), {static_cast<std::uint16_t>(joint), 0, 0, 0});
       weights.insert(weights.end(), {1, 0, 0, 0});
@@ -262,27 +250,33 @@ class GltfBuilder {
     primitive.attributes["JOINTS_0"] = addAccessor(joints, TINYGLTF_TYPE_VEC4, perVertex);
     primitive.attributes["WEIGHTS_0"] = addAccessor(weights, TINYGLTF_TYPE_VEC4, perVertex);
     skin.inverseBindMatrices = addAccessor(jointFromWorld, TINYGLTF_TYPE_MAT4);
-    return appendTo(model_.skins, skin);
+    return appendTo(model.skins, skin);
   }
-
-  static constexpr int perVertex = TINYGLTF_TARGET_ARRAY_BUFFER;
-  using Sized = std::pair<bool, std::array<double, 3>>;  ///< isBox and halfSizes
-
-  const BakedScene& scene_;
-  tinygltf::Model model_;
-  tinygltf::Animation animation_;
-  std::map<Colour, int> materials_;
-  std::map<bool, tinygltf::Primitive> shapes_;
-  std::map<Sized, int> sizes_;
-  std::map<std::pair<Sized, Colour>, int> meshes_;
-  std::map<Floats, int> clocks_;
 };
 
 }  // namespace
 
 void writeGlb(const BakedScene& scene, std::ostream& out) {
-  GltfBuilder builder(scene);
-  tinygltf::TinyGLTF().WriteGltfSceneToStream(&builder.model(), out, /*prettyPrint=*/false,
+  GltfBuilder builder{scene};
+  tinygltf::Model& model = builder.model;
+  model.asset.version = "2.0";
+  model.asset.generator = "Tumble " + tumbleVersion();
+  model.buffers.emplace_back();
+  model.defaultScene = 0;
+  model.scenes.emplace_back().name = builder.animation.name = scene.name;
+
+  // The joints of a skin must have a common root, and its mesh should not be below that.
+  tinygltf::Node root;
+  root.name = "Tumble scene";
+  for (const Track& track : scene.tracks) root.children.push_back(builder.addTrack(track));
+  root.children.push_back(builder.addCamera());
+  model.scenes[0].nodes.push_back(appendTo(model.nodes, root));
+  for (const Surface& surface : scene.surfaces) {
+    model.scenes[0].nodes.push_back(builder.addSurface(surface));
+  }
+  if (!builder.animation.channels.empty()) model.animations.push_back(std::move(builder.animation));
+  if (model.buffers[0].data.empty()) model.buffers.clear();
+  tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, out, /*prettyPrint=*/false,
                                               /*writeBinary=*/true);
 }
 

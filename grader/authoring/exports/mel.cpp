@@ -4,7 +4,7 @@
 #include <map>
 #include <numbers>
 
-#include "grader/authoring/exports/formats.hpp"
+#include "grader/authoring/exports/bake.hpp"
 
 namespace tumble {
 namespace {

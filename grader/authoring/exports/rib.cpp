@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grader/authoring/exports/formats.hpp"
+#include "grader/authoring/exports/bake.hpp"
 
 namespace tumble {
 namespace {
