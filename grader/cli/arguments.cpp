@@ -30,8 +30,7 @@ double numberFor(const std::string& option, const std::string& text, double leas
   char* end = nullptr;
   const double number = std::strtod(text.c_str(), &end);
   if (!text.empty() && *end == 0 && number >= least && number <= most) return number;
-  throw InputError(
-      fmt::format("{} takes a number from {} to {}, not '{}'", option, least, most, text));
+  throw InputError("{} takes a number from {} to {}, not '{}'", option, least, most, text);
 }
 
 std::pair<int, int> numberPair(const std::string& text, char separator, std::size_t digits) {
@@ -120,34 +119,32 @@ fs::path sceneFileFor(const std::string& scene, const std::string& assignment) {
   }
   if (owners.size() == 1) return Assignment::load(owners.front()).sceneFile(scene);
   if (owners.size() > 1) {
-    throw InputError(fmt::format("{}: {} each have such a scene; choose one with --assignment",
-                                 scene, join(owners, " and ")));
+    throw InputError("{}: {} each have such a scene; choose one with --assignment", scene,
+                     join(owners, " and "));
   }
   if (fs::exists(scene)) return scene;
-  throw InputError(fmt::format("{}: no such file, and not one of the scenes of{}", scene, choices));
+  throw InputError("{}: no such file, and not one of the scenes of{}", scene, choices);
 }
 
 TomlTable chosenScene(const std::string& scene, const std::string& assignment) {
   if (!assignment.empty()) Assignment::load(assignment);
   TomlTable file = TomlTable::readFile(sceneFileFor(scene, assignment));
-  if (!assignment.empty() && assignmentOfScene(file) != assignment) {
-    file.fail("assignment", fmt::format("this scene is not for the assignment {}", assignment));
-  }
+  file.require(assignment.empty() || assignmentOfScene(file) == assignment, "assignment",
+               "this scene is not for the assignment {}", assignment);
   return file;
 }
 
 void requireWritable(const fs::path& file) {
   std::error_code error;
   if (is_directory(file, error) || !file.has_filename()) {
-    throw InputError(fmt::format("'{}' is a folder, not a file", file.string()));
+    throw InputError("'{}' is a folder, not a file", file.string());
   }
   if (is_other(file, error)) return;
   fs::path folder = absolute(file).parent_path();
   while (!exists(folder, error) && folder.has_relative_path()) folder = folder.parent_path();
   if (!is_directory(folder, error) || access(folder.c_str(), W_OK) != 0) {
-    throw InputError(
-        fmt::format("{}: cannot write there, as {} is not a folder that you may write in",
-                    file.string(), folder.string()));
+    throw InputError("{}: cannot write there, as {} is not a folder that you may write in",
+                     file.string(), folder.string());
   }
 }
 
@@ -166,7 +163,7 @@ void requireOutside(const std::string& out, const std::vector<std::string>& inpu
     std::error_code absent;
     const fs::path folder = fs::canonical(input, absent);
     if (absent || !target.starts_with((folder / "").string())) continue;
-    throw InputError(fmt::format("{}: --out must not be inside the input {}", out, input));
+    throw InputError("{}: --out must not be inside the input {}", out, input);
   }
 }
 

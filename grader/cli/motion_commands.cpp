@@ -53,7 +53,7 @@ ExitCode runExport(const Arguments& given) {
       {".glb", writeGlb}, {".mel", writeMel}, {".rib", writeRib}};
   const std::string format = lowerCase(fs::path(given.out).extension());
   if (!writers.contains(format)) {
-    throw InputError(fmt::format("{}: the name must end in .glb, .mel or .rib", given.out));
+    throw InputError("{}: the name must end in .glb, .mel or .rib", given.out);
   }
   numberFor("--fps", std::to_string(given.framesPerSecond), 1, 1000);
   BakeOptions options{given.framesPerSecond, numberFor("--scale", given.scale, 1e-6, 1e6)};

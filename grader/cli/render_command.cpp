@@ -15,9 +15,8 @@ VideoFormat chosenFormat(const Arguments& given) {
     std::tie(format.width, format.height) = numberPair(lowerCase(given.size), 'x', 4);
     for (const int side : {format.width, format.height}) {
       if (side >= 16 && side <= 8192 && side % 2 == 0) continue;
-      throw InputError(
-          fmt::format("--size takes two even numbers from 16 to 8192, such as 1920x1080, not '{}'",
-                      given.size));
+      throw InputError("--size takes two even numbers from 16 to 8192, such as 1920x1080, not '{}'",
+                       given.size);
     }
   }
   numberFor("--fps", std::to_string(given.framesPerSecond), 1, 1000);
@@ -45,15 +44,14 @@ ExitCode runRender(const Arguments& given) {
     owner = assignmentOfScene(table);
     const fs::path file = fs::path(given.out) / (scene.stem().string() + ".mp4");
     if (std::ranges::count(takes, file, &Take::file) > 0) {
-      throw InputError(
-          fmt::format("{}: an earlier scene is also written to {}", scene.string(), file.string()));
+      throw InputError("{}: an earlier scene is also written to {}", scene.string(), file.string());
     }
     takes.push_back({openScene(table), file});
     const std::vector<std::string> known = takes.back().playback->overlayNames();
     for (const std::string& name : format.overlays) {
       if (std::ranges::count(known, name) > 0) continue;
-      throw InputError(fmt::format("--show: {} has no '{}' to show; it has: {}", scene.string(),
-                                   name, known.empty() ? "nothing" : join(known, ", ")));
+      throw InputError("--show: {} has no '{}' to show; it has: {}", scene.string(), name,
+                       known.empty() ? "nothing" : join(known, ", "));
     }
   };
   for (const std::string& scene : given.inputs) addTake(sceneFileFor(scene, owner));

@@ -40,9 +40,9 @@ Production productionOfCheck(const Marker& marker, const Build& build, const std
   if (attempt.status == CheckStatus::GraderFault) throw std::runtime_error(attempt.message);
   if (!attempt.exhibit.scene) {
     throw InputError(
-        fmt::format("{} has run no scene, so there is nothing to watch. To step through it: "
-                    "gdb --args tumble check --debug --only {}",
-                    id, id));
+        "{} has run no scene, so there is nothing to watch. To step through it: "
+        "gdb --args tumble check --debug --only {}",
+        id, id);
   }
   Showing showing{.ghost = attempt.exhibit.ghost, .notice = id + " passes."};
   if (attempt.status == CheckStatus::Passed) return {attempt.exhibit.scene(), showing, build};

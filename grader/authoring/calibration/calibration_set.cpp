@@ -1,7 +1,5 @@
 #include "grader/authoring/calibration/calibration_set.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 #include <set>
@@ -15,29 +13,15 @@ namespace {
 /// Each edit is a list of three: the file, the text to find, and the text to put in its place.
 void applyEdits(const TomlTable& table, FileTree& files) {
   const std::vector<std::string> words = table.texts("edit");
-  if (words.size() % 3 != 0)
-    table.fail("edit", "'edit' takes a file, an old text and a new text for each edit");
+  table.require(words.size() % 3 == 0, "edit",
+                "'edit' takes a file, an old text and a new text for each edit");
   for (std::size_t i = 0; i < words.size(); i += 3) {
     const auto file = files.find(words[i]);
     const auto text =
         file == files.end() ? std::nullopt : edited(file->second, words[i + 1], words[i + 2]);
-    if (!text)
-      table.fail("edit",
-                 fmt::format("{} does not hold this exactly once: {}", words[i], words[i + 1]));
+    if (!text) table.fail("edit", words[i] + " does not hold this exactly once: " + words[i + 1]);
     file->second = *text;
   }
-}
-
-/// A file goes back to its stub unless some task of an attempted part is written in it.
-void keepOnly(const std::vector<std::string>& parts, const Assignment& assignment,
-              FileTree& files) {
-  std::set<std::string> kept;
-  for (const Task& task : assignment.tasks) {
-    if (std::ranges::count(parts, partOf(task.id)) > 0) kept.insert(task.file);
-  }
-  std::erase_if(files, [&](const auto& file) {
-    return isTaskFile(file.first, assignment) && !kept.contains(file.first);
-  });
 }
 
 ValidSolution readValid(const TomlTable& table, const Assignment& assignment) {
@@ -55,7 +39,14 @@ ValidSolution readValid(const TomlTable& table, const Assignment& assignment) {
   if (valid.parts.empty()) {
     for (const Part& part : assignment.parts) valid.parts.push_back(part.id);
   }
-  keepOnly(valid.parts, assignment, files);
+  // A file goes back to its stub unless some task of an attempted part is written in it.
+  std::set<std::string> kept;
+  for (const Task& task : assignment.tasks) {
+    if (std::ranges::count(valid.parts, partOf(task.id)) > 0) kept.insert(task.file);
+  }
+  std::erase_if(files, [&](const auto& file) {
+    return isTaskFile(file.first, assignment) && !kept.contains(file.first);
+  });
   return valid;
 }
 
@@ -93,8 +84,7 @@ CalibrationSet CalibrationSet::load(const Assignment& assignment) {
     file.allowOnly({"mistake"});
     for (const TomlTable& table : file.tables("mistake")) {
       set.mistakes.push_back(readMistake(table, set, assignment));
-      if (!names.insert(set.mistakes.back().name).second)
-        table.fail("name", "this name is already taken");
+      table.require(names.insert(table.text("name")).second, "name", "this name is already taken");
     }
   }
   return set;

@@ -78,8 +78,8 @@ struct Baker {
       spin = std::max(spin, Vec3(actor.angularVelocity.data()).norm());
       if (++keyCount <= mostKeys) continue;
       throw InputError(
-          fmt::format("at {:.4g} s the export passes {} keys; lower --fps, or the scene's duration",
-                      time, mostKeys));
+          "at {:.4g} s the export passes {} keys; lower --fps, or the scene's duration", time,
+          mostKeys);
     }
     scene.duration = time;
     return spin;

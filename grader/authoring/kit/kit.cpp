@@ -58,18 +58,8 @@ void addStubs(const Assignment& assignment, FileTree& files) {
     const fs::path path = fs::path("student") / assignment.name / task.file;
     files[path] = readFile(assignment.root / path);
     if (holdsStub(files[path]) || std::ranges::count(assignment.given, task.file) > 0) continue;
-    throw InputError(fmt::format("{}: this stub is filled in, so a kit would give {} away",
-                                 (assignment.root / path).string(), task.id));
-  }
-}
-
-void requireVisibleChecks(const Assignment& assignment, const Rubric& rubric) {
-  for (const RubricItem& item : rubric.items) {
-    if (item.hidden || !findCheck(assignment.name, item.check)->isInHiddenFolder) continue;
-    throw InputError(fmt::format(
-        "rubric.toml: \"{}\" is under [visible], but its source is in grader/{}/hidden, "
-        "which no kit has. List it under [hidden].",
-        item.check, assignment.name));
+    throw InputError("{}: this stub is filled in, so a kit would give {} away",
+                     (assignment.root / path).string(), task.id);
   }
 }
 
@@ -161,8 +151,7 @@ std::string handoutWithPoints(const std::string& markdown, const Assignment& ass
         contains(text, titled) ? titled : fmt::format("### {} `{}`", task.section, task.id);
     const std::size_t at = text.find(heading + "\n");
     if (at == std::string::npos) {
-      throw InputError(
-          fmt::format("docs/handouts/{}.md: there is no heading '{}'", assignment.name, heading));
+      throw InputError("docs/handouts/{}.md: there is no heading '{}'", assignment.name, heading);
     }
     text.replace(at, heading.size() + 1, titled + "\n\n" + taskSummary(task, rubric));
   }
@@ -252,7 +241,13 @@ void addWebPages(FileTree& kit) {
 FileTree assembleKit(const Assignment& assignment, const Rubric& rubric) {
   FileTree kit = allowedFiles(assignment);
   addStubs(assignment, kit);
-  requireVisibleChecks(assignment, rubric);
+  for (const RubricItem& item : rubric.items) {
+    if (item.hidden || !findCheck(assignment.name, item.check)->isInHiddenFolder) continue;
+    throw InputError(
+        "rubric.toml: \"{}\" is under [visible], but its source is in grader/{}/hidden, "
+        "which no kit has. List it under [hidden].",
+        item.check, assignment.name);
+  }
 
   // A grader tells a student of any file that differs from its own, so an equal rubric stays as is.
   std::string& rubricText = kit.at(fmt::format("grader/{}/rubric.toml", assignment.name));

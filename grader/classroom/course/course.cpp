@@ -70,9 +70,8 @@ LatePolicy readLatePolicy(const TomlTable& table) {
   const LatePolicy policy{
       readClockTime(trimmed(table.text("deadline", ""))), readPercent(table, "percent_per_day", 0),
       readPercent(table, "max_percent", 100), table.notNegative("grace_minutes", 0)};
-  if (table.has("deadline") && !policy.deadline) {
-    table.fail("deadline", "'deadline' must be a real date and time, like \"2026-03-01 23:59\"");
-  }
+  table.require(policy.deadline || !table.has("deadline"), "deadline",
+                "'deadline' must be a real date and time, like \"2026-03-01 23:59\"");
   return policy;
 }
 
@@ -105,17 +104,15 @@ Override readOverride(const TomlTable& table) {
   return decision;
 }
 
-std::map<std::string, Override> readOverrides(const fs::path& file) {
-  if (!exists(file)) return {};
+void readOverrides(const fs::path& file, Course& course) {
+  if (!exists(file)) return;
   const TomlTable table = TomlTable::readFile(file);
   table.allowOnly({"student"});
   const TomlTable students = table.table("student");
-  std::map<std::string, Override> overrides;
   for (const std::string& id : students.keys()) {
-    overrides[id] = readOverride(students.table(id));
-    overrides[id].place = fmt::format("{}: student {}", file.string(), id);
+    course.overrides[id] = readOverride(students.table(id));
+    course.overrides[id].place = fmt::format("{}: student {}", file.string(), id);
   }
-  return overrides;
 }
 
 }  // namespace
@@ -136,7 +133,7 @@ Course Course::open(const fs::path& folder, const std::string& assignment) {
   Course course{own / "rubric.toml", readSeed(folder / seedName), true};
   course.limits = readSubmissionLimits(table.table("limits"));
   readSettings(own / "settings.toml", course);
-  course.overrides = readOverrides(own / "overrides.toml");
+  readOverrides(own / "overrides.toml", course);
   return course;
 }
 

@@ -96,12 +96,6 @@ bool isReturnable(const Result& result) {
   return result.score && !result.provisional && isAllDigits(result.student.id);
 }
 
-std::string gradebookHeader(const Assignment& assignment) {
-  std::vector<std::string> cells{"id", "name", "status", "score"};
-  for (const Part& part : assignment.parts) cells.push_back(part.id);
-  return join(cells, ",") + "\n";
-}
-
 std::string gradebookLine(const Result& result, const Assignment& assignment) {
   std::vector<std::string> cells{csvField(result.student.id), csvField(result.student.name),
                                  statusName(result.status),
@@ -117,7 +111,7 @@ struct ClassFiles {
   ClassPage page;
   const Assignment& assignment = grading.marker.assignment();
   const fs::path& folder = grading.folder.path();
-  std::string gradebook = gradebookHeader(assignment);
+  std::string gradebook{};  ///< without its heading
   std::string canvas{};
   std::optional<ArchiveWriter> feedback{};
 
@@ -157,7 +151,9 @@ struct ClassFiles {
     const auto write = [&](const std::string& name, const std::string& content) {
       writeFile(folder / names.emplace_back(name), content);
     };
-    write("grades.csv", gradebook);
+    std::string heading = "id,name,status,score";
+    for (const Part& part : assignment.parts) heading += "," + part.id;
+    write("grades.csv", heading + "\n" + gradebook);
     if (grading.worksheet != nullptr) write("worksheet.csv", grading.worksheet->csv());
     if (!canvas.empty()) write("canvas.csv", canvas);
     if (feedback) {

@@ -36,8 +36,8 @@ void requireFilmable(const std::string& path, const std::string& text,
   // The TOML parser recurses once for each dot of a key.
   const auto tooLong = [](const std::string& line) { return line.size() > maxOwnSceneLine; };
   if (text.size() > maxOwnSceneBytes || std::ranges::any_of(split(text, '\n'), tooLong)) {
-    throw InputError(fmt::format("{}: the limit is {} KiB, in lines of up to {} bytes", path,
-                                 maxOwnSceneBytes >> 10, maxOwnSceneLine));
+    throw InputError("{}: the limit is {} KiB, in lines of up to {} bytes", path,
+                     maxOwnSceneBytes >> 10, maxOwnSceneLine);
   }
   const TomlTable table = TomlTable::parse(text, path);
   table.require(assignmentOfScene(table) == assignment.name, "assignment",

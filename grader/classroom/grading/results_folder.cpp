@@ -83,7 +83,17 @@ Fingerprint::Fingerprint(const Marker& marker, const Course& course) {
 ResultsFolder::ResultsFolder(const fs::path& folder, const std::vector<Submission>& submissions,
                              bool shared)
     : folder_(fs::weakly_canonical(fs::absolute(folder))) {
-  for (const Submission& submission : submissions) requireOwnFolder(submission);
+  for (const Submission& submission : submissions) {
+    const fs::path own = folderOf(submission.student.id);
+    const bool holdsInput = std::ranges::any_of(submission.uploads, [&](const Upload& upload) {
+      return upload.file.string().starts_with((own / "").string());
+    });
+    const bool foreign =
+        exists(own) && !exists(stateOf(submission.student.id)) && !exists(own / "result.json");
+    if (!holdsInput && !foreign) continue;
+    throw InputError("{}: results would overwrite what is there; choose another --out",
+                     own.string());
+  }
   fs::create_directories(folder_ / ".state");
   lock_ = Descriptor(open(stateOf(".lock").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0644));
   // Some network file systems have no locks. Each file is still written whole there.
@@ -91,18 +101,6 @@ ResultsFolder::ResultsFolder(const fs::path& folder, const std::vector<Submissio
     throw InputError(folder.string() + ": another `tumble grade` is writing to this folder");
   }
   if (!shared) removePartialFiles(folder_);
-}
-
-void ResultsFolder::requireOwnFolder(const Submission& submission) const {
-  const fs::path own = folderOf(submission.student.id);
-  const bool holdsInput = std::ranges::any_of(submission.uploads, [&](const Upload& upload) {
-    return upload.file.string().starts_with((own / "").string());
-  });
-  const bool foreign =
-      exists(own) && !exists(stateOf(submission.student.id)) && !exists(own / "result.json");
-  if (!holdsInput && !foreign) return;
-  throw InputError(
-      fmt::format("{}: results would overwrite what is there; choose another --out", own.string()));
 }
 
 fs::path ResultsFolder::freshScratch(const std::string& id) const {

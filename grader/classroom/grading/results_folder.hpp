@@ -48,7 +48,6 @@ class ResultsFolder {
 
  private:
   fs::path stateOf(const std::string& id) const { return folder_ / ".state" / id; }
-  void requireOwnFolder(const Submission& submission) const;
 
   fs::path folder_;
   Descriptor lock_;

@@ -24,7 +24,7 @@ std::vector<CalibrationEntry> chosenEntries(const Arguments& given, const Calibr
     if (valid.name.starts_with(given.only)) entries.push_back({&valid, nullptr, seeds});
   }
   if (!entries.empty()) return entries;
-  throw InputError(fmt::format("no name in the calibration set starts with '{}'", given.only));
+  throw InputError("no name in the calibration set starts with '{}'", given.only);
 }
 
 ExitCode runCalibrate(const Arguments& given) {

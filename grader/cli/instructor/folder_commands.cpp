@@ -34,14 +34,14 @@ void requireUsableName(const std::string& name) {
       !name.empty() && name.size() <= 40 && name[0] >= 'a' &&
       name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos;
   if (!isPlain) {
-    throw InputError(fmt::format(
+    throw InputError(
         "'{}': a name starts with a small letter, and has at most 40 of those, digits, - and _. "
         "To choose the folder, use --out",
-        name));
+        name);
   }
   for (const char* folder : {"base", "grader", "reference", "videos"}) {
     if (!exists(sourceFolder() / folder / name)) continue;
-    throw InputError(fmt::format("'{}' is taken by Tumble's own {}/{}", name, folder, name));
+    throw InputError("'{}' is taken by Tumble's own {}/{}", name, folder, name);
   }
 }
 

@@ -14,7 +14,7 @@ constexpr std::uintmax_t maxWorksheetBytes = 64 << 20;
 std::vector<Submission> shardOf(const std::vector<Submission>& all, const std::string& shard) {
   const auto [first, count] = numberPair(shard, '/', 6);
   if (first < 1 || first > count) {
-    throw InputError(fmt::format("--shard takes K/N with K from 1 to N, not '{}'", shard));
+    throw InputError("--shard takes K/N with K from 1 to N, not '{}'", shard);
   }
   std::vector<Submission> share;
   for (int i = first - 1; i < std::ssize(all); i += count) {
@@ -26,10 +26,9 @@ std::vector<Submission> shardOf(const std::vector<Submission>& all, const std::s
 Worksheet openWorksheet(const std::string& file) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
-  if (error) throw InputError(fmt::format("{}: {}", file, error.message()));
+  if (error) throw InputError("{}: {}", file, error.message());
   if (size > maxWorksheetBytes) {
-    throw InputError(
-        fmt::format("{}: a worksheet may have at most {} MiB", file, maxWorksheetBytes >> 20));
+    throw InputError("{}: a worksheet may have at most {} MiB", file, maxWorksheetBytes >> 20);
   }
   return {readFile(file), file};
 }

@@ -45,7 +45,7 @@ ExitCode runConvert(const Arguments& given) {
       {"prairielearn", prairieLearnResults},
       {"autolab", autolabResults}};
   if (!writers.contains(given.format)) {
-    throw InputError(fmt::format("unknown format '{}'; choose {}", given.format, resultFormats));
+    throw InputError("unknown format '{}'; choose {}", given.format, resultFormats);
   }
   const std::string& file = given.resultFile;
   if (!fs::exists(file) || fs::is_directory(file)) throw InputError(file + ": no such file");

@@ -25,8 +25,8 @@ std::uint64_t wholeNumber(const Option& option, const std::string& text, std::ui
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size() || number < least || number > most) {
-    throw InputError(fmt::format("{} takes a whole number from {} to {}, not '{}'", option.name,
-                                 least, most, text));
+    throw InputError("{} takes a whole number from {} to {}, not '{}'", option.name, least, most,
+                     text);
   }
   return number;
 }
@@ -78,8 +78,8 @@ int runProgram(int count, char** words) {
     return BadInput;
   }
   if (all[1][0] != '-' && !subcommands().contains(all[1])) {
-    throw InputError(fmt::format("unknown command '{}'; the nearest is '{}'", all[1],
-                                 nearestWord(all[1], names)));
+    throw InputError("unknown command '{}'; the nearest is '{}'", all[1],
+                     nearestWord(all[1], names));
   }
   try {
     app.parse(static_cast<int>(all.size()), all.data());
