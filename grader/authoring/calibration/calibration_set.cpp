@@ -24,10 +24,10 @@ void applyEdits(const TomlTable& table, FileTree& files) {
   }
 }
 
-ValidSolution readValid(const TomlTable& table, const Assignment& assignment) {
+KnownSolution readValid(const TomlTable& table, const Assignment& assignment) {
   table.allowOnly({"name", "folder", "with", "edit", "parts", "penalty"});
   const fs::path home = assignment.graderFolder() / "calibration";
-  ValidSolution valid{{table.text("name")}, table.texts("parts"), table.texts("penalty")};
+  KnownSolution valid{table.text("name"), {}, table.texts("parts"), table.texts("penalty")};
   FileTree& files = valid.solution.files;
   files = readSourceTree(table.has("folder") ? home / table.text("folder")
                                              : assignment.referenceFolder());
@@ -50,19 +50,19 @@ ValidSolution readValid(const TomlTable& table, const Assignment& assignment) {
   return valid;
 }
 
-Mistake readMistake(const TomlTable& table, const CalibrationSet& set,
-                    const Assignment& assignment) {
+KnownSolution readMistake(const TomlTable& table, const CalibrationSet& set,
+                          const Assignment& assignment) {
   table.allowOnly({"name", "task", "cause", "in", "edit"});
-  Mistake mistake{{table.text("name")},
-                  table.text("task"),
-                  table.text("cause", ""),
-                  table.text("in", set.valid.at(0).name)};
+  KnownSolution mistake{
+      .name = table.text("name"), .task = table.text("task"), .cause = table.text("cause", "")};
+  const KnownSolution* parent = set.findValid(table.text("in", set.valid.at(0).name));
   if (assignment.findTask(mistake.task) == nullptr) table.fail("task", "there is no such task");
   if (table.has("cause") && !assignment.hints.contains(mistake.cause))
     table.fail("cause", "hints.toml has no such cause");
-  const ValidSolution* parent = set.findValid(mistake.parent);
   if (parent == nullptr) table.fail("in", "there is no such valid solution");
   mistake.solution = parent->solution;
+  mistake.parts = parent->parts;
+  mistake.penalty = parent->penalty;
   applyEdits(table, mistake.solution.files);
   if (mistake.solution.files == parent->solution.files) table.fail("edit", "this changes nothing");
   return mistake;
@@ -90,8 +90,8 @@ CalibrationSet CalibrationSet::load(const Assignment& assignment) {
   return set;
 }
 
-const ValidSolution* CalibrationSet::findValid(const std::string& name) const {
-  const auto found = std::ranges::find(valid, name, &ValidSolution::name);
+const KnownSolution* CalibrationSet::findValid(const std::string& name) const {
+  const auto found = std::ranges::find(valid, name, &KnownSolution::name);
   return found == valid.end() ? nullptr : &*found;
 }
 

@@ -5,30 +5,24 @@
 
 namespace tumble {
 
-struct NamedSolution {
+/// A mistake has the parts and the penalty of the valid solution that it was made in.
+struct KnownSolution {
   std::string name;
   Solution solution{};
-};
-
-struct ValidSolution : NamedSolution {
-  std::vector<std::string> parts;    ///< those that it attempts
-  std::vector<std::string> penalty;  ///< checks that the handout says it must fail
-};
-
-struct Mistake : NamedSolution {
-  std::string task;    ///< where it belongs
-  std::string cause;   ///< the hint that describes it; empty if there is none
-  std::string parent;  ///< the valid solution that it was made in
+  std::vector<std::string> parts{};    ///< those that it attempts
+  std::vector<std::string> penalty{};  ///< checks that the handout says it must fail
+  std::string task{};                  ///< where its mistake belongs; empty if it is valid
+  std::string cause{};                 ///< the hint that describes its mistake, if one does
 };
 
 struct CalibrationSet {
-  std::vector<ValidSolution> valid;  ///< the reference is the first
-  std::vector<Mistake> mistakes;
+  std::vector<KnownSolution> valid;  ///< the reference is the first
+  std::vector<KnownSolution> mistakes;
 
   /// Reads grader/ASSIGNMENT/calibration/. Throws InputError, also if an edit no longer applies.
   static CalibrationSet load(const Assignment& assignment);
 
-  const ValidSolution* findValid(const std::string& name) const;
+  const KnownSolution* findValid(const std::string& name) const;
 };
 
 /// `text` with its one occurrence of `before` replaced. White space does not count in finding it,

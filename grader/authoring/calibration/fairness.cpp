@@ -30,16 +30,17 @@ struct Tally {
   double pointsOutside = 0, demonstrationPoints = 0;
 };
 
-bool shouldPass(const ValidSolution& valid, const CheckResult& check) {
-  return std::ranges::count(valid.parts, partOf(check.id)) > 0 &&
-         std::ranges::count(valid.penalty, check.id) == 0;
+/// But for its mistake, if it has one.
+bool shouldPass(const KnownSolution& code, const CheckResult& check) {
+  return std::ranges::count(code.parts, partOf(check.id)) > 0 &&
+         std::ranges::count(code.penalty, check.id) == 0;
 }
 
 std::string share(int count, int total) {
   return fmt::format("{} of {} ({:.1f}%)", count, total, total == 0 ? 0.0 : 100.0 * count / total);
 }
 
-void judgeValid(const ValidSolution& valid, const Result& result, const std::string& label,
+void judgeValid(const KnownSolution& valid, const Result& result, const std::string& label,
                 Tally& tally) {
   const std::size_t before = tally.findings.size();
   for (const CheckResult& check : result.checks) {
@@ -60,11 +61,11 @@ void judgeValid(const ValidSolution& valid, const Result& result, const std::str
   if (tally.findings.size() == before) ++tally.validRight;
 }
 
-void judgeCatch(const Mistake& mistake, const ValidSolution& parent, const Result& result,
-                const std::string& label, Tally& tally) {
+void judgeCatch(const KnownSolution& mistake, const Result& result, const std::string& label,
+                Tally& tally) {
   bool caught = false;
   for (const CheckResult& check : result.checks) {
-    if (!shouldPass(parent, check) || check.status == CheckStatus::Passed) continue;
+    if (!shouldPass(mistake, check) || check.status == CheckStatus::Passed) continue;
     Margin& margin = tally.margins[check.id];
     ++margin.mistakesFailing;
     if (check.strain > 1) margin.nearestMistake = std::min(margin.nearestMistake, check.strain);
@@ -76,7 +77,7 @@ void judgeCatch(const Mistake& mistake, const ValidSolution& parent, const Resul
     tally.findings += fmt::format("WRONG MARK  {} loses nothing in {}\n", label, mistake.task);
 }
 
-void judgeHints(const Mistake& mistake, const Result& result, const std::string& label,
+void judgeHints(const KnownSolution& mistake, const Result& result, const std::string& label,
                 Tally& tally) {
   bool named = false;
   std::vector<std::string> others;
@@ -95,13 +96,13 @@ void judgeHints(const Mistake& mistake, const Result& result, const std::string&
   }
 }
 
-void judgeSpread(const Assignment& assignment, const Mistake& mistake, const ValidSolution& parent,
-                 const Result& result, const std::string& label, Tally& tally) {
+void judgeSpread(const Assignment& assignment, const KnownSolution& mistake, const Result& result,
+                 const std::string& label, Tally& tally) {
   std::vector<std::string> outside;
   bool allBlocked = true;
   for (const CheckResult& check : result.checks) {
     const double lost = check.maxScore - check.score;
-    if (check.task == mistake.task || !shouldPass(parent, check) || lost == 0) continue;
+    if (check.task == mistake.task || !shouldPass(mistake, check) || lost == 0) continue;
     if (assignment.taskOf(check.id).isDemonstration() && partOf(check.id) == partOf(mistake.task)) {
       tally.demonstrationPoints += lost;
       continue;
@@ -151,11 +152,11 @@ std::string reportOf(Tally tally, const Result& any) {
   return text;
 }
 
-Result markEntry(const NamedSolution& code, const Marker& marker, const MarkingOptions& options) {
+Result markEntry(const KnownSolution& code, const Marker& marker, const MarkingOptions& options) {
   Progress quiet(false);
   const Build build = marker.builder().build(code.solution, 1, quiet);
   if (!build.errors.empty())
-    throw InputError(code.name + " does not compile: " + build.errors[0].message);
+    throw InputError("{} does not compile: {}", code.name, build.errors[0].message);
   Result result = marker.mark(code.solution, build, options, quiet);
   const auto fault =
       std::ranges::find(result.checks, CheckStatus::GraderFault, &CheckResult::status);
@@ -167,31 +168,31 @@ Result markEntry(const NamedSolution& code, const Marker& marker, const MarkingO
 
 Fairness measureFairness(const std::vector<CalibrationEntry>& entries, const Marker& marker,
                          const MarkingOptions& first, int jobs) {
-  std::vector<std::pair<CalibrationEntry, MarkingOptions>> runs;
+  std::vector<std::pair<const KnownSolution*, MarkingOptions>> runs;
   for (const CalibrationEntry& entry : entries) {
     MarkingOptions options = first;
-    for (int n = 0; n < entry.seeds; ++n, ++options.seed) runs.emplace_back(entry, options);
+    for (int n = 0; n < entry.seeds; ++n, ++options.seed) runs.emplace_back(entry.code, options);
   }
   std::vector<Result> results(runs.size());
   Progress progress;
   std::atomic<std::size_t> done = 0;
   inParallel(runs.size(), jobs, [&](std::size_t i) {
-    progress.show("marking " + runs[i].first.code().name, done++, runs.size());
-    results[i] = markEntry(runs[i].first.code(), marker, runs[i].second);
+    progress.show("marking " + runs[i].first->name, done++, runs.size());
+    results[i] = markEntry(*runs[i].first, marker, runs[i].second);
   });
 
   Tally tally;
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    const CalibrationEntry& entry = runs[i].first;
+    const KnownSolution& code = *runs[i].first;
     const Result& result = results[i];
-    std::string label = entry.code().name;
+    std::string label = code.name;
     if (result.provenance.seed) label += fmt::format(" (seed {})", *result.provenance.seed);
-    if (entry.mistake == nullptr) {
-      judgeValid(*entry.valid, result, label, tally);
+    if (code.task.empty()) {
+      judgeValid(code, result, label, tally);
     } else {
-      judgeCatch(*entry.mistake, *entry.valid, result, label, tally);
-      judgeHints(*entry.mistake, result, label, tally);
-      judgeSpread(marker.assignment(), *entry.mistake, *entry.valid, result, label, tally);
+      judgeCatch(code, result, label, tally);
+      judgeHints(code, result, label, tally);
+      judgeSpread(marker.assignment(), code, result, label, tally);
     }
   }
   return {reportOf(tally, results.at(0)),

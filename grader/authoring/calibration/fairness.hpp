@@ -6,16 +6,9 @@
 
 namespace tumble {
 
-/// A valid solution, or a mistake with the valid solution that it was made in.
 struct CalibrationEntry {
-  const ValidSolution* valid;
-  const Mistake* mistake;
+  const KnownSolution* code;
   int seeds;
-
-  const NamedSolution& code() const {
-    if (mistake != nullptr) return *mistake;
-    return *valid;
-  }
 };
 
 struct Fairness {

@@ -10,18 +10,17 @@ namespace {
 std::vector<CalibrationEntry> chosenEntries(const Arguments& given, const CalibrationSet& set,
                                             std::uint64_t seed) {
   std::vector<CalibrationEntry> entries;
-  for (const Mistake& mistake : set.mistakes) {
-    if (!mistake.name.starts_with(given.only)) continue;
-    entries.push_back({set.findValid(mistake.parent), &mistake, given.mistakeSeeds});
+  for (const KnownSolution& mistake : set.mistakes) {
+    if (mistake.name.starts_with(given.only)) entries.push_back({&mistake, given.mistakeSeeds});
   }
   if (given.sample > 0 && given.sample < std::ssize(entries)) {
     Random(seed, "sample").shuffle(entries);
     entries.erase(entries.begin() + given.sample, entries.end());
   }
-  for (const ValidSolution& valid : set.valid) {
+  for (const KnownSolution& valid : set.valid) {
     const int seeds =
         std::max(given.validSeeds, &valid == set.valid.data() ? given.referenceSeeds : 1);
-    if (valid.name.starts_with(given.only)) entries.push_back({&valid, nullptr, seeds});
+    if (valid.name.starts_with(given.only)) entries.push_back({&valid, seeds});
   }
   if (!entries.empty()) return entries;
   throw InputError("no name in the calibration set starts with '{}'", given.only);
@@ -40,8 +39,8 @@ ExitCode runCalibrate(const Arguments& given) {
     return fairness.everyMarkIsRight ? Success : FellShort;
   }
   for (const CalibrationEntry& entry : entries) {
-    for (const auto& [path, content] : entry.code().solution.files)
-      writeFile(fs::path(given.out) / entry.code().name / path, content);
+    for (const auto& [path, content] : entry.code->solution.files)
+      writeFile(fs::path(given.out) / entry.code->name / path, content);
   }
   fmt::print("Wrote {} solutions to {}.\n", entries.size(), given.out);
   return Success;

@@ -130,7 +130,7 @@ class Rewriting : public testing::TestWithParam<std::string> {
     const Marker marker(GetParam(), {}, Profile::Check);
     unsetenv("TUMBLE_CXX");
     const CalibrationSet set = CalibrationSet::load(marker.assignment());
-    const ValidSolution& valid = set.valid.at(seed / 2 % set.valid.size());
+    const KnownSolution& valid = set.valid.at(seed / 2 % set.valid.size());
     Rewriter rewriter(marker.assignment(), valid.solution.files, seed);
     rewriter.rewrite();
     FileTree tree;

@@ -13,8 +13,8 @@ namespace {
 Solution calibrated(const std::string& name, const std::vector<Edit>& edits = {}) {
   static const CalibrationSet set = CalibrationSet::load(Assignment::load(defaultAssignment));
   const auto mistake = std::find_if(set.mistakes.begin(), set.mistakes.end(),
-                                    [&](const Mistake& each) { return each.name == name; });
-  const ValidSolution* valid = set.findValid(name);
+                                    [&](const KnownSolution& each) { return each.name == name; });
+  const KnownSolution* valid = set.findValid(name);
   if (valid == nullptr && mistake == set.mistakes.end()) throw std::invalid_argument(name);
   Solution solution = valid != nullptr ? valid->solution : mistake->solution;
   for (const auto& [file, before, after] : edits)
