@@ -63,6 +63,16 @@ void addStubs(const Assignment& assignment, FileTree& files) {
   }
 }
 
+void requireVisibleChecks(const Assignment& assignment, const Rubric& rubric) {
+  for (const RubricItem& item : rubric.items) {
+    if (item.hidden || !findCheck(assignment.name, item.check)->isInHiddenFolder) continue;
+    throw InputError(
+        "rubric.toml: \"{}\" is under [visible], but its source is in grader/{}/hidden, "
+        "which no kit has. List it under [hidden].",
+        item.check, assignment.name);
+  }
+}
+
 /// Written from the numbers, so that an instructor's comments stay private.
 std::string rubricForStudents(const Rubric& rubric) {
   std::string text = fmt::format(
@@ -241,13 +251,7 @@ void addWebPages(FileTree& kit) {
 FileTree assembleKit(const Assignment& assignment, const Rubric& rubric) {
   FileTree kit = allowedFiles(assignment);
   addStubs(assignment, kit);
-  for (const RubricItem& item : rubric.items) {
-    if (item.hidden || !findCheck(assignment.name, item.check)->isInHiddenFolder) continue;
-    throw InputError(
-        "rubric.toml: \"{}\" is under [visible], but its source is in grader/{}/hidden, "
-        "which no kit has. List it under [hidden].",
-        item.check, assignment.name);
-  }
+  requireVisibleChecks(assignment, rubric);
 
   // A grader tells a student of any file that differs from its own, so an equal rubric stays as is.
   std::string& rubricText = kit.at(fmt::format("grader/{}/rubric.toml", assignment.name));

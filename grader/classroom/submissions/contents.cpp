@@ -22,14 +22,6 @@ struct Unreadable : InputError {
   using InputError::InputError;
 };
 
-struct Unpacked {
-  FileTree sources;                 ///< an archive counts as a folder of the same name
-  FileTree settings;                ///< TOML and CMake files
-  std::vector<std::string> kept;    ///< the names of the reports and videos
-  std::vector<std::string> damage;  ///< the archives that were left out, and why
-  std::vector<std::string> notes;
-};
-
 using ByteSource = std::function<void(const ByteSink&)>;
 
 void readInPieces(const fs::path& file, const ByteSink& sink) {
@@ -77,13 +69,17 @@ bool isSettingsFile(const std::string& path) {
 
 /// Text goes into memory; only reports, videos and inner archives touch the disk, under names that
 /// are chosen here. Throws Unreadable or, if this machine is at fault, std::runtime_error.
-class Unpacker {
+class Unpacked {
  public:
-  Unpacker(const SubmissionLimits& limits, fs::path scratch)
-      : limits_(limits), scratch_(std::move(scratch)) {}
+  FileTree sources;                 ///< an archive counts as a folder of the same name
+  FileTree settings;                ///< TOML and CMake files
+  std::vector<std::string> kept;    ///< the names of the reports and videos
+  std::vector<std::string> damage;  ///< the archives that were left out, and why
+  std::vector<std::string> notes;
 
-  Unpacked run(const std::vector<Upload>& uploads) {
-    alone_ = uploads.size() == 1;
+  /// Reports and videos go into `scratch`/kept.
+  Unpacked(const std::vector<Upload>& uploads, const SubmissionLimits& limits, fs::path scratch)
+      : limits_(limits), scratch_(std::move(scratch)), alone_(uploads.size() == 1) {
     std::optional<ArchiveReader> download;
     std::size_t position = 0;
     for (const Upload& upload : uploads) {
@@ -107,7 +103,6 @@ class Unpacker {
         throw Unreadable("{}: the download is damaged here: {}", upload.name, error.what());
       }
     }
-    return std::move(found_);
   }
 
  private:
@@ -135,9 +130,9 @@ class Unpacker {
       });
     };
     if (isSolutionFile(path)) {
-      store(found_.sources, path, counted);
+      store(sources, path, counted);
     } else if (isSettingsFile(path)) {
-      if (entry.size <= maxSourceBytes) store(found_.settings, path, counted);
+      if (entry.size <= maxSourceBytes) store(settings, path, counted);
     } else if (isReportFile(path) || isVideoFile(path)) {
       // The kit has videos and PDFs of its own, such as those of the gallery.
       const std::optional<fs::path> ours = kitOriginal(path);
@@ -167,10 +162,10 @@ class Unpacker {
   }
 
   void keep(const std::string& path, const ByteSource& source) {
-    if (found_.kept.size() >= maxKeptFiles && !isReportFile(path)) {
+    if (kept.size() >= maxKeptFiles && !isReportFile(path)) {
       return note(fmt::format("Only the first {} videos were kept.", maxKeptFiles));
     }
-    if (found_.kept.size() >= 2 * maxKeptFiles) return;
+    if (kept.size() >= 2 * maxKeptFiles) return;
     const std::string stem = safeName(fs::path(path).stem());
     const std::string extension = lowerCase(fs::path(path).extension());
     std::string name = stem + extension;
@@ -178,7 +173,7 @@ class Unpacker {
       name = fmt::format("{}-{}{}", stem, copy, extension);
     }
     spool(source, scratch_ / "kept" / name);
-    if (file_size(scratch_ / "kept" / name) > 0) found_.kept.push_back(name);
+    if (file_size(scratch_ / "kept" / name) > 0) kept.push_back(name);
   }
 
   /// A damaged archive gives no sources at all: some of a solution would earn a wrong mark.
@@ -193,26 +188,23 @@ class Unpacker {
         take(*entry, path + "/", depth, [&](const ByteSink& sink) { reader.read(sink); });
       }
     } catch (const DamagedArchive& error) {
-      std::erase_if(found_.sources,
-                    [&](const auto& file) { return file.first.starts_with(path + "/"); });
-      if (found_.damage.size() < maxUnpackingNotes) {
-        found_.damage.push_back(
-            fmt::format("{} cannot be read as an archive: {}", path, error.what()));
+      std::erase_if(sources, [&](const auto& file) { return file.first.starts_with(path + "/"); });
+      if (damage.size() < maxUnpackingNotes) {
+        damage.push_back(fmt::format("{} cannot be read as an archive: {}", path, error.what()));
       }
     }
     fs::remove(copy);
   }
 
   void note(const std::string& text) {
-    if (found_.notes.size() < maxUnpackingNotes && std::ranges::count(found_.notes, text) == 0) {
-      found_.notes.push_back(text);
+    if (notes.size() < maxUnpackingNotes && std::ranges::count(notes, text) == 0) {
+      notes.push_back(text);
     }
   }
 
   const SubmissionLimits& limits_;
   fs::path scratch_;
-  Unpacked found_;
-  bool alone_ = false;  ///< a lone upload may be an archive under any name
+  bool alone_;  ///< a lone upload may be an archive under any name
   std::uint64_t entries_ = 0;
   std::uint64_t expanded_ = 0;
   std::uint64_t text_ = 0;
@@ -275,7 +267,7 @@ Contents readContents(const Submission& submission, const Assignment& assignment
                       const SubmissionLimits& limits, const fs::path& scratch) {
   Contents contents;
   try {
-    Unpacked unpacked = Unpacker(limits, scratch).run(submission.uploads);
+    Unpacked unpacked(submission.uploads, limits, scratch);
     contents.kept = unpacked.kept;
     contents.notes = unpacked.notes;
     removeKitFiles(unpacked, contents.notes);
@@ -301,7 +293,7 @@ Solution readCode(const fs::path& path, const Assignment& assignment,
     if (followLinks && is_regular_file(upload.file)) upload.file = fs::canonical(upload.file);
   }
   const ScratchFolder scratch;
-  Unpacked unpacked = Unpacker(limits, scratch.path()).run(uploads);
+  Unpacked unpacked(uploads, limits, scratch.path());
   std::vector<std::string> kitNotes;
   removeKitFiles(unpacked, kitNotes);
   Solution solution = chooseSolution(unpacked, assignment);

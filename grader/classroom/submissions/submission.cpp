@@ -157,7 +157,7 @@ void addDownload(const Uploads& files, Platform platform, const std::string& inp
     submission.uploads.push_back({name->file, file.file, file.entry, file.entryPath});
     if (name->late) submission.timing.evidence = "Canvas marks it as late";
     if (isAllDigits(submission.student.id)) continue;
-    submission.flags.assign(1, {"not_uploaded", unreturnable});
+    submission.flags.assign(1, Flag{"not_uploaded", unreturnable});
   }
   for (auto& entry : byStudent) intake.submissions.push_back(std::move(entry.second));
 }

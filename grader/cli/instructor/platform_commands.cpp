@@ -11,6 +11,14 @@
 namespace tumble {
 namespace {
 
+void requireNewFolder(const std::string& folder) {
+  if (folder.empty()) throw InputError("--out needs the name of a folder");
+  requireWritable(fs::path(folder) / "file");
+  if (fs::exists(folder) && !fs::is_empty(folder)) {
+    throw InputError(folder + ": this folder is not empty; remove it or choose another --out");
+  }
+}
+
 ExitCode runBundle(const Arguments& given) {
   given.format == "gradescope" ? requireWritable(given.out) : requireNewFolder(given.out);
   const Assignment assignment = Assignment::load(given.assignment);
