@@ -1,6 +1,5 @@
 #include "grader/cli/arguments.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,7 +7,6 @@
 #include <thread>
 
 #include "grader/classroom/submissions/contents.hpp"
-#include "grader/classroom/submissions/file_names.hpp"
 #include "grader/engine/worker/workshop.hpp"
 
 namespace tumble {

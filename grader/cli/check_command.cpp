@@ -1,9 +1,6 @@
-#include <fmt/core.h>
-
 #include "grader/classroom/reports/student_page.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/terminal.hpp"
-#include "grader/engine/marks/result.hpp"
 #include "grader/engine/marks/result_json.hpp"
 #include "grader/engine/marks/test_program.hpp"
 #include "grader/engine/videos/videos.hpp"

@@ -1,6 +1,4 @@
 // What Tumble needs of a machine, and whether this one has it.
-#include <fmt/core.h>
-
 #include <cstdlib>
 
 #include "grader/cli/command.hpp"

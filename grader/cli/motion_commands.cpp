@@ -1,6 +1,4 @@
 // The two commands that run a scene in this process, and write its motion to a file.
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "grader/authoring/exports/bake.hpp"

@@ -1,6 +1,5 @@
 #include "grader/system/files.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <array>

@@ -1,7 +1,5 @@
 #include "base/particles/scene/ground_files.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <iterator>

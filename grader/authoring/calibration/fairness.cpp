@@ -1,7 +1,5 @@
 #include "grader/authoring/calibration/fairness.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cmath>

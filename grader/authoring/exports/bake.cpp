@@ -1,7 +1,5 @@
 #include "grader/authoring/exports/bake.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>

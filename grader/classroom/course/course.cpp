@@ -1,7 +1,6 @@
 #include "grader/classroom/course/course.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,7 +1,5 @@
 #include "grader/classroom/grading/examiner.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <mutex>
 

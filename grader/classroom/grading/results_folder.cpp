@@ -1,7 +1,6 @@
 #include "grader/classroom/grading/results_folder.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/file.h>
 
 #include <algorithm>

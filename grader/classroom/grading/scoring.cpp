@@ -6,7 +6,6 @@
 #include <cmath>
 #include <set>
 
-#include "grader/engine/marks/result.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {

@@ -1,7 +1,5 @@
 #include "grader/classroom/platforms/bundle.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/input/input_error.hpp"
@@ -47,7 +45,8 @@ FileTree engineFiles(const Assignment& assignment) {
   }
   // A task may take its section from the handout.
   const std::string handout = "docs/handouts/" + assignment.name + ".md";
-  if (exists(assignment.root / handout)) files["tumble/" + handout] = readFile(assignment.root / handout);
+  if (exists(assignment.root / handout))
+    files["tumble/" + handout] = readFile(assignment.root / handout);
   // Not every Ubuntu packages these two header libraries, so this machine's copies go along.
   addFolder(fs::path(TUMBLE_TOML_FOLDER) / "toml++", "libraries/include/toml++/", files);
   addFolder(fs::path(TUMBLE_MUSTACHE_FOLDER) / "kainjow", "libraries/include/kainjow/", files);

@@ -1,7 +1,5 @@
 #include "grader/classroom/platforms/worksheet.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>

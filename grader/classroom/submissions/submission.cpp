@@ -1,6 +1,5 @@
 #include "grader/classroom/submissions/submission.hpp"
 
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -11,7 +10,6 @@
 #include "base/input/input_error.hpp"
 #include "grader/classroom/submissions/archive.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
-#include "grader/engine/compile/solution.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
 #include "grader/system/text.hpp"

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "grader/authoring/calibration/fairness.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/engine/checks/random.hpp"

@@ -1,6 +1,4 @@
 // The commands that start a folder for an instructor to edit: a course, or an assignment.
-#include <fmt/core.h>
-
 #include "grader/cli/arguments.hpp"
 #include "grader/system/installation.hpp"
 

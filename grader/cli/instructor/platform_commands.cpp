@@ -1,6 +1,4 @@
 // The commands that hand work to other systems: autograders, CI services and similarity checkers.
-#include <fmt/core.h>
-
 #include "grader/classroom/platforms/bundle.hpp"
 #include "grader/classroom/platforms/hosted_results.hpp"
 #include "grader/classroom/platforms/similarity.hpp"

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "grader/authoring/kit/kit.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/engine/checks/catalogue.hpp"
