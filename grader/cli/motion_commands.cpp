@@ -1,9 +1,7 @@
 // The two commands that run a scene in this process, and write its motion to a file.
-#include <fmt/core.h>
-
 #include <cmath>
 
-#include "grader/authoring/exports/formats.hpp"
+#include "grader/authoring/exports/bake.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/engine/worker/local_connection.hpp"
 
@@ -53,7 +51,7 @@ ExitCode runExport(const Arguments& given) {
       {".glb", writeGlb}, {".mel", writeMel}, {".rib", writeRib}};
   const std::string format = lowerCase(fs::path(given.out).extension());
   if (!writers.contains(format)) {
-    throw InputError(fmt::format("{}: the name must end in .glb, .mel or .rib", given.out));
+    throw InputError("{}: the name must end in .glb, .mel or .rib", given.out);
   }
   numberFor("--fps", std::to_string(given.framesPerSecond), 1, 1000);
   BakeOptions options{given.framesPerSecond, numberFor("--scale", given.scale, 1e-6, 1e6)};

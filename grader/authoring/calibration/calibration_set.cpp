@@ -1,7 +1,5 @@
 #include "grader/authoring/calibration/calibration_set.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 #include <set>
@@ -15,35 +13,21 @@ namespace {
 /// Each edit is a list of three: the file, the text to find, and the text to put in its place.
 void applyEdits(const TomlTable& table, FileTree& files) {
   const std::vector<std::string> words = table.texts("edit");
-  if (words.size() % 3 != 0)
-    table.fail("edit", "'edit' takes a file, an old text and a new text for each edit");
+  table.require(words.size() % 3 == 0, "edit",
+                "'edit' takes a file, an old text and a new text for each edit");
   for (std::size_t i = 0; i < words.size(); i += 3) {
     const auto file = files.find(words[i]);
     const auto text =
         file == files.end() ? std::nullopt : edited(file->second, words[i + 1], words[i + 2]);
-    if (!text)
-      table.fail("edit",
-                 fmt::format("{} does not hold this exactly once: {}", words[i], words[i + 1]));
+    if (!text) table.fail("edit", words[i] + " does not hold this exactly once: " + words[i + 1]);
     file->second = *text;
   }
 }
 
-/// A file goes back to its stub unless some task of an attempted part is written in it.
-void keepOnly(const std::vector<std::string>& parts, const Assignment& assignment,
-              FileTree& files) {
-  std::set<std::string> kept;
-  for (const Task& task : assignment.tasks) {
-    if (std::ranges::count(parts, partOf(task.id)) > 0) kept.insert(task.file);
-  }
-  std::erase_if(files, [&](const auto& file) {
-    return isTaskFile(file.first, assignment) && !kept.contains(file.first);
-  });
-}
-
-ValidSolution readValid(const TomlTable& table, const Assignment& assignment) {
+KnownSolution readValid(const TomlTable& table, const Assignment& assignment) {
   table.allowOnly({"name", "folder", "with", "edit", "parts", "penalty"});
   const fs::path home = assignment.graderFolder() / "calibration";
-  ValidSolution valid{{table.text("name")}, table.texts("parts"), table.texts("penalty")};
+  KnownSolution valid{table.text("name"), {}, table.texts("parts"), table.texts("penalty")};
   FileTree& files = valid.solution.files;
   files = readSourceTree(table.has("folder") ? home / table.text("folder")
                                              : assignment.referenceFolder());
@@ -55,23 +39,30 @@ ValidSolution readValid(const TomlTable& table, const Assignment& assignment) {
   if (valid.parts.empty()) {
     for (const Part& part : assignment.parts) valid.parts.push_back(part.id);
   }
-  keepOnly(valid.parts, assignment, files);
+  // A file goes back to its stub unless some task of an attempted part is written in it.
+  std::set<std::string> kept;
+  for (const Task& task : assignment.tasks) {
+    if (std::ranges::count(valid.parts, partOf(task.id)) > 0) kept.insert(task.file);
+  }
+  std::erase_if(files, [&](const auto& file) {
+    return isTaskFile(file.first, assignment) && !kept.contains(file.first);
+  });
   return valid;
 }
 
-Mistake readMistake(const TomlTable& table, const CalibrationSet& set,
-                    const Assignment& assignment) {
+KnownSolution readMistake(const TomlTable& table, const CalibrationSet& set,
+                          const Assignment& assignment) {
   table.allowOnly({"name", "task", "cause", "in", "edit"});
-  Mistake mistake{{table.text("name")},
-                  table.text("task"),
-                  table.text("cause", ""),
-                  table.text("in", set.valid.at(0).name)};
+  KnownSolution mistake{
+      .name = table.text("name"), .task = table.text("task"), .cause = table.text("cause", "")};
+  const KnownSolution* parent = set.findValid(table.text("in", set.valid.at(0).name));
   if (assignment.findTask(mistake.task) == nullptr) table.fail("task", "there is no such task");
   if (table.has("cause") && !assignment.hints.contains(mistake.cause))
     table.fail("cause", "hints.toml has no such cause");
-  const ValidSolution* parent = set.findValid(mistake.parent);
   if (parent == nullptr) table.fail("in", "there is no such valid solution");
   mistake.solution = parent->solution;
+  mistake.parts = parent->parts;
+  mistake.penalty = parent->penalty;
   applyEdits(table, mistake.solution.files);
   if (mistake.solution.files == parent->solution.files) table.fail("edit", "this changes nothing");
   return mistake;
@@ -93,15 +84,14 @@ CalibrationSet CalibrationSet::load(const Assignment& assignment) {
     file.allowOnly({"mistake"});
     for (const TomlTable& table : file.tables("mistake")) {
       set.mistakes.push_back(readMistake(table, set, assignment));
-      if (!names.insert(set.mistakes.back().name).second)
-        table.fail("name", "this name is already taken");
+      table.require(names.insert(table.text("name")).second, "name", "this name is already taken");
     }
   }
   return set;
 }
 
-const ValidSolution* CalibrationSet::findValid(const std::string& name) const {
-  const auto found = std::ranges::find(valid, name, &ValidSolution::name);
+const KnownSolution* CalibrationSet::findValid(const std::string& name) const {
+  const auto found = std::ranges::find(valid, name, &KnownSolution::name);
   return found == valid.end() ? nullptr : &*found;
 }
 

@@ -59,21 +59,25 @@ class NewTask : public ProgramTest {
   }
 
   static std::string energyAs(const std::string& body) {
-    return "#include \"base/own/hooks.hpp\"\ndouble tumble::exercise::energyOf(const Ball& ball) {\n" + body + "\n}\n";
+    return "#include \"base/own/hooks.hpp\"\ndouble tumble::exercise::energyOf(const Ball& ball) "
+           "{\n" +
+           body + "\n}\n";
   }
 };
 
 TEST_F(NewTask, TakesSixPlacesAndAnyFormOfTest) {
   const std::map<std::string, CheckStatus> expected{
-      {"fixture", CheckStatus::Passed},       {"with-matcher", CheckStatus::Passed},
-      {"plain", CheckStatus::Passed},         {"alias", CheckStatus::Passed},
-      {"every-bound", CheckStatus::Passed},   {"every-small", CheckStatus::Failed},
-      {"wrong", CheckStatus::Failed},         {"swallowed", CheckStatus::Failed},
-      {"bad-ending", CheckStatus::Failed},    {"skipped", CheckStatus::NotAttempted}};
+      {"fixture", CheckStatus::Passed},     {"with-matcher", CheckStatus::Passed},
+      {"plain", CheckStatus::Passed},       {"alias", CheckStatus::Passed},
+      {"every-bound", CheckStatus::Passed}, {"every-small", CheckStatus::Failed},
+      {"wrong", CheckStatus::Failed},       {"swallowed", CheckStatus::Failed},
+      {"bad-ending", CheckStatus::Failed},  {"skipped", CheckStatus::NotAttempted}};
   ASSERT_THAT(tumble({"new", "own"}), endsWith(0, ""));
-  insert("base/own/hooks.hpp", "}", "TUMBLE_TASK(\"base.energy\")\ndouble energyOf(const Ball& ball);\n");
+  insert("base/own/hooks.hpp", "}",
+         "TUMBLE_TASK(\"base.energy\")\ndouble energyOf(const Ball& ball);\n");
   put("own", {{"student/own/energy.cpp", energyAs("notAttempted(\"base.energy\");")},
-              {"reference/own/energy.cpp", energyAs("return ball.mass * ball.velocity.squaredNorm() / 2;")},
+              {"reference/own/energy.cpp",
+               energyAs("return ball.mass * ball.velocity.squaredNorm() / 2;")},
               {"grader/own/checks/energy_checks.cpp", checksOfEnergy}});
   for (const auto& [name, status] : expected) {
     insert("grader/own/rubric.toml", "[hidden]", fmt::format("\"base.energy.{}\" = 1\n", name));
@@ -92,16 +96,22 @@ TEST_F(NewTask, TakesSixPlacesAndAnyFormOfTest) {
     EXPECT_EQ(checkFor(name).score, status == CheckStatus::Passed ? 1 : 0) << name;
   }
   EXPECT_THAT(checkFor("wrong").message,
-              testing::AllOf(HasSubstr("ball.velocity = (3, 0, 4), ball.mass = 2"), HasSubstr("more words")));
-  EXPECT_THAT(own({"check", "--only", "base.energy.fixture"}), endsWith(1, "Next: write base.energy"));
-  EXPECT_THAT(own({"--solution", "reference", "--gtest_filter=*.Bound/*"}), endsWith(0, "3 tests."));
-  EXPECT_EQ(checkFor("wrong").place.substr(checkFor("wrong").place.rfind('/')), "/energy.cpp, handout section 1.9");
+              testing::AllOf(HasSubstr("ball.velocity = (3, 0, 4), ball.mass = 2"),
+                             HasSubstr("more words")));
+  EXPECT_THAT(own({"check", "--only", "base.energy.fixture"}),
+              endsWith(1, "Next: write base.energy"));
+  EXPECT_THAT(own({"--solution", "reference", "--gtest_filter=*.Bound/*"}),
+              endsWith(0, "3 tests."));
+  EXPECT_EQ(checkFor("wrong").place.substr(checkFor("wrong").place.rfind('/')),
+            "/energy.cpp, handout section 1.9");
   EXPECT_THAT(own({"starter", "--out", "kit"}), endsWith(0, ""));
-  EXPECT_THAT(readFile(at("kit/docs/handouts/own.md")), HasSubstr("Kinetic energy: `base.energy`\n\n> **10 points**"));
+  EXPECT_THAT(readFile(at("kit/docs/handouts/own.md")),
+              HasSubstr("Kinetic energy: `base.energy`\n\n> **10 points**"));
   EXPECT_THAT(own({"bundle", "prairielearn", "--out", "bundle"}), endsWith(0, ""));
   EXPECT_TRUE(exists(at("bundle/image/tumble/docs/handouts/own.md")));
 
-  insert("grader/own/checks/energy_checks.cpp", "TEST(", "TEST_F(BaseEnergy, Odd) { solution.energyOf(1, 2); }\n");
+  insert("grader/own/checks/energy_checks.cpp", "TEST(",
+         "TEST_F(BaseEnergy, Odd) { solution.energyOf(1, 2); }\n");
   EXPECT_THAT(own({"check"}), endsWith(2, "energy_checks.cpp:"));
 }
 

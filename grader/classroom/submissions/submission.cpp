@@ -1,6 +1,5 @@
 #include "grader/classroom/submissions/submission.hpp"
 
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -11,7 +10,6 @@
 #include "base/input/input_error.hpp"
 #include "grader/classroom/submissions/archive.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
-#include "grader/engine/compile/solution.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
 #include "grader/system/text.hpp"
@@ -120,7 +118,7 @@ bool isMoodleDownload(const Uploads& files) {
   for (const Upload& file : files) {
     const std::optional<DownloadName> name = readMoodleName(file.name);
     anyName |= name.has_value();
-    if (!isSolutionFile(file.name) && archiveExtension(file.name).empty()) continue;
+    if (!mayBeCode(file.name)) continue;
     if (name) withCode.insert(name->student.id + " " + name->student.name);
     strayCode += name ? 0U : 1U;
   }
@@ -139,6 +137,10 @@ std::string folderId(const std::string& name) {
 void addDownload(const Uploads& files, Platform platform, const std::string& input,
                  Intake& intake) {
   const auto readName = platform == Platform::Moodle ? readMoodleName : readCanvasName;
+  const char* unreturnable =
+      platform == Platform::Moodle
+          ? "the default group has no id, so feedback.zip lacks this report"
+          : "Canvas does not import anonymous ids, so canvas.csv lacks this mark";
   std::map<std::pair<std::string, std::string>, Submission> byStudent;
   for (const Upload& file : files) {
     const std::optional<DownloadName> name = readName(file.name);
@@ -152,6 +154,8 @@ void addDownload(const Uploads& files, Platform platform, const std::string& inp
     submission.platform = platform;
     submission.uploads.push_back({name->file, file.file, file.entry, file.entryPath});
     if (name->late) submission.timing.evidence = "Canvas marks it as late";
+    if (isAllDigits(submission.student.id)) continue;
+    submission.flags.assign(1, Flag{"not_uploaded", unreturnable});
   }
   for (auto& entry : byStudent) intake.submissions.push_back(std::move(entry.second));
 }

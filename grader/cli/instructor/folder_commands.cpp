@@ -1,6 +1,4 @@
 // The commands that start a folder for an instructor to edit: a course, or an assignment.
-#include <fmt/core.h>
-
 #include "grader/cli/arguments.hpp"
 #include "grader/system/installation.hpp"
 
@@ -34,14 +32,14 @@ void requireUsableName(const std::string& name) {
       !name.empty() && name.size() <= 40 && name[0] >= 'a' &&
       name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos;
   if (!isPlain) {
-    throw InputError(fmt::format(
+    throw InputError(
         "'{}': a name starts with a small letter, and has at most 40 of those, digits, - and _. "
         "To choose the folder, use --out",
-        name));
+        name);
   }
   for (const char* folder : {"base", "grader", "reference", "videos"}) {
     if (!exists(sourceFolder() / folder / name)) continue;
-    throw InputError(fmt::format("'{}' is taken by Tumble's own {}/{}", name, folder, name));
+    throw InputError("'{}' is taken by Tumble's own {}/{}", name, folder, name);
   }
 }
 

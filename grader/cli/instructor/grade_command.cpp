@@ -1,9 +1,6 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "grader/classroom/grading/class_run.hpp"
-#include "grader/classroom/platforms/class_files.hpp"
 #include "grader/cli/arguments.hpp"
 
 namespace tumble {
@@ -15,7 +12,7 @@ constexpr std::uintmax_t maxWorksheetBytes = 64 << 20;
 std::vector<Submission> shardOf(const std::vector<Submission>& all, const std::string& shard) {
   const auto [first, count] = numberPair(shard, '/', 6);
   if (first < 1 || first > count) {
-    throw InputError(fmt::format("--shard takes K/N with K from 1 to N, not '{}'", shard));
+    throw InputError("--shard takes K/N with K from 1 to N, not '{}'", shard);
   }
   std::vector<Submission> share;
   for (int i = first - 1; i < std::ssize(all); i += count) {
@@ -27,18 +24,21 @@ std::vector<Submission> shardOf(const std::vector<Submission>& all, const std::s
 Worksheet openWorksheet(const std::string& file) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
-  if (error) throw InputError(fmt::format("{}: {}", file, error.message()));
+  if (error) throw InputError("{}: {}", file, error.message());
   if (size > maxWorksheetBytes) {
-    throw InputError(
-        fmt::format("{}: a worksheet may have at most {} MiB", file, maxWorksheetBytes >> 20));
+    throw InputError("{}: a worksheet may have at most {} MiB", file, maxWorksheetBytes >> 20);
   }
   return {readFile(file), file};
 }
 
-/// What is wrong with the run as a whole, and could put wrong marks on the platform unnoticed.
-std::vector<std::string> courseWarnings(const Course& course, const Intake& intake,
-                                        const Worksheet* worksheet) {
+/// Matches the submissions with the worksheet and the overrides. Returns what is wrong with the run
+/// as a whole, and could put wrong marks on the platform unnoticed.
+std::vector<std::string> matchWithCourse(const Course& course, Intake& intake,
+                                         Worksheet* worksheet) {
   std::vector<std::string> warnings = intake.warnings;
+  if (worksheet != nullptr) {
+    for (const std::string& text : worksheet->match(intake.submissions)) warnings.push_back(text);
+  }
   if (!course.seedIsSecret) warnings.emplace_back(publicSeedWarning);
   if (course.late.percentPerDay > 0 && (worksheet == nullptr || !worksheet->tellsLateness())) {
     warnings.emplace_back(
@@ -58,15 +58,10 @@ ExitCode runGrade(const Arguments& given) {
   requireOutside(given.out, given.inputs);
   const Course course = Course::open(given.course, given.assignment);
   Intake intake = findSubmissions(given.inputs);
-  flagUnreturnable(intake.submissions);
   std::optional<Worksheet> sheet;
   if (!given.worksheet.empty()) sheet = openWorksheet(given.worksheet);
   Worksheet* worksheet = sheet ? &*sheet : nullptr;
-  if (sheet) {
-    for (const std::string& text : sheet->match(intake.submissions))
-      intake.warnings.push_back(text);
-  }
-  std::vector<std::string> warnings = courseWarnings(course, intake, worksheet);
+  std::vector<std::string> warnings = matchWithCourse(course, intake, worksheet);
   const bool isShard = !given.shard.empty();
   if (isShard) intake.submissions = shardOf(intake.submissions, given.shard);
 
@@ -80,8 +75,9 @@ ExitCode runGrade(const Arguments& given) {
         "compile. Install both.");
   }
   Progress progress;
-  const ClassRun classRun{marker, course, folder, progress, given.jobs, !given.noVideos, isShard};
-  const ClassCounts counts = gradeClass(classRun, intake.submissions, worksheet, warnings);
+  const ClassRun classRun{marker,    course,     folder,          progress,
+                          worksheet, given.jobs, !given.noVideos, isShard};
+  const ClassCounts counts = gradeClass(classRun, intake.submissions, warnings);
   if (isShard) {
     progress.say("When every shard is done, the same command without --shard gathers the class.");
   } else {

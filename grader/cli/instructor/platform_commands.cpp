@@ -1,17 +1,21 @@
 // The commands that hand work to other systems: autograders, CI services and similarity checkers.
-#include <fmt/core.h>
-
 #include "grader/classroom/platforms/bundle.hpp"
 #include "grader/classroom/platforms/hosted_results.hpp"
 #include "grader/classroom/platforms/similarity.hpp"
-#include "grader/classroom/reports/junit.hpp"
-#include "grader/classroom/submissions/contents.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/engine/checks/catalogue.hpp"
 #include "grader/engine/marks/result_json.hpp"
 
 namespace tumble {
 namespace {
+
+void requireNewFolder(const std::string& folder) {
+  if (folder.empty()) throw InputError("--out needs the name of a folder");
+  requireWritable(fs::path(folder) / "file");
+  if (fs::exists(folder) && !fs::is_empty(folder)) {
+    throw InputError(folder + ": this folder is not empty; remove it or choose another --out");
+  }
+}
 
 ExitCode runBundle(const Arguments& given) {
   given.format == "gradescope" ? requireWritable(given.out) : requireNewFolder(given.out);
@@ -47,7 +51,7 @@ ExitCode runConvert(const Arguments& given) {
       {"prairielearn", prairieLearnResults},
       {"autolab", autolabResults}};
   if (!writers.contains(given.format)) {
-    throw InputError(fmt::format("unknown format '{}'; choose {}", given.format, resultFormats));
+    throw InputError("unknown format '{}'; choose {}", given.format, resultFormats);
   }
   const std::string& file = given.resultFile;
   if (!fs::exists(file) || fs::is_directory(file)) throw InputError(file + ": no such file");
@@ -69,23 +73,8 @@ ExitCode runSimilarity(const Arguments& given) {
   requireOutside(given.out, given.inputs);
   const Assignment assignment = Assignment::load(given.assignment);
   const Course course = Course::open(given.course, given.assignment);
-  const Intake intake = findSubmissions(given.inputs);
-  SimilarityExport layout(given.out, readSolution(assignment.root / "student", assignment));
-  Progress progress;
-  for (const std::string& warning : intake.warnings) progress.say(warning);
-  std::size_t done = 0;
-  for (const Submission& submission : intake.submissions) {
-    progress.show("reading " + submission.student.id, done++, intake.submissions.size());
-    const ScratchFolder scratch(given.out);
-    const Contents contents = readContents(submission, assignment, course.limits, scratch.path());
-    if (contents.solution) {
-      layout.add(submission.student, *contents.solution);
-    } else {
-      progress.say(submission.student.id + " is left out: " + contents.problem);
-    }
-  }
-  layout.finish();
-  progress.say(
+  exportForSimilarity(findSubmissions(given.inputs), assignment, course.limits, given.out);
+  Progress().say(
       fmt::format("In {0}/jplag, run: java -jar jplag.jar -l cpp -bc template submissions\n"
                   "In {0}/dolos, run: dolos run -l cpp -i template.cpp info.csv",
                   given.out));

@@ -96,7 +96,8 @@ void listKeys(T& it, const auto& key) {
 }
 
 /// A plot is stored in columns.
-constexpr std::array plotColumns{std::pair("time", &PlotPoint::time), std::pair("actual", &PlotPoint::actual),
+constexpr std::array plotColumns{
+    std::pair("time", &PlotPoint::time), std::pair("actual", &PlotPoint::actual),
     std::pair("expected", &PlotPoint::expected), std::pair("tolerance", &PlotPoint::tolerance)};
 
 template <class T>
@@ -121,14 +122,16 @@ void writeValue(Json& json, T& value) {
       }
     }
   } else {
-    listKeys(value, [&](const char* name, auto& member, bool = false) { writeValue(json[name], member); });
+    listKeys(value,
+             [&](const char* name, auto& member, bool = false) { writeValue(json[name], member); });
   }
 }
 
 template <class T>
 void readValue(const Json& json, T& value) {
   if constexpr (std::is_enum_v<T>) {
-    for (value = {}; json != statusName(value); value = static_cast<T>(static_cast<int>(value) + 1)) {
+    for (value = {}; json != statusName(value);
+         value = static_cast<T>(static_cast<int>(value) + 1)) {
       if (value == T::GraderFault) throw std::runtime_error("unknown status " + json.dump());
     }
   } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
@@ -136,12 +139,14 @@ void readValue(const Json& json, T& value) {
   } else if constexpr (requires { value.has_value(); }) {
     if (!json.is_null()) readValue(json, value.emplace());
   } else if constexpr (requires { value.emplace_back(); }) {
-    for (const Json& each : json.get_ref<const Json::array_t&>()) readValue(each, value.emplace_back());
+    for (const Json& each : json.get_ref<const Json::array_t&>())
+      readValue(each, value.emplace_back());
   } else if constexpr (std::is_same_v<T, Plot>) {
     json.at("quantity").get_to(value.quantity);
     value.points.resize(json.at("time").size());
     for (const auto& [name, column] : plotColumns) {
-      for (std::size_t i = 0; i < value.points.size(); ++i) value.points[i].*column = json.at(name).at(i);
+      for (std::size_t i = 0; i < value.points.size(); ++i)
+        value.points[i].*column = json.at(name).at(i);
     }
   } else {
     listKeys(value, [&](const char* name, auto& member, bool mayLack = false) {

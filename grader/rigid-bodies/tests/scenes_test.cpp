@@ -20,16 +20,19 @@ using Trajectory = std::map<std::string, std::vector<Row>>;
 
 class Scenes : public ProgramTest {
  protected:
-  Trajectory trajectoryOf(const std::string& scene, int every, const Solution& solution = referenceWith()) const;
+  Trajectory trajectoryOf(const std::string& scene, int every,
+                          const Solution& solution = referenceWith()) const;
 };
 
-Trajectory Scenes::trajectoryOf(const std::string& scene, int every, const Solution& solution) const {
+Trajectory Scenes::trajectoryOf(const std::string& scene, int every,
+                                const Solution& solution) const {
   fs::remove_all(at("work"));
   put("work", solution.files);
   const fs::path csv = at("run.csv");
   const bool isText = contains(scene, "\n");
   if (isText) writeFile(at("scene.toml"), scene);
-  const Finished done = tumble({"simulate", isText ? "scene.toml" : scene, "--solution", "work", "--csv", csv, "--every", std::to_string(every)});
+  const Finished done = tumble({"simulate", isText ? "scene.toml" : scene, "--solution", "work",
+                                "--csv", csv, "--every", std::to_string(every)});
   EXPECT_EQ(done.exitCode, 0) << done.output;
   const std::vector<std::string> lines = split(readFile(csv), '\n');
   EXPECT_EQ(lines.at(0), "time,body,x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz");

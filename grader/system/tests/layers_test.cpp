@@ -12,10 +12,12 @@ namespace {
 
 /// Each may include only those before it, and itself.
 const std::vector<std::string> graderLayers{"system", "engine", "classroom", "authoring", "cli"};
-const std::vector<std::string> engineFolders{"worker", "assignment", "scenes", "compile", "checks", "marks", "videos"};
+const std::vector<std::string> engineFolders{"worker", "assignment", "scenes", "compile",
+                                             "checks", "marks",      "videos"};
 const std::vector<std::string> graphicsFolders{"gl", "passes", "video", "window"};
 
-bool pointsDown(const std::vector<std::string>& order, const std::string& from, const std::string& to) {
+bool pointsDown(const std::vector<std::string>& order, const std::string& from,
+                const std::string& to) {
   const auto last = std::ranges::find(order, from);
   return last != order.end() && std::find(order.begin(), last + 1, to) <= last;
 }
@@ -29,7 +31,8 @@ bool mayInclude(const std::string& file, const std::string& header) {
   const std::vector<std::string> to = split(header, '/');
   if (isAssignment(to[1])) return from[1] == to[1];
   if (to[0] == "base") {
-    return from[1] != "graphics" || to[1] != "graphics" || pointsDown(graphicsFolders, from[2], to[2]);
+    return from[1] != "graphics" || to[1] != "graphics" ||
+           pointsDown(graphicsFolders, from[2], to[2]);
   }
   if (from[0] == "base") return false;
   if (from[1] == "engine" && to[1] == "engine") return pointsDown(engineFolders, from[2], to[2]);
@@ -53,7 +56,8 @@ TEST(Layers, EveryIncludePointsDown) {
     for (const auto& entry : fs::recursive_directory_iterator(sourceFolder() / top)) {
       const std::string file = entry.path().lexically_relative(sourceFolder());
       // A test may use what it needs, and the skeleton is an assignment of its own.
-      if (!file.ends_with("pp") || contains(file, "/tests/") || contains(file, "/skeleton/")) continue;
+      if (!file.ends_with("pp") || contains(file, "/tests/") || contains(file, "/skeleton/"))
+        continue;
       for (const std::string& line : split(readFile(entry), '\n')) {
         std::smatch found;
         if (!line.starts_with('#') || !std::regex_match(line, found, include)) continue;

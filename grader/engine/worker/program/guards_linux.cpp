@@ -168,11 +168,15 @@ bool restrictSolution(int library) {
   // Its flags are out of a filter's sight. Told that it is missing, glibc falls back on clone.
   filter.add(SCMP_ACT_ERRNO(ENOSYS), {"clone3"});
   // Descriptors, memory, threads, signals, time, and the process itself.
-  filter.add(SCMP_ACT_ALLOW, {"read", "pread64", "write", "writev", "lseek", "fstat", "dup", "close"});
+  filter.add(SCMP_ACT_ALLOW,
+             {"read", "pread64", "write", "writev", "lseek", "fstat", "dup", "close"});
   filter.add(SCMP_ACT_ALLOW, {"brk", "mmap", "mprotect", "mremap", "munmap", "madvise"});
-  filter.add(SCMP_ACT_ALLOW, {"futex", "rseq", "set_robust_list", "sched_yield", "sched_getaffinity"});
-  filter.add(SCMP_ACT_ALLOW, {"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigaltstack", "restart_syscall"});
-  filter.add(SCMP_ACT_ALLOW, {"clock_gettime", "clock_getres", "gettimeofday", "time", "nanosleep", "clock_nanosleep", "pause"});
+  filter.add(SCMP_ACT_ALLOW,
+             {"futex", "rseq", "set_robust_list", "sched_yield", "sched_getaffinity"});
+  filter.add(SCMP_ACT_ALLOW,
+             {"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigaltstack", "restart_syscall"});
+  filter.add(SCMP_ACT_ALLOW, {"clock_gettime", "clock_getres", "gettimeofday", "time", "nanosleep",
+                              "clock_nanosleep", "pause"});
   filter.add(SCMP_ACT_ALLOW, {"getcwd", "getpid", "gettid", "getrandom", "exit", "exit_group"});
   filter.addIf(SCMP_ACT_ALLOW, "newfstatat", {3, SCMP_CMP_EQ, AT_EMPTY_PATH, 0});
   filter.addIf(SCMP_ACT_ALLOW, "clone", {0, SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD});
