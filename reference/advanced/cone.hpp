@@ -2,7 +2,6 @@
 // Vandenberghe, "The CVXOPT linear and quadratic cone program solvers" (2010).
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/physics/math.hpp"
