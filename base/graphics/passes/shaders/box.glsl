@@ -7,13 +7,12 @@ flat VARYING float side;  // -1 or 1
 
 #ifdef VERTEX
 void main() {
-  mat3 worldFromFigure = mat3(axisX, axisY, axisZ);
-  mat3 figureFromWorld = inverse(worldFromFigure);
+  mat3 figureFromWorld = inverse(axes);
   vec3 eyeInFigure = figureFromWorld * (eye - origin);
   vec2 corner;
-  vec3 point = origin + worldFromFigure * boxVertex(sideOf(eyeInFigure), face, corner);
+  vec3 point = origin + axes * boxVertex(sideOf(eyeInFigure), face, corner);
 
-  vec3 sizes = vec3(length(axisX), length(axisY), length(axisZ));
+  vec3 sizes = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
   vec3 axis = vec3(equal(ivec3(face), ivec3(0, 1, 2)));
   halfSize = face == 0 ? sizes.zy : face == 1 ? sizes.xz : sizes.xy;
   onFace = corner * halfSize;

@@ -5,16 +5,14 @@ VARYING vec3 colourInSun;
 VARYING vec3 colourInShade;
 
 #ifdef VERTEX
-// These mirror Facet, after its Solid.
-layout(location = 6) in vec3 normal0;
-layout(location = 7) in vec3 normal1;
-layout(location = 8) in vec3 normal2;
+// This mirrors Facet, after its Solid.
+layout(location = 6) in mat3 normals;
 
 void main() {
   vec3 corner = vec3(equal(ivec3(gl_VertexID), ivec3(0, 1, 2)));
-  vec3 point = origin + corner.y * axisX + corner.z * axisY;
-  bool fromBehind = dot(axisZ, eye - origin) < 0.0;
-  vec3 normal = mat3(normal0, normal1, normal2) * (fromBehind ? -corner : corner);
+  vec3 point = origin + corner.y * axes[0] + corner.z * axes[1];
+  bool fromBehind = dot(axes[2], eye - origin) < 0.0;
+  vec3 normal = normals * (fromBehind ? -corner : corner);
   vec3 toEye = normalize(eye - point);
   colourInSun = colourAndPattern.rgb * lighting(normal, toEye, 1.0);
   colourInShade = colourAndPattern.rgb * lighting(normal, toEye, 0.0);

@@ -20,7 +20,7 @@ const float grazing = 0.08;  // a lower sun casts no shadow
 #ifdef VERTEX
 // Half the solid's extent along a direction, in units of that direction's length.
 float support(vec3 direction) {
-  vec3 parts = direction * mat3(axisX, axisY, axisZ);
+  vec3 parts = direction * axes;
 #ifdef SPHERE
   return length(parts);
 #else
@@ -43,15 +43,14 @@ vec2 extent(vec3 tangent, float height) {
 // Seen from the sun a box is a hexagon, the meet of three slabs, each along one of its edges. So
 // is a triangle. This finds where the point lies across each slab, and how wide they are.
 void findSlabs() {
+  mat3 edges = axes;
 #ifdef TRIANGLE
-  mat3 edges = mat3(axisX, axisY, axisY - axisX);
-#else
-  mat3 edges = mat3(axisX, axisY, axisZ);
+  edges[2] = axes[1] - axes[0];
 #endif
   for (int i = 0; i < 3; ++i) {
     vec3 across = normalize(cross(sun, normalize(edges[i])) + 1e-6 * anyPerpendicular(sun));
 #ifdef TRIANGLE
-    vec2 ends = vec2(dot(across, axisX), dot(across, axisY));
+    vec2 ends = vec2(dot(across, axes[0]), dot(across, axes[1]));
     vec2 slab = vec2(min(0.0, min(ends.x, ends.y)), max(0.0, max(ends.x, ends.y)));
 #else
     vec2 slab = vec2(-1, 1) * support(across);
@@ -62,7 +61,7 @@ void findSlabs() {
 }
 
 void main() {
-  sizes = vec3(length(axisX), length(axisY), length(axisZ));
+  sizes = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
   float smallest = min(sizes.x, min(sizes.y, sizes.z));
   float largest = max(sizes.x, max(sizes.y, sizes.z));
   float middle = dot(sizes, vec3(1)) - smallest - largest;
@@ -79,7 +78,7 @@ void main() {
   point = origin - height * planeNormal + u * mix(alongU.x, alongU.y, corner.x) +
           v * mix(alongV.x, alongV.y, corner.y);
 
-  mat3 figureFromWorld = inverse(mat3(axisX, axisY, axisZ));
+  mat3 figureFromWorld = inverse(axes);
   pointInFigure = figureFromWorld * (point - origin);
   sunInFigure = normalize(figureFromWorld * sun);
   findSlabs();

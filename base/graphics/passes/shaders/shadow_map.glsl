@@ -4,8 +4,7 @@ VARYING vec2 onDisc;
 
 #ifdef VERTEX
 void main() {
-  mat3 worldFromFigure = mat3(axisX, axisY, axisZ);
-  vec3 sunInFigure = normalize(inverse(worldFromFigure) * sun);
+  vec3 sunInFigure = normalize(inverse(axes) * sun);
 #if defined(SPHERE)
   // The disc between a sphere's day and night casts the same shadow as the sphere does.
   vec3 u = anyPerpendicular(sunInFigure);
@@ -17,7 +16,7 @@ void main() {
 #else
   vec3 vertex = vec3(gl_VertexID == 1, gl_VertexID == 2, 0);
 #endif
-  vec4 inMap = shadowFromWorld * vec4(origin + worldFromFigure * vertex, 1.0);
+  vec4 inMap = shadowFromWorld * vec4(origin + axes * vertex, 1.0);
   gl_Position = vec4(2.0 * inMap.xyz - 1.0, 1.0);
 }
 #else

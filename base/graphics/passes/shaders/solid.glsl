@@ -10,9 +10,7 @@ vec3 inShadowMap(vec3 point, vec3 normal) {
 
 #ifdef VERTEX
 // These mirror Solid.
-layout(location = 0) in vec3 axisX;
-layout(location = 1) in vec3 axisY;
-layout(location = 2) in vec3 axisZ;
+layout(location = 0) in mat3 axes;  // it takes three locations
 layout(location = 3) in vec3 origin;
 layout(location = 4) in vec4 colourAndPattern;
 layout(location = 5) in vec3 inkColour;

@@ -12,7 +12,7 @@ flat VARYING vec3 ink;
 
 #ifdef VERTEX
 void main() {
-  worldFromFigure = mat3(axisX, axisY, axisZ);
+  worldFromFigure = axes;
   mat3 figureFromWorld = inverse(worldFromFigure);
   worldFromFigureNormal = transpose(figureFromWorld);
   eyeInFigure = figureFromWorld * (eye - origin);

@@ -8,7 +8,7 @@ VARYING vec3 point;
 #ifdef VERTEX
 void main() {
   vec2 corner = squareCorner(gl_VertexID);
-  point = origin + corner.x * axisX + corner.y * axisY;
+  point = origin + corner.x * axes[0] + corner.y * axes[1];
   gl_Position = clipFromWorld * vec4(mix(point, eye, 0.002), 1.0);
 }
 #else

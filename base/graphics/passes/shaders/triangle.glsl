@@ -5,8 +5,8 @@ VARYING vec3 barycentric;
 #ifdef VERTEX
 void main() {
   barycentric = vec3(equal(ivec3(gl_VertexID), ivec3(0, 1, 2)));
-  vec3 point = origin + barycentric.y * axisX + barycentric.z * axisY;
-  emitFaceVertex(point, normalize(dot(axisZ, eye - origin) < 0.0 ? -axisZ : axisZ));
+  vec3 point = origin + barycentric.y * axes[0] + barycentric.z * axes[1];
+  emitFaceVertex(point, normalize(dot(axes[2], eye - origin) < 0.0 ? -axes[2] : axes[2]));
 }
 #else
 void main() {
