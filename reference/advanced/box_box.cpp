@@ -167,9 +167,8 @@ double findBoxTouches(const Solid& a, const Solid& b, double margin, const Vec3&
       return (touch.onA - crossing.onA).norm() < std::abs(edge.gap) + 8 * hair ||
              touch.gap < edge.gap - hair;
     };
-    touches.erase(std::remove_if(touches.begin() + static_cast<std::ptrdiff_t>(first),
-                                 touches.end(), isCrossing),
-                  touches.end());
+    const auto added = touches.begin() + static_cast<std::ptrdiff_t>(first);
+    touches.erase(std::remove_if(added, touches.end(), isCrossing), touches.end());
     touches.push_back(crossing);
     return edge.gap;
   }

@@ -11,10 +11,6 @@ constexpr double skinShare = 0.015;  // of a body's size
 // or five times as far in a heap.
 constexpr double hardlyMoved = 0.005;
 
-inline bool isBox(const Path& path) {
-  return path.solid.kind == Shape::Kind::Box;
-}
-
 inline double swingOf(const RigidBody& body, double dt) {
   if (body.shape.kind() != Shape::Kind::Box) return 0;
   return dt * body.angularVelocity.norm() * body.shape.halfSizes().norm();
@@ -95,7 +91,7 @@ class ContactSet {
       if (body.id == paths_.size()) paths_.push_back(path);
       const Path& last = paths_[body.id];
       path.odometer = last.odometer + (path.solid.centre - last.solid.centre).norm();
-      if (isBox(path)) {
+      if (path.solid.isBox()) {
         path.odometer += (path.solid.axes - last.solid.axes).norm() * path.solid.half.norm();
       }
       paths_[body.id] = path;
@@ -114,7 +110,7 @@ class ContactSet {
     }
     const double size = std::min(a.solid.size, b.solid.size);
     touches_.clear();
-    if (isBox(b) && moved < (isHeap() ? 5 : 1) * hardlyMoved * size && margin < 2 * skin) {
+    if (b.solid.isBox() && moved < (isHeap() ? 5 : 1) * hardlyMoved * size && margin < 2 * skin) {
       follow(pair);
     } else {
       retest(pair, margin);
@@ -142,7 +138,7 @@ class ContactSet {
                                          touch.normal, std::max(pathA.friction, pathB.friction)));
     points.push_back({Vec3::Zero(), touch.gap, std::min(a.size, b.size),
                       std::min(pathA.restitution, pathB.restitution), false});
-    if (a.kind != Shape::Kind::Box) return;
+    if (!a.isBox()) return;
     makeRoom(anchors_, points.size());
     anchors_.resize(points.size() - 1);
     anchors_.push_back({a.localFromWorld(touch.onA), b.localFromWorld(touch.onB()),

@@ -57,8 +57,6 @@ struct Spring {
     z = dx = dz = Vec3::Zero();
   }
 
-  bool isJoint() const { return constraint->isJoint(); }
-
   void measure(const Movers& movers) {
     trueZ = frame.transpose() * (movers.velocityAt(*constraint) - constraint->target);
     trueZ += constraint->softness * x;
@@ -90,7 +88,6 @@ class InteriorPoint {
  public:
   InteriorPoint(Movers& movers, const Island& island, const std::vector<int>& places)
       : movers_(movers), island_(island), matrix_(island.firstNeighbour) {
-    give_ = 1 / (stiffest * island.mass);
     springs_.reserve(island.constraints.size());
     for (Constraint* c : island.constraints) {
       Spring& spring = springs_.emplace_back(*c, places);
@@ -99,6 +96,27 @@ class InteriorPoint {
     }
   }
 
+  /// Brings the island's error below `tolerance`, in m/s, or else makes it no worse. Gives the
+  /// number of steps taken.
+  int solve(double tolerance) {
+    const double firstError = worstError(movers_, island_.constraints);
+    start(firstError);
+    double error = firstError;
+    int steps = 0;
+    while (++steps < mostNewtonSteps && takeStep()) {
+      const double before = std::exchange(error, worstError(movers_, island_.constraints));
+      // Going on while it is quick lets a resting island take many steps on sweeps alone.
+      if (error < tolerance / (error < before / 5 ? 100 : 2)) break;
+    }
+    if (error >= firstError) {
+      for (Spring& s : springs_) movers_.setImpulse(*s.constraint, s.firstImpulse);
+    }
+    // Inside the cone every contact pushes a little. A sweep lets go of those that are open.
+    sweep(movers_, island_.constraints);
+    return steps;
+  }
+
+ private:
   // The smaller the error, the nearer the start is to the impulses that there are.
   void start(double error) {
     double load = 0;
@@ -130,11 +148,6 @@ class InteriorPoint {
     return true;
   }
 
-  void undo() {
-    for (Spring& s : springs_) movers_.setImpulse(*s.constraint, s.firstImpulse);
-  }
-
- private:
   auto part(int place) { return change_.segment<6>(Eigen::Index{6} * place); }
 
   void apply() {
@@ -151,7 +164,7 @@ class InteriorPoint {
     }
     for (Spring& s : springs_) {
       s.stiffness = Mat3::Identity() / (give_ + s.constraint->softness);
-      if (!s.isJoint()) {
+      if (!s.constraint->isJoint()) {
         s.scaling = {s.x, s.z};
         const Vec3 softness = s.scaling.stretches.array().square().inverse() + give_;
         s.stiffness = s.scaling.axes * softness.asDiagonal().inverse() * s.scaling.axes.transpose();
@@ -218,30 +231,10 @@ class InteriorPoint {
   std::vector<Spring> springs_;
   std::vector<Spring*> contacts_;
   Skyline matrix_;
-  Eigen::VectorXd change_;  // ΔV
-  double give_;             // ε
+  Eigen::VectorXd change_;                       // ΔV
+  double give_ = 1 / (stiffest * island_.mass);  // ε
   bool factorised_ = false;
 };
-
-/// Brings the island's error below `tolerance`, in m/s, or else makes it no worse. Gives the number
-/// of steps taken.
-inline int solveTogether(Movers& movers, const Island& island, const std::vector<int>& places,
-                         double tolerance) {
-  const double firstError = worstError(movers, island.constraints);
-  InteriorPoint method(movers, island, places);
-  method.start(firstError);
-  double error = firstError;
-  int steps = 0;
-  while (++steps < mostNewtonSteps && method.takeStep()) {
-    const double before = std::exchange(error, worstError(movers, island.constraints));
-    // Going on while it is quick lets a resting island take many steps on sweeps alone.
-    if (error < tolerance / (error < before / 5 ? 100 : 2)) break;
-  }
-  if (error >= firstError) method.undo();
-  // Inside the cone every contact pushes a little. A sweep lets go of those that are open.
-  sweep(movers, island.constraints);
-  return steps;
-}
 
 /// About how many multiplications a step takes.
 inline double newtonStepCost(const Island& island) {

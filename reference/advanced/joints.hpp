@@ -79,30 +79,19 @@ class JointSet {
     return open;
   }
 
-  /// The longest substep that follows the joints' quickest motion.
-  double longestSubstep(const World& world, const Movers& movers) const {
-    return longestUnder(forces_, world, movers);
-  }
-
-  /// Whether the impulses just found for a substep of `h` bear out that it is short enough.
-  bool allow(const World& world, const Movers& movers, double h) const {
-    std::vector<Vec3> forces;
-    forces.reserve(constraints.size());
-    for (const Constraint& c : constraints) forces.emplace_back(2 / h * c.impulse);
-    return h <= 2 * longestUnder(forces, world, movers);
-  }
-
- private:
-  // A force F at the end of the arm r pulls a body into line as a spring would, and the body
-  // vibrates about that line at √(F r / I). Under a heavy load, a light link vibrates far faster
-  // than it swings.
-  double longestUnder(const std::vector<Vec3>& forces, const World& world,
-                      const Movers& movers) const {
+  /// The longest substep that follows the joints' quickest motion, under their last forces or,
+  /// given a substep `h`, under the impulses just found for it.
+  ///
+  /// A force F at the end of the arm r pulls a body into line as a spring would, and the body
+  /// vibrates about that line at √(F r / I). Under a heavy load, a light link vibrates far faster
+  /// than it swings.
+  double longestSubstep(const World& world, const Movers& movers, double h = 0) const {
     if (joints_.empty()) return INFINITY;
     std::vector<double> squaredRates(world.bodies.size());
     double longest = INFINITY;
     for (std::size_t i = 0; i < joints_.size(); ++i) {
       const Joint& joint = joints_[i];
+      const Vec3 force = h > 0 ? Vec3(2 / h * constraints[i].impulse) : forces_[i];
       for (const auto& [id, anchor] :
            {std::pair(joint.a, joint.anchorA), {joint.b, joint.anchorB}}) {
         const RigidBody& body = world.bodies[id];
@@ -111,7 +100,7 @@ class JointSet {
         const Mat3& inverse = movers.inverseInertias[id];
         // r/I, summed over the two axes across the arm
         const double leverage = inverse.trace() * arm.norm() - arm.dot(inverse * arm) / arm.norm();
-        squaredRates[id] += forces[i].norm() * std::abs(leverage);
+        squaredRates[id] += force.norm() * std::abs(leverage);
         longest = std::min({longest, largestPhase / std::sqrt(squaredRates[id]),
                             largestSwing / body.angularVelocity.norm()});
       }
@@ -119,6 +108,7 @@ class JointSet {
     return longest;
   }
 
+ private:
   std::vector<Joint> joints_;
   std::vector<Vec3> forces_;
   double dt_ = 0;

@@ -32,14 +32,14 @@ struct NearPair {
 inline Eigen::AlignedBox3d boxAround(const Path& path, double steps, double room) {
   const Solid& solid = path.solid;
   Vec3 reach = solid.half;
-  if (solid.kind == Shape::Kind::Box) reach = solid.axes.cwiseAbs() * solid.half;
+  if (solid.isBox()) reach = solid.axes.cwiseAbs() * solid.half;
   reach.array() += path.skin + std::min(path.swing, solid.half.norm()) + room;
   const Vec3 end = solid.centre + steps * path.travel;
   return {solid.centre.cwiseMin(end) - reach, solid.centre.cwiseMax(end) + reach};
 }
 
 inline int rankOf(const Path& path) {
-  return path.solid.kind == Shape::Kind::Box ? 0 : path.solid.kind == Shape::Kind::Sphere ? 1 : 2;
+  return path.solid.isBox() ? 0 : path.solid.kind == Shape::Kind::Sphere ? 1 : 2;
 }
 
 inline std::pair<BodyId, BodyId> idsOf(const NearPair& pair) {

@@ -25,10 +25,9 @@ Vec3 jointError(const RigidBody& a, const RigidBody& b, const Joint& joint) {
 }
 
 JointJacobian jointJacobian(const RigidBody& a, const RigidBody& b, const Joint& joint) {
-  JointJacobian jacobian;
-  jacobian << Mat3::Identity(), -crossMatrix(a.rotation * joint.anchorA), -Mat3::Identity(),
-      crossMatrix(b.rotation * joint.anchorB);
-  return jacobian;
+  const Mat3 ofA = crossMatrix(a.rotation * joint.anchorA);
+  const Mat3 ofB = crossMatrix(b.rotation * joint.anchorB);
+  return (JointJacobian() << Mat3::Identity(), -ofA, -Mat3::Identity(), ofB).finished();
 }
 
 bool mayCollide(const World& world, BodyId a, BodyId b) {
@@ -68,7 +67,6 @@ Layers contactLayers(const World& world, const std::vector<Contact>& contacts) {
 void propagateShock(World& world, const std::vector<Contact>& contacts, const Layers& /*layers*/,
                     double /*dt*/) {
   Movers movers;
-  Solver solver;
   movers.weigh(world.bodies);
   movers.readVelocities(world.bodies);
   std::vector<Constraint> constraints;
@@ -78,7 +76,7 @@ void propagateShock(World& world, const std::vector<Contact>& contacts, const La
     constraints.push_back(movers.connect(world.bodies[c.a], world.bodies[c.b], c.point, c.normal));
     all.push_back(&constraints.back());
   }
-  solver.solve(movers, all);
+  Solver().solve(movers, all);
   movers.writeVelocities(world.bodies);
 }
 

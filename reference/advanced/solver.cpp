@@ -43,10 +43,8 @@ void Solver::solve(Movers& movers, const Constraints& constraints) {
   for (std::size_t done = 0; done < sweeps; ++done) {
     if (sweep(movers, constraints) <= negligible * movers.pace) return;
   }
-  if (--pause_ < 0) solveIslands(movers, constraints);
-}
+  if (--pause_ >= 0) return;
 
-void Solver::solveIslands(Movers& movers, const Constraints& constraints) {
   const bool crowded = movers.all.size() > crowd;
   pause_ = crowded ? crowdPause : 0;
   const Islands islands = findIslands(movers, constraints);
@@ -60,7 +58,7 @@ void Solver::solveIslands(Movers& movers, const Constraints& constraints) {
     const double tolerance =
         tolerable * std::max(movers.pace, island.speed) / (50 + island.length * island.length);
     if (worstError(movers, island.constraints) <= tolerance) continue;
-    spent_ += cost * solveTogether(movers, island, islands.places, tolerance);
+    spent_ += cost * InteriorPoint(movers, island, islands.places).solve(tolerance);
   }
 }
 

@@ -16,8 +16,6 @@ class Solver {
   void earn();
 
  private:
-  void solveIslands(Movers& movers, const Constraints& constraints);
-
   double spent_ = 0;  ///< multiplications that the allowance has not yet paid for
   int pause_ = 0;     ///< solves to go before a crowd is searched for islands again
 };

@@ -105,7 +105,7 @@ class Step {
     while (true) {
       kick(h / 2);
       holdPositions(h);
-      if (h >= 2 * shortestForJoints() && !joints_.allow(world_, movers_, h)) {
+      if (h >= 2 * shortestForJoints() && h > 2 * joints_.longestSubstep(world_, movers_, h)) {
         h /= 2;
       } else if (!looked && contacts_.isStale(world_, dt_, largestStray * dt_ / h)) {
         looked = true;

@@ -49,9 +49,7 @@ RigidBody halfSpace(const Plane& plane) {
   body.shape = Shape::plane();
   body.position = plane.point;
   const Vec3 across = plane.normal.unitOrthogonal();
-  Mat3 axes;
-  axes << across, plane.normal, across.cross(plane.normal);
-  body.rotation = axes;
+  body.rotation = (Mat3() << across, plane.normal, across.cross(plane.normal)).finished();
   return body;
 }
 
@@ -75,7 +73,7 @@ double findTouches(const Solid& a, const Solid& b, double margin, const Vec3& tr
                                         : pointOnPlane(a.centre - a.size * b.axes.col(1), b));
   }
   if (b.kind == Kind::Sphere) return offer(boxOnBall(a, b));
-  if (b.kind == Kind::Box) return findBoxTouches(a, b, margin, travel, touches);
+  if (b.isBox()) return findBoxTouches(a, b, margin, travel, touches);
 
   double distance = INFINITY;
   for (int corner = 0; corner < 8; ++corner) {

@@ -11,6 +11,7 @@ namespace tumble::rigid {
 struct Solid {
   explicit Solid(const RigidBody& body);
 
+  bool isBox() const { return kind == Shape::Kind::Box; }
   Vec3 worldFromLocal(const Vec3& point) const { return centre + axes * point; }
   Vec3 localFromWorld(const Vec3& point) const { return axes.transpose() * (point - centre); }
 
