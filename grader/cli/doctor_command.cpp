@@ -79,7 +79,7 @@ std::string probeEncoder() {
 }
 
 std::string probeDrawing() {
-  const graphics::OffscreenContext context;
+  const std::shared_ptr<void> context = graphics::openOffscreenContext();
   const graphics::Font font;
   return "OpenGL 3.3 and a font";
 }

@@ -17,6 +17,11 @@ namespace {
 /// GLFW keeps one list of windows for all threads.
 std::mutex windowListMutex;
 
+void closeWindow(GLFWwindow* window) {
+  const std::lock_guard lock(windowListMutex);
+  glfwDestroyWindow(window);
+}
+
 [[noreturn]] void failToOpenWindow(const char* advice) {
   const char* reason = nullptr;
   glfwGetError(&reason);
@@ -54,7 +59,7 @@ std::shared_ptr<void> openEglContext() {
 
 }  // namespace
 
-WindowContext::WindowContext(const std::string& title, glm::ivec2 size, bool visible) {
+std::shared_ptr<GLFWwindow> openWindow(const std::string& title, glm::ivec2 size, bool visible) {
   const std::lock_guard lock(windowListMutex);
   if (glfwInit() != GLFW_TRUE) {
     failToOpenWindow("there seems to be no display. Use a desktop, WSLg or `ssh -X`");
@@ -64,22 +69,18 @@ WindowContext::WindowContext(const std::string& title, glm::ivec2 size, bool vis
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);  // macOS offers 3.3 no other way
   glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
-  handle_ = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
-  if (handle_ == nullptr) failToOpenWindow("OpenGL 3.3 is needed; Mesa (libgl1-mesa-dri) has it");
-  glfwMakeContextCurrent(handle_);
+  GLFWwindow* window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
+  if (window == nullptr) failToOpenWindow("OpenGL 3.3 is needed; Mesa (libgl1-mesa-dri) has it");
+  glfwMakeContextCurrent(window);
+  return {window, closeWindow};
 }
 
-WindowContext::~WindowContext() {
-  const std::lock_guard lock(windowListMutex);
-  glfwDestroyWindow(handle_);
-}
-
-OffscreenContext::OffscreenContext() {
+std::shared_ptr<void> openOffscreenContext() {
 #ifdef TUMBLE_HAS_EGL
-  context_ = openEglContext();
+  if (std::shared_ptr<void> context = openEglContext()) return context;
 #endif
   try {
-    if (!context_) context_ = std::make_shared<WindowContext>("Tumble", glm::ivec2(16), false);
+    return openWindow("Tumble", glm::ivec2(16), /*visible=*/false);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format(
         "cannot draw: Mesa's EGL (libegl1, libegl-mesa0, libgl1-mesa-dri) is missing, and {}",

@@ -1,5 +1,5 @@
-// OpenGL 3.3 core contexts. Each is current on the thread that makes it, and throws
-// std::runtime_error if it cannot be had.
+// OpenGL 3.3 core contexts. Each is current on the thread that opens it, and lasts as long as its
+// pointer. Opening one throws std::runtime_error if it cannot be had.
 #pragma once
 
 #include <epoxy/gl.h>
@@ -13,26 +13,9 @@
 namespace tumble::graphics {
 
 /// That of a new GLFW window.
-class WindowContext {
- public:
-  WindowContext(const std::string& title, glm::ivec2 size, bool visible);
-  ~WindowContext();
-  WindowContext(const WindowContext&) = delete;
-  WindowContext& operator=(const WindowContext&) = delete;
-
-  GLFWwindow* handle() const { return handle_; }
-
- private:
-  GLFWwindow* handle_ = nullptr;
-};
+std::shared_ptr<GLFWwindow> openWindow(const std::string& title, glm::ivec2 size, bool visible);
 
 /// One that shows nothing. It comes from EGL, which needs no display, or else from a hidden window.
-class OffscreenContext {
- public:
-  OffscreenContext();
-
- private:
-  std::shared_ptr<void> context_;
-};
+std::shared_ptr<void> openOffscreenContext();
 
 }  // namespace tumble::graphics

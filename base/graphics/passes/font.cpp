@@ -53,8 +53,27 @@ Font::Font() {
 
 const Glyph& Font::glyph(char32_t character, int size) {
   const auto [entry, isNew] = glyphs_.try_emplace({character, size});
-  if (isNew) entry->second = rasterise(character, size);
-  return entry->second;
+  Glyph& found = entry->second;
+  if (!isNew) return found;
+  FT_Set_Pixel_Sizes(face_, 0, static_cast<FT_UInt>(size));
+  constexpr FT_Int32 flags = FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT;
+  if (FT_Load_Char(face_, character, flags) != 0) return found;
+  const FT_GlyphSlotRec& slot = *face_->glyph;
+  const glm::ivec2 extent(slot.bitmap.width, slot.bitmap.rows);
+  if (nextCorner_.x + extent.x > atlasSize) {
+    nextCorner_ = {0, nextCorner_.y + std::exchange(rowHeight_, 0)};
+  }
+  if (nextCorner_.y + extent.y > atlasSize) return found;
+
+  atlas_.bind();
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, nextCorner_.x, nextCorner_.y, extent.x, extent.y, GL_RED,
+                  GL_UNSIGNED_BYTE, slot.bitmap.buffer);
+  const glm::ivec2 offset(slot.bitmap_left, -slot.bitmap_top);
+  found = {nextCorner_, extent, offset, static_cast<float>(slot.advance.x) / 64};
+  nextCorner_.x += extent.x;
+  rowHeight_ = std::max(rowHeight_, extent.y);
+  return found;
 }
 
 void Font::makeRoom() {
@@ -62,28 +81,6 @@ void Font::makeRoom() {
   glyphs_.clear();
   nextCorner_ = {0, 0};
   rowHeight_ = 0;
-}
-
-Glyph Font::rasterise(char32_t character, int size) {
-  FT_Set_Pixel_Sizes(face_, 0, static_cast<FT_UInt>(size));
-  constexpr FT_Int32 flags = FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT;
-  if (FT_Load_Char(face_, character, flags) != 0) return {};
-  const FT_GlyphSlotRec& slot = *face_->glyph;
-  const glm::ivec2 extent(slot.bitmap.width, slot.bitmap.rows);
-  if (nextCorner_.x + extent.x > atlasSize) {
-    nextCorner_ = {0, nextCorner_.y + std::exchange(rowHeight_, 0)};
-  }
-  if (nextCorner_.y + extent.y > atlasSize) return {};
-
-  const glm::ivec2 corner = nextCorner_;
-  nextCorner_.x += extent.x;
-  rowHeight_ = std::max(rowHeight_, extent.y);
-  atlas_.bind();
-  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-  glTexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, extent.x, extent.y, GL_RED,
-                  GL_UNSIGNED_BYTE, slot.bitmap.buffer);
-  const glm::ivec2 offset(slot.bitmap_left, -slot.bitmap_top);
-  return {corner, extent, offset, static_cast<float>(slot.advance.x) / 64};
 }
 
 }  // namespace tumble::graphics

@@ -42,8 +42,6 @@ class Font {
  private:
   static constexpr int atlasSize = 1024;
 
-  Glyph rasterise(char32_t character, int size);
-
   std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> library_{nullptr, FT_Done_FreeType};
   FT_Face face_ = nullptr;  ///< owned by the library
   Texture atlas_{glm::ivec2(atlasSize), GL_R8, GL_RED};

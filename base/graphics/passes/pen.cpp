@@ -41,7 +41,7 @@ std::optional<Stroke> Pen::project(glm::vec3 from, glm::vec3 to, glm::vec3 colou
 }
 
 void Pen::line(glm::vec3 from, glm::vec3 to, glm::vec3 colour, float radius) {
-  if (const auto stroke = project(from, to, colour, radius)) strokes_.push_back(*stroke);
+  if (const auto stroke = project(from, to, colour, radius)) strokes.push_back(*stroke);
 }
 
 void Pen::arrow(glm::vec3 from, glm::vec3 to, glm::vec3 colour, float radius) {
@@ -50,8 +50,8 @@ void Pen::arrow(glm::vec3 from, glm::vec3 to, glm::vec3 colour, float radius) {
   const float length = glm::distance(glm::vec2(whole->start), glm::vec2(whole->end));
   const float headLength = std::min(11 * radius, 0.6F * length);
   const glm::vec3 neck = glm::mix(whole->end, whole->start, headLength / std::max(length, 1e-3F));
-  strokes_.push_back({whole->start, {neck, radius}, whole->colour});
-  strokes_.push_back({{neck, 0.4F * headLength}, {glm::vec3(whole->end), 0}, whole->colour});
+  strokes.push_back({whole->start, {neck, radius}, whole->colour});
+  strokes.push_back({{neck, 0.4F * headLength}, {glm::vec3(whole->end), 0}, whole->colour});
 }
 
 void Pen::edges(Figure::Kind kind, const glm::mat4& worldFromFigure, bool onlySilhouette,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "base/graphics/passes/view.hpp"
 
@@ -27,7 +26,7 @@ class Pen {
   void edges(Figure::Kind kind, const glm::mat4& worldFromFigure, bool onlySilhouette,
              glm::vec3 colour, float radius);
 
-  const std::vector<Stroke>& strokes() const { return strokes_; }
+  std::vector<Stroke> strokes;
 
  private:
   std::optional<Stroke> project(glm::vec3 from, glm::vec3 to, glm::vec3 colour, float radius) const;
@@ -35,7 +34,6 @@ class Pen {
   void ellipse(glm::vec3 centre, glm::vec3 u, glm::vec3 v, glm::vec3 colour, float radius);
 
   View view_;
-  std::vector<Stroke> strokes_;
 };
 
 }  // namespace tumble::graphics

@@ -29,8 +29,8 @@ const Canvas& Renderer::draw(const Picture& picture, const Presentation& present
   }
   const View view(presentation.camera, size);
   const DrawList list(picture.figures, view, presentation.wireframe, picture.surfaces);
-  updateBackdrop(view, list.planes, presentation.tileSize);
-  solids_.draw(list, view, *backdrop_, *canvas_);
+  const bool backdropIsNew = updateBackdrop(view, list.planes, presentation.tileSize);
+  solids_.draw(list, view, *backdrop_, backdropIsNew, *canvas_);
   drawMarks(list, view, Depth::Test);
   if (presentation.showContacts) {
     drawMarks(DrawList(picture.contacts, view, /*wireframe=*/true), view, Depth::Ignore);
@@ -41,10 +41,11 @@ const Canvas& Renderer::draw(const Picture& picture, const Presentation& present
 }
 
 /// The sky and the planes fill the frame yet seldom change, so they are drawn once and copied.
-void Renderer::updateBackdrop(const View& view, const std::vector<VisiblePlane>& planes,
+/// Returns whether they had to be drawn again.
+bool Renderer::updateBackdrop(const View& view, const std::vector<VisiblePlane>& planes,
                               float tileSize) {
   const std::tuple subject(view, planes, tileSize);
-  if (std::exchange(inBackdrop_, subject) == subject) return;
+  if (std::exchange(inBackdrop_, subject) == subject) return false;
   skyAndPlanes_.use(view);
   skyAndPlanes_.set("worldFromView", view.worldFromView);
   skyAndPlanes_.set("tileSize", tileSize);
@@ -60,14 +61,14 @@ void Renderer::updateBackdrop(const View& view, const std::vector<VisiblePlane>&
   backdrop_->select();
   setPass(Depth::Overwrite, Blend::Replace);
   drawCopies(std::vector<glm::vec4>(1));  // one square, over the whole screen
-  solids_.forgetScenery();
+  return true;
 }
 
 /// The strokes, and the text figures, each centred on its point.
 void Renderer::drawMarks(const DrawList& list, const View& view, Depth depth) {
   setPass(depth, Blend::Over);
-  stroke_.draw(view, list.outlines.strokes());
-  stroke_.draw(view, list.lines.strokes());
+  stroke_.draw(view, list.outlines.strokes);
+  stroke_.draw(view, list.lines.strokes);
   const glm::vec2 screen(view.screenSize);
   for (const Label& label : list.labels) {
     const glm::vec4 clip = view.clipFromWorld * glm::vec4(label.point, 1);

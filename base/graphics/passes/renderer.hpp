@@ -33,7 +33,7 @@ class Renderer {
   const Canvas& draw(const Picture& picture, const Presentation& presentation, glm::ivec2 size);
 
  private:
-  void updateBackdrop(const View& view, const std::vector<VisiblePlane>& planes, float tileSize);
+  bool updateBackdrop(const View& view, const std::vector<VisiblePlane>& planes, float tileSize);
   void drawMarks(const DrawList& list, const View& view, Depth depth);
   void addCaptions(const Picture& picture, const Presentation& presentation, const View& view);
 

@@ -32,17 +32,13 @@ std::vector<Solid> shadowBounds(const std::vector<Facet>& facets, const VisibleP
 
 }  // namespace
 
-void SolidPass::forgetScenery() {
-  stillBoxes_ = {};
-  still_.reset();
-}
-
 void SolidPass::draw(const DrawList& list, const View& view, const Canvas& backdrop,
-                     const Canvas& canvas) {
+                     bool backdropIsNew, const Canvas& canvas) {
+  if (backdropIsNew) stillBoxes_ = {};
   shadowMap_.depth().bind(shadowMapUnit);
   Solids moving = list.solids;
   const std::vector<Solid> still = stillBoxes_.takeFrom(moving.boxes, view);
-  if (std::exchange(still_, still) != still) drawScenery(list, view, backdrop);
+  if (std::exchange(still_, still) != still || backdropIsNew) drawScenery(list, view, backdrop);
 
   // Mesa's software renderer copies with memcpy, which is far quicker than its clearing.
   stillShadowMap_.copyTo(shadowMap_);
@@ -61,16 +57,16 @@ void SolidPass::drawScenery(const DrawList& list, const View& view, const Canvas
   shadowMap_.select();
   glDepthMask(GL_TRUE);
   glClear(GL_DEPTH_BUFFER_BIT);
-  drawFromSun({.boxes = *still_}, view);
+  drawFromSun({.boxes = still_}, view);
   shadowMap_.copyTo(stillShadowMap_);
-  if (still_->empty()) return;
+  if (still_.empty()) return;
 
   backdrop.copyTo(scenery_.emplace(view.screenSize));
-  drawLit({.boxes = *still_}, list.planes, view, backdrop);
+  drawLit({.boxes = still_}, list.planes, view, backdrop);
 
   backdrop.copyTo(ground_.emplace(view.screenSize));
   setPass(Depth::Test, Blend::Erase);
-  box_.surface.draw(view, *still_, box_.verticesEach);
+  box_.surface.draw(view, still_, box_.verticesEach);
 }
 
 /// Draws the still boxes again wherever another solid may shade them.
@@ -78,9 +74,9 @@ void SolidPass::shadeScenery(const Solids& moving, const View& view) const {
   setPass(Depth::Test, Blend::Replace);
   box_.surface.use(view);
   glEnable(GL_SCISSOR_TEST);
-  for (const glm::ivec4& run : shadedTiles(*still_, moving, view)) {
+  for (const glm::ivec4& run : shadedTiles(still_, moving, view)) {
     glScissor(run[0], run[1], run[2], run[3]);
-    drawCopies(*still_, box_.verticesEach);
+    drawCopies(still_, box_.verticesEach);
   }
   glDisable(GL_SCISSOR_TEST);
 }

@@ -12,11 +12,9 @@ namespace tumble::graphics {
 /// taken from the sun, whose cost does not grow with the number of pairs.
 class SolidPass {
  public:
-  /// Call it when the backdrop has changed.
-  void forgetScenery();
-
   /// Fills `canvas` with the backdrop and the solids.
-  void draw(const DrawList& list, const View& view, const Canvas& backdrop, const Canvas& canvas);
+  void draw(const DrawList& list, const View& view, const Canvas& backdrop, bool backdropIsNew,
+            const Canvas& canvas);
 
  private:
   /// How one kind of solid is drawn.
@@ -46,7 +44,7 @@ class SolidPass {
   Canvas shadowMap_{glm::ivec2(shadowMapTexels), /*onlyDepth=*/true};
 
   StillBoxes stillBoxes_;
-  std::optional<std::vector<Solid>> still_;  ///< the boxes that the next three were drawn with
+  std::vector<Solid> still_;  ///< the boxes that the next three were drawn with
   Canvas stillShadowMap_{glm::ivec2(shadowMapTexels), /*onlyDepth=*/true};
   std::optional<Canvas> scenery_;  ///< the backdrop with the still boxes, and their shadows
   std::optional<Canvas> ground_;   ///< the backdrop with holes where they hide it

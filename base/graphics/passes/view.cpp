@@ -24,7 +24,7 @@ View::View(const Camera& camera, glm::ivec2 size) : screenSize(size) {
   const float fieldOfView = glm::radians(static_cast<float>(usable.fieldOfView));
   const glm::vec2 pixels(size);
   eye = toVector(usable.position);
-  target = toVector(usable.target);
+  const glm::vec3 target = toVector(usable.target);
   sun = glm::normalize(glm::vec3(-0.40F, 0.82F, 0.42F));
   sceneScale = glm::distance(eye, target);
   nearDistance = sceneScale / 100;

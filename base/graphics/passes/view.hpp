@@ -24,7 +24,6 @@ struct View {
 
   glm::ivec2 screenSize;
   glm::vec3 eye;
-  glm::vec3 target;
   glm::vec3 sun;       ///< unit, towards the light
   float sceneScale;    ///< from the eye to the target
   float nearDistance;  ///< there is no far limit, so depth is 1 - nearDistance / distance

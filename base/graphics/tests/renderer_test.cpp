@@ -46,7 +46,7 @@ class RendererTest : public testing::Test {
   }
 
   const glm::ivec2 size{640, 360};
-  OffscreenContext context;
+  std::shared_ptr<void> context = openOffscreenContext();
   Renderer renderer;
   Picture picture;
   Presentation presentation{Staging{}};

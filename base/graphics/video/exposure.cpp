@@ -12,8 +12,7 @@ float pixelsMoved(const Picture& a, const Picture& b, const View& view) {
   const auto measure = [&](glm::vec3 from, glm::vec3 to) {
     const glm::vec4 clip = view.clipFromWorld * glm::vec4(from, 1);
     const bool farOutOfSight = std::max(std::abs(clip.x), std::abs(clip.y)) > 1.5F * clip.w;
-    if (farOutOfSight) return;
-    most = std::max(most, glm::distance(from, to) / view.pixelWidthAt(from));
+    if (!farOutOfSight) most = std::max(most, glm::distance(from, to) / view.pixelWidthAt(from));
   };
   for (std::size_t i = 0; i < std::min(a.figures.size(), b.figures.size()); ++i) {
     const glm::mat4x3 from = columnsOf(a.figures[i]);

@@ -59,9 +59,6 @@ Picture blend(const Picture& earlier, const Picture& later, float share) {
   return picture;
 }
 
-Tween::Tween(Animation& animation, std::vector<std::string> overlays)
-    : animation_(animation), overlays_(std::move(overlays)), dt_(animation.staging().dt) {}
-
 Picture Tween::at(double time) {
   constexpr double unseen = 0.01;  // of a step
   const double steps = time / dt_;

@@ -11,7 +11,8 @@ Picture blend(const Picture& earlier, const Picture& later, float share);
 class Tween {
  public:
   /// The figures of `overlays` are added to each picture's contacts.
-  Tween(Animation& animation, std::vector<std::string> overlays);
+  Tween(Animation& animation, std::vector<std::string> overlays)
+      : animation_(animation), overlays_(std::move(overlays)) {}
 
   /// The times must not go back.
   Picture at(double time);
@@ -27,7 +28,7 @@ class Tween {
 
   Animation& animation_;
   std::vector<std::string> overlays_;
-  double dt_;
+  double dt_ = animation_.staging().dt;
   Key earlier_, later_;
 };
 

@@ -19,12 +19,6 @@ using namespace graphics;
 constexpr int secondsToReadFailure = 2;
 constexpr int picturesPerBlurredFrame = 16;
 
-void checkFormat(const VideoFormat& format) {
-  const auto isEven = [](int length) { return length > 0 && length % 2 == 0; };
-  if (isEven(format.width) && isEven(format.height) && format.framesPerSecond > 0) return;
-  throw std::runtime_error("a video needs an even width and height and a positive frame rate");
-}
-
 int countFrames(double duration, double timePerFrame) {
   const double frames = std::round(duration / timePerFrame);
   if (timePerFrame > 0 && frames < 1e9) return static_cast<int>(std::max(frames, 1.0));
@@ -101,7 +95,10 @@ void updateFrame(const Image& image, const Image& previous, std::vector<std::uin
 void drawFrames(Animation& animation, const VideoFormat& format,
                 const std::function<void(std::span<const std::uint8_t>)>& write,
                 const FrameCounter& onFrame) {
-  checkFormat(format);
+  const auto isEven = [](int length) { return length > 0 && length % 2 == 0; };
+  if (!isEven(format.width) || !isEven(format.height) || format.framesPerSecond <= 0) {
+    throw std::runtime_error("a video needs an even width and height and a positive frame rate");
+  }
   Staging staging = animation.staging();
   staging.speed = format.speed.value_or(staging.speed);
   staging.camera = format.camera.value_or(staging.camera);
@@ -113,7 +110,7 @@ void drawFrames(Animation& animation, const VideoFormat& format,
   presentation.showContacts = !format.overlays.empty();
   presentation.wireframe = format.wireframe;
   const View view(staging.camera, {format.width, format.height});
-  const OffscreenContext context;
+  const std::shared_ptr<void> context = openOffscreenContext();
   Renderer renderer;
   Image image, previous;
   std::vector<std::uint8_t> bytes;

@@ -10,7 +10,7 @@
 
 namespace tumble::graphics {
 
-Gui::Gui(GLFWwindow* window) : window_(window) {
+Gui::Gui(GLFWwindow* window) : window_(window), pointer_(1) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGuiStyle& style = ImGui::GetStyle();
@@ -53,38 +53,35 @@ void Gui::listen() {
     if (key == GLFW_KEY_RIGHT) touched(w).typed_.push_back('.');
   });
   glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) {
-    Gui& gui = touched(w);
-    gui.latest_.place = {x, y};
-    gui.pointerStates_.push_back(gui.latest_);
+    auto& states = touched(w).pointer_;
+    states.push_back({{x, y}, states.back().buttons});
   });
   glfwSetMouseButtonCallback(window_, [](GLFWwindow* w, int button, int action, int) {
-    Gui& gui = touched(w);
+    auto& states = touched(w).pointer_;
     if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
-    gui.latest_.buttons[static_cast<std::size_t>(button)] = action == GLFW_PRESS;
-    gui.pointerStates_.push_back(gui.latest_);
+    states.push_back(states.back());
+    states.back().buttons[static_cast<std::size_t>(button)] = action == GLFW_PRESS;
   });
   glfwSetScrollCallback(
       window_, [](GLFWwindow* w, double, double notches) { touched(w).notches_ += notches; });
   glfwSetWindowRefreshCallback(window_, [](GLFWwindow* w) { touched(w); });
   glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* w, int, int) { touched(w); });
-  glfwGetCursorPos(window_, &latest_.place.x, &latest_.place.y);
-  fed_ = latest_;
+  glfwGetCursorPos(window_, &pointer_[0].place.x, &pointer_[0].place.y);
 }
 
 /// ImGui sees one state of the pointer in each frame. A press or a release gets a frame to itself,
 /// so that a click is not lost however slowly the frames come.
 void Gui::feedPointer() {
-  for (bool first = true; !pointerStates_.empty(); first = false) {
-    const bool changes = pointerStates_.front().buttons != fed_.buttons;
+  for (bool first = true; pointer_.size() > 1; first = false) {
+    const bool changes = pointer_[1].buttons != pointer_[0].buttons;
     if (changes && !first) break;
-    fed_ = pointerStates_.front();
-    pointerStates_.pop_front();
+    pointer_.pop_front();
     makeStale();
     if (changes) break;
   }
   ImGuiIO& io = ImGui::GetIO();
-  io.MousePos = {static_cast<float>(fed_.place.x), static_cast<float>(fed_.place.y)};
-  std::copy(fed_.buttons.begin(), fed_.buttons.end(), io.MouseDown);
+  io.MousePos = {static_cast<float>(pointer_[0].place.x), static_cast<float>(pointer_[0].place.y)};
+  std::copy(pointer_[0].buttons.begin(), pointer_[0].buttons.end(), io.MouseDown);
   io.MouseWheel = static_cast<float>(std::exchange(notches_, 0));
 }
 

@@ -20,7 +20,7 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
 
   /// Whether the window needs drawing again, for the sake of input or of being uncovered.
-  bool isStale() const { return framesDue_ > 0 || !pointerStates_.empty(); }
+  bool isStale() const { return framesDue_ > 0 || pointer_.size() > 1; }
 
   /// ImGui needs a second frame to show the effect of the first, and a third to size a panel.
   void makeStale() { framesDue_ = 3; }
@@ -44,8 +44,7 @@ class Gui {
   void feedPointer();
 
   GLFWwindow* window_;
-  PointerState latest_, fed_;
-  std::deque<PointerState> pointerStates_;
+  std::deque<PointerState> pointer_;  ///< the state that ImGui sees, and then those to come
   double notches_ = 0;
   std::vector<unsigned> typed_;
   int framesDue_ = 3;

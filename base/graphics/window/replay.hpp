@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "base/picture/animation.hpp"
 
@@ -47,8 +48,8 @@ class Replay : public Animation {
     pulls_[step_] = pull;
   }
 
-  bool hasPulls() const { return !pulls_.empty(); }
-  void forgetPulls() { pulls_.clear(); }
+  /// Returns whether there were any.
+  bool forgetPulls() { return !std::exchange(pulls_, {}).empty(); }
 
   /// The step that it has been asked to reach.
   long step() const { return step_; }

@@ -36,8 +36,7 @@ Timeline::Timeline(Animation& animation, std::size_t budget)
 }
 
 void Timeline::reset() {
-  if (live_.hasPulls()) {
-    live_.forgetPulls();
+  if (live_.forgetPulls()) {
     live_.reset();
     moments_.erase(std::next(moments_.begin()), moments_.end());
     last_ = live_.stepAt(staging_.duration);
@@ -58,12 +57,9 @@ void Timeline::advanceTo(double time) {
     return simulateTo(target, false);
   }
   const bool exact = std::abs(target - shown_) <= 1;
-  const std::optional<long> kept = exact ? std::optional(target) : keptNear(target);
-  if (kept && isComplete(*kept)) {
-    shown_ = *kept;
-  } else {
-    simulateTo(target, exact);
-  }
+  const long kept = exact ? target : keptNear(target);
+  if (!isComplete(kept)) return simulateTo(target, exact);
+  shown_ = kept;
 }
 
 void Timeline::showOverlays(std::set<std::string> names) {
@@ -78,10 +74,10 @@ bool Timeline::isComplete(long step) const {
          });
 }
 
-/// Nothing for a step beyond all that are kept.
-std::optional<long> Timeline::keptNear(long step) const {
+/// A step beyond all that are kept stays as it is.
+long Timeline::keptNear(long step) const {
   const auto after = moments_.lower_bound(step);
-  if (after == moments_.end()) return {};
+  if (after == moments_.end()) return step;
   if (after == moments_.begin()) return after->first;
   const long before = std::prev(after)->first;
   return step - before < after->first - step ? before : after->first;

@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <set>
-#include <utility>
 
 #include "base/graphics/window/replay.hpp"
 
@@ -55,7 +54,7 @@ class Timeline : public Animation {
 
  private:
   bool isComplete(long step) const;
-  std::optional<long> keptNear(long step) const;
+  long keptNear(long step) const;
   void simulateTo(long target, bool keepLastSteps);
   void findLastGoodStep(long good);
   void keep(long step);

@@ -51,7 +51,7 @@ class Viewer {
     // Not every driver waits for the screen, and drawing faster than this would be wasted.
     constexpr std::chrono::microseconds shortestFrame(1'000'000 / 60);
     Clock::time_point previous = Clock::now();
-    while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE) {
+    while (glfwWindowShouldClose(window_.get()) == GLFW_FALSE) {
       std::this_thread::sleep_until(previous + shortestFrame);
       const bool busy = playhead_->isRunning() || goal_ || gui_.isStale();
       busy ? glfwPollEvents() : glfwWaitEventsTimeout(0.1);
@@ -93,8 +93,8 @@ class Viewer {
   }
 
   void notify(const std::string& text, bool isError) {
-    notice_ = text;
-    noticeIsError_ = isError;
+    showing_.notice = text;
+    showing_.noticeIsError = isError;
     gui_.makeStale();
   }
 
@@ -106,7 +106,7 @@ class Viewer {
     Wishes wishes{gui_.takeTyped(), {}};
     showTimeBar(*timeline_, playhead_->isRunning(), wishes);
     showSidePanel(*timeline_, static_cast<bool>(showing_.ghost), choices_, wishes);
-    showNotice(notice_, noticeIsError_);
+    showNotice(showing_.notice, showing_.noticeIsError);
     followPointer();
     drawScene();
     gui_.endFrame();
@@ -130,16 +130,15 @@ class Viewer {
   }
 
   void obey(unsigned key) {
-    const double time = timeline_->picture().time;
     if (key != 'w' && key != 'c') goal_.reset();
     if (key == ' ') playhead_->isRunning() ? playhead_->pause() : playhead_->play();
     if (key == 's' || key == '.') playhead_->step();
-    if (key == ',') playhead_->seek(time - timeline_->staging().dt);
+    if (key == ',') playhead_->seek(timeline_->picture().time - timeline_->staging().dt);
     if (key == 'r') playhead_->reset();
     if (key == 'w') choices_.wireframe = !choices_.wireframe;
     if (key == 'c') toggleContacts();
     if (key == 'v') record();
-    if (key == 'q') glfwSetWindowShouldClose(window_.handle(), GLFW_TRUE);
+    if (key == 'q') glfwSetWindowShouldClose(window_.get(), GLFW_TRUE);
   }
 
   void toggleContacts() {
@@ -233,15 +232,15 @@ class Viewer {
         .copyToWindow({0, static_cast<int>(density * timeBarHeight)});
   }
 
-  /// The title tells a screen reader what the picture cannot.
-  void retitle(const std::string& activity) {
+  /// The title tells a screen reader what the picture cannot. With no news, it gives the notice.
+  void retitle(std::string news) {
     std::string title = setup_.title;
     if (!playhead_->isRunning()) title += fmt::format(" | {:.4f} s", timeline_->picture().time);
     const Actor* selected = timeline_->now().find(choices_.selected);
     if (selected != nullptr) title += " | " + selected->name;
-    const std::string news = activity.empty() ? notice_.substr(0, notice_.find('\n')) : activity;
+    if (news.empty()) news = showing_.notice.substr(0, showing_.notice.find('\n'));
     if (!news.empty()) title += " | " + news;
-    if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_.handle(), title.c_str());
+    if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_.get(), title.c_str());
   }
 
   void record() {
@@ -264,18 +263,18 @@ class Viewer {
     } catch (const std::runtime_error& error) {
       notify(fmt::format("No video was written: {}", error.what()), true);
     }
-    glfwMakeContextCurrent(window_.handle());
+    glfwMakeContextCurrent(window_.get());
   }
 
   const ViewerSetup& setup_;
-  WindowContext window_{setup_.title, {1280, 720}, /*visible=*/true};
+  std::shared_ptr<GLFWwindow> window_ = openWindow(setup_.title, {1280, 720}, /*visible=*/true);
   Renderer renderer_;
-  Gui gui_{window_.handle()};
+  Gui gui_{window_.get()};
   Presentation presentation_{setup_.first.animation->staging()};
   OrbitCamera camera_{presentation_.camera};
   Choices choices_;
 
-  Showing showing_;
+  Showing showing_;  ///< with the latest notice in place of its own
   std::optional<Timeline> timeline_;
   std::optional<Playhead> playhead_;
 
@@ -288,8 +287,6 @@ class Viewer {
 
   std::optional<Pick> grip_;
   std::optional<glm::dvec3> pullTarget_;
-  std::string notice_;
-  bool noticeIsError_ = false;
   std::string title_;
 };
 

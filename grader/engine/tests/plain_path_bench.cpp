@@ -162,7 +162,7 @@ class PlainRenderer {
     }
   }
 
-  OffscreenContext context_;
+  std::shared_ptr<void> context_ = openOffscreenContext();
   Program lit_{meshShader};
   Program depthOnly_{{meshShader}, "DEPTH_ONLY"};
   Canvas shadowMap_{glm::ivec2(shadowMapTexels), /*onlyDepth=*/true};

@@ -38,16 +38,6 @@ void collectMessages(const Process& ffmpeg, bool toTheEnd, std::string& messages
   }
 }
 
-/// False if ffmpeg has stopped reading.
-bool sendFrame(const Process& ffmpeg, std::span<const std::uint8_t> frame) {
-  while (!frame.empty()) {
-    const ssize_t sent = send(ffmpeg.channel(), frame.data(), frame.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return false;
-    if (sent > 0) frame = frame.subspan(static_cast<std::size_t>(sent));
-  }
-  return true;
-}
-
 }  // namespace
 
 void requireVideoSupport() {
@@ -73,7 +63,11 @@ void recordVideo(Animation& animation, const fs::path& file, const VideoFormat& 
   };
   const auto write = [&](std::span<const std::uint8_t> frame) {
     collectMessages(ffmpeg, /*toTheEnd=*/false, messages);  // or a talkative one would stall
-    if (!sendFrame(ffmpeg, frame)) finish(/*sentAll=*/false);
+    while (!frame.empty()) {
+      const ssize_t sent = send(ffmpeg.channel(), frame.data(), frame.size(), MSG_NOSIGNAL);
+      if (sent < 0 && errno != EINTR) finish(/*sentAll=*/false);  // ffmpeg has stopped reading
+      if (sent > 0) frame = frame.subspan(static_cast<std::size_t>(sent));
+    }
   };
   // Without graphics there is no such function to link to.
   if constexpr (TUMBLE_GRAPHICS != 0) drawFrames(animation, format, write, onFrame);
