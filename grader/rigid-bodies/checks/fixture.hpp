@@ -62,6 +62,22 @@ inline Comparison sameInertia(const RigidBody& before, const RigidBody& after) {
       .suspectIf("inertia-rotated", std::abs(growth) < typedConstant);
 }
 
+/// Adds to `change`, which compares a change of ω, the wrong ways to get it from `angularImpulse`.
+inline Comparison& suspectInertia(Comparison& change, const RigidBody& body,
+                                  const Vec3& angularImpulse) {
+  const Mat3 turn = turnOf(body);
+  const Mat3 inverse = body.inverseInertia();
+  const auto through = [&](const Mat3& matrix) -> Vec3 { return matrix * angularImpulse; };
+  const Vec3 right = through(tensorOf(body).inverse());
+  return change.suspect("body-tensor", through(inverse))
+      .suspect("tensor-transposed", through(turn.transpose() * inverse * turn))
+      .suspect("no-inertia", angularImpulse)
+      .suspect("no-inertia", angularImpulse / body.mass)
+      .suspect("not-inverted", through(tensorOf(body)))
+      .suspect("mass-twice", right / body.mass)
+      .suspectIfNan("uninitialised");
+}
+
 /// A check's scene with a camera and colours. It runs on a little, to show what follows a failure
 /// at the very end.
 Scene fitToWatch(Scene scene, double duration);
