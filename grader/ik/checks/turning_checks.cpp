@@ -91,7 +91,8 @@ class LimitsTrack : public IkCheck {
 
 TEST_F(LimitsTrack, Rate) {
   // From 2.8 to −2.8 rad, a free shoulder goes the short way and a limited one the long way.
-  Chain arm = posed(drawChain(2), 2.8, random.between(0.8, 1.2));
+  Chain arm = drawChain(2);
+  arm = posed(arm, 2.8, random.between(0.8, 1.2));
   arm.bones[1].lower = 0;
   const Vec2 target = tipOf(posed(arm, -2.8, 1.5));
   requireArrival(arm, target, 0.8);

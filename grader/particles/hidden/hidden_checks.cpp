@@ -97,8 +97,8 @@ TEST_F(Contacts, MeshObtuse) {
   const Vec3 y = normal.cross(x);
   const Vec3 blunt = random.vector(1, 2);
   const std::array<Vec3, 3> corners{blunt, blunt + 2 * x, blunt - 1.5 * x + 0.4 * y};
-  requireNearest(corners, blunt + random.between(0.1, 0.3) * x,
-                 0.5 * normal - random.between(1, 2) * y);
+  const Vec3 onEdge = blunt + random.between(0.1, 0.3) * x;
+  requireNearest(corners, onEdge, 0.5 * normal - random.between(1, 2) * y);
   requireNearest(corners, corners[1], random.between(0.5, 1) * x + y);
 }
 

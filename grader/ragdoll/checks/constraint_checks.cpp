@@ -34,7 +34,8 @@ TEST_F(LinksDistance, Masses) {
     Ball oldParent = drawBall();
     oldParent.driven = driven;
     oldParent.rotation = random.rotation();
-    const Ball oldChild = drawBallAt(oldParent, random.between(1.6, 1.9) * random.direction());
+    const double distance = random.between(1.6, 1.9);
+    const Ball oldChild = drawBallAt(oldParent, distance * random.direction());
     given("{} and its child, {}, on a link of length 1", describe(oldParent), describe(oldChild));
     Ball parent = oldParent;
     Ball child = oldChild;

@@ -49,7 +49,8 @@ TEST_F(JointsLadder, Orientation) {
   place(scene, {.rotation = random.rotation(), .driven = true});
   scene.spins[0] = random.between(1, 2) * down;
   for (std::size_t parent = 0; parent < 2; ++parent) {
-    const Vec3 offset = 0.6 * leaning(down, random.across(down), random.between(0.3, 0.6));
+    const Vec3 level = random.across(down);
+    const Vec3 offset = 0.6 * leaning(down, level, random.between(0.3, 0.6));
     place(scene,
           {.position = scene.balls[parent].position + offset, .rotation = scene.balls[0].rotation});
     scene.tieTo(parent);

@@ -220,7 +220,8 @@ class BoxesBox : public ContactCheck {
   /// A small box, a, that points one corner at the top face of a large one, b. The corner is at
   /// `height` over the face, and far from the large box's own samples.
   Pair cornerOverFace(double height) {
-    RigidBody large = solidBody(Shape::box(Vec3(1, 0.5, 1) + drawHalfSizes()), drawMass());
+    const Shape slab = Shape::box(Vec3(1, 0.5, 1) + drawHalfSizes());
+    const RigidBody large = solidBody(slab, drawMass());
     RigidBody small = drawBox();
     const Vec3 corner = random.vector(0.8, 1);
     small.rotation = turnBy(random.between(0, 6.28) * upwards) * turnBetween(corner, -upwards);

@@ -48,7 +48,8 @@ class BoxesCollide : public RigidCheck {
 // One box lies flat in the floor and rocks: its deepest corner goes down while its centre goes up.
 // Another comes down flat, and must be stopped at each contact that the solution finds for it.
 TEST_F(BoxesCollide, Landing) {
-  RigidBody box = solidBody(Shape::box({0.3, random.between(0.1, 0.2), 0.3}), drawMass(), "box");
+  const Shape slab = Shape::box({0.3, random.between(0.1, 0.2), 0.3});
+  RigidBody box = solidBody(slab, drawMass(), "box");
   const Vec3 corner = box.shape.halfSizes().cwiseProduct(Vec3(random.vector(0.5, 1).cwiseSign()));
   const Vec3 low(corner.x(), -std::abs(corner.y()), corner.z());
   const Vec3 axis = upwards.cross(low).normalized();

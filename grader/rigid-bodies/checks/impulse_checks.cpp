@@ -30,7 +30,8 @@ TEST_F(BaseImpulse, Angular) {
   for (int draw = 0; draw < draws; ++draw) {
     const RigidBody body = moving(drawBox());
     const Vec3 j = random.vector(0.5, 3);
-    const Vec3 arm = 0.2 * random.across(j.normalized()) + random.vector(0.01, 0.08);
+    const Vec3 across = random.across(j.normalized());
+    const Vec3 arm = 0.2 * across + random.vector(0.01, 0.08);
     const Vec3 point = body.position + arm;
     given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
     const RigidBody after = solution.applyImpulses(body, {{j, point}});

@@ -22,8 +22,8 @@ TEST_F(JointsSolve, Pair) {
   const double pull = 11 * a.mass * b.mass / (a.mass + b.mass);
   for (RigidBody* link : {&a, &b}) {
     const double side = link == &a ? 1 : -1;
-    const Vec3 tilt = side * random.between(0.9, 1.1) * random.across(upwards);
-    link->rotation = heading * turnBy(tilt);
+    const double tilt = side * random.between(0.9, 1.1);
+    link->rotation = heading * turnBy(tilt * random.across(upwards));
     link->position = pivot + link->rotation * Vec3(0, side * 0.3, 0);
     link->angularVelocity = link->rotation * Vec3(random.vector(0.3, 0.6));
     link->velocity = drift + link->angularVelocity.cross(link->position - pivot);
