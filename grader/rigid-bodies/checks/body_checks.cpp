@@ -57,9 +57,9 @@ TEST_F(BasePoints, ToWorld) {
     const double tolerance = typedConstant * p.norm() + roundingOf(x.norm());
     EXPECT_TRUE(near("worldFromBody of " + show(p), solution.worldFromBody(body, p),
                      placeOf(body, p), tolerance)
-                    .suspect("no-rotation", Vec3(x + p))
-                    .suspect("inverse-rotation", Vec3(x + q.inverse() * p))
-                    .suspect("double-rotation", Vec3(x + q * q * p))
+                    .suspect("no-rotation", x + p)
+                    .suspect("inverse-rotation", x + q.inverse() * p)
+                    .suspect("double-rotation", x + q * q * p)
                     .suspect("no-translation", q * p)
                     .suspect("transform-order", q * Vec3(x + p))
                     .suspectIfNan("uninitialised"));
@@ -80,8 +80,8 @@ TEST_F(BasePoints, ToBody) {
             .suspect("inverse-rotation", body.rotation * arm)
             .suspect("double-rotation", back * right)
             .suspect("no-translation", back * p)
-            .suspect("transform-order", Vec3(back * p - body.position))
-            .suspect("sign", Vec3(-right))
+            .suspect("transform-order", back * p - body.position)
+            .suspect("sign", -right)
             .suspectIfNan("uninitialised"));
   }
 }
@@ -107,7 +107,7 @@ TEST_F(BasePoints, Velocity) {
                     .suspect("arm-space", with(q * spin, arm))
                     .suspect("no-spin-term", body.velocity)
                     .suspect("no-linear-term", spin.cross(arm))
-                    .suspect("componentwise", Vec3(body.velocity + spin.cwiseProduct(arm)))
+                    .suspect("componentwise", body.velocity + spin.cwiseProduct(arm))
                     .suspectIfNan("uninitialised"));
   }
 }
@@ -119,12 +119,12 @@ Comparison turnedMatrix(const char* name, const Mat3& got, const Mat3& right, co
   const Mat3 back = turn.transpose();
   return closely(name, got, right)
       .suspect("body-tensor", own)
-      .suspect("tensor-transposed", Mat3(back * own * turn))
-      .suspect("tensor-one-sided", Mat3(turn * own))
-      .suspect("tensor-one-sided", Mat3(turn * own * turn))
+      .suspect("tensor-transposed", back * own * turn)
+      .suspect("tensor-one-sided", turn * own)
+      .suspect("tensor-one-sided", turn * own * turn)
       .suspect("mass-twice", right * massFactor)
       .suspect("mass-missing", right / massFactor)
-      .suspect("not-inverted", Mat3(right.inverse()))
+      .suspect("not-inverted", right.inverse())
       .suspectIfNan("uninitialised");
 }
 

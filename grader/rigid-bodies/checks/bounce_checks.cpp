@@ -67,8 +67,7 @@ TEST_F(SpheresBounce, Restitution) {
     const double high = before.pair.a.restitution;
     (draw % 2 == 0 ? before.pair.a : before.pair.b).restitution = low;
     const double speed = -before.normalSpeed();
-    const RigidBody& a = before.pair.a;
-    const RigidBody& b = before.pair.b;
+    const auto& [a, b] = before.pair;
     const double byMass = (a.restitution * b.mass + b.restitution * a.mass) / (a.mass + b.mass);
     const double after = resolve(before).normalSpeed();
     EXPECT_TRUE(near(partingSpeed, after, low * speed, speedTolerance(before))
@@ -105,7 +104,7 @@ TEST_F(SpheresBounce, Separating) {
 
 TEST_F(SpheresBounce, Fixed) {
   for (int draw = 0; draw < draws; ++draw) {
-    Impact before = draw < 2 ? drawSphereOnPlane() : drawSphereOnFixedSphere();
+    Impact before = drawSphereOn(draw < 2 ? Wall::Plane : Wall::Sphere);
     if (draw >= 2 && draw % 2 == 1) before = before.swapped();
     const Impact after = resolve(before);
     const RigidBody& wall = before.pair.a.fixed ? after.pair.a : after.pair.b;

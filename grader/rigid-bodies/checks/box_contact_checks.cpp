@@ -25,10 +25,8 @@ class BoxesPlane : public ContactCheck {
   }
 
   std::vector<Suspicion> suspicionsAbout(const Pair& pair) {
-    RigidBody upright = pair.a;
-    upright.rotation = Quat::Identity();
-    RigidBody backwards = pair.a;
-    backwards.rotation = pair.a.rotation.inverse();
+    const RigidBody upright = turnedTo(pair.a, Quat::Identity());
+    const RigidBody backwards = turnedTo(pair.a, pair.a.rotation.inverse());
     const auto touches = [&](double centreHeight) {
       RigidBody box = upright;
       box.position.y() = centreHeight;
@@ -96,8 +94,8 @@ TEST_F(BoxesPlane, Corner) {
   // Each corner in turn is the lowest: twice on a level floor, and once on a tilted one.
   for (int draw = 0; draw < 24; ++draw) {
     RigidBody box = drawBox();
-    Vec3 down = random.vector(0.4, 1).cwiseAbs();
-    down = down.cwiseProduct(box.shape.corners()[static_cast<std::size_t>(draw % 8)].cwiseSign());
+    const Vec3 corner = box.shape.corners()[static_cast<std::size_t>(draw % 8)];
+    const Vec3 down = random.vector(0.4, 1).cwiseAbs().cwiseProduct(corner.cwiseSign());
     box.rotation = turnBy(random.between(0, 6.28) * upwards) * turnBetween(down, -upwards);
     const double gap = drawGap();
     Pair touching = overFloor(box, -drawOverlap(draw, 0.03));
@@ -151,8 +149,7 @@ class BoxesSphere : public ContactCheck {
   /// Small balls at the turned box's corners all touch it, but not all touch the box before it
   /// turns.
   Suspicion rotationIgnored(const Pair& pair) {
-    RigidBody upright = pair.a;
-    upright.rotation = Quat::Identity();
+    const RigidBody upright = turnedTo(pair.a, Quat::Identity());
     RigidBody ball = solidBody(Shape::sphere(0.05), 1);
     bool alike = !pair.a.rotation.vec().isZero(0);
     bool touchesUpright = true;
@@ -225,8 +222,7 @@ class BoxesBox : public ContactCheck {
     RigidBody small = drawBox();
     const Vec3 corner = random.vector(0.8, 1);
     small.rotation = turnBy(random.between(0, 6.28) * upwards) * turnBetween(corner, -upwards);
-    const Vec3 tip =
-        small.rotation * Vec3(small.shape.halfSizes().cwiseProduct(corner.cwiseSign()));
+    const Vec3 tip = small.rotation * small.shape.halfSizes().cwiseProduct(corner.cwiseSign());
     Vec3 target = random.vector(0.45, 0.6);
     target.y() = large.shape.halfSizes().y() + height;
     small.position = target - tip;
@@ -270,12 +266,10 @@ TEST_F(BoxesBox, Aligned) {
     pair.a.position.y() = 2 * shape.halfSizes().y() - random.between(0.002, 0.005);
     Pair stepped = pair;
     stepped.a.position += Vec3(0.5, 0, 0.5).cwiseProduct(shape.halfSizes());
-    const auto holdsUp = [&](const Contacts& contacts) {
-      const auto isUpright = [](const Contact& each) { return std::abs(each.normal.y()) > 0.99; };
-      return std::ranges::any_of(contacts, isUpright);
-    };
+    const auto isUpright = [](const Contact& each) { return std::abs(each.normal.y()) > 0.99; };
+    const auto holdsUp = [&](const Pair& two) { return std::ranges::any_of(test(two), isUpright); };
     if (draw >= 2) pair.a.position += acrossNormal(random.vector(1e-4, 1e-3), upwards);
-    const Suspicion edges{"edge-samples", holdsUp(test(stepped)) && !holdsUp(test(pair))};
+    const Suspicion edges{"edge-samples", holdsUp(stepped) && !holdsUp(pair)};
     Vec3 normal = upwards;
     if (draw >= 4) pair = anywhere(pair, normal);
     requireBoxesTouching(pair, test(pair), normal, {edges});

@@ -50,7 +50,7 @@ class BoxesCollide : public RigidCheck {
 TEST_F(BoxesCollide, Landing) {
   const Shape slab = Shape::box({0.3, random.between(0.1, 0.2), 0.3});
   RigidBody box = solidBody(slab, drawMass(), "box");
-  const Vec3 corner = box.shape.halfSizes().cwiseProduct(Vec3(random.vector(0.5, 1).cwiseSign()));
+  const Vec3 corner = box.shape.halfSizes().cwiseProduct(random.vector(0.5, 1).cwiseSign());
   const Vec3 low(corner.x(), -std::abs(corner.y()), corner.z());
   const Vec3 axis = upwards.cross(low).normalized();
   box.rotation = turnBy(1e-3 * axis);
@@ -91,8 +91,7 @@ TEST_F(BoxesCollide, Landing) {
 
   // If the first is left alone, two more boxes tell why: one comes down flat, and one rocks as this
   // does but touches with that corner only.
-  RigidBody tipped = box;
-  tipped.rotation = turnBy(0.2 * axis);
+  RigidBody tipped = turnedTo(box, turnBy(0.2 * axis));
   tipped.position.y() -= placeOf(tipped, low).y() + depth;
   const bool overlooked = failsOnlyBoxes &&
                           after[1].angularVelocity.isApprox(box.angularVelocity, negligible) &&
@@ -170,7 +169,7 @@ TEST_F(BoxesDemo, Crates) {
         distanceFrom(now[1], now[0].position), 0.075));
   });
   EXPECT_TRUE(closely("total momentum at 0.6 s",
-                      Vec3(small.mass * end[0].velocity + large.mass * end[1].velocity), momentum));
+                      small.mass * end[0].velocity + large.mass * end[1].velocity, momentum));
   // Even with no bounce the two would end at one speed, which is twice this.
   EXPECT_TRUE(atLeast("speed of the large box at 0.6 s", end[1].velocity.dot(along),
                       0.5 * momentum.norm() / (small.mass + large.mass)));

@@ -150,8 +150,7 @@ TEST_F(BoxesResponse, Spin) {
     // The floor becomes the top face of a second box, which is hit off its centre.
     RigidBody& lower = before.pair.b = solidBody(Shape::box(drawHalfSizes()), 1, "lower box");
     lower.rotation = turnBy(random.between(1, 5) * upwards);
-    lower.position =
-        lower.rotation * Vec3(lower.shape.halfSizes().cwiseProduct(Vec3(0.7, -1, -0.6)));
+    lower.position = lower.rotation * lower.shape.halfSizes().cwiseProduct(Vec3(0.7, -1, -0.6));
     before.setRestitution(before.pair.a.restitution);
     before.pair = {moving(before.pair.a), moving(before.pair.b)};
     approach(before, random.between(3, 4));

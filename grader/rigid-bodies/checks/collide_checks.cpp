@@ -51,11 +51,10 @@ TEST_F(SpheresCollide, Pairs) {
   dropped.velocity = -speed * upwards;
   Bodies bodies{floorLike(dropped), dropped};
   std::vector<Vec3> normals{upwards};
-  for (const double x : {-4.0, 4.0}) {
+  for (const Vec3& centre : {Vec3(-4, 3, 0), Vec3(4, 3, 0)}) {
     const Vec3 normal = normals.emplace_back(random.direction());
-    bodies.push_back(bouncyBall({x, 3, 0}, 0.2, drawMass(), e));
-    bodies.push_back(
-        bouncyBall(bodies.back().position + (0.6 - countedOverlap) * normal, 0.4, drawMass(), e));
+    bodies.push_back(bouncyBall(centre, 0.2, drawMass(), e));
+    bodies.push_back(bouncyBall(centre + (0.6 - countedOverlap) * normal, 0.4, drawMass(), e));
     bodies.back().velocity = -speed * normal;
   }
   RigidBody leaving = bouncyBall({0, 0.3 - countedOverlap, 4}, 0.3, drawMass(), e);
@@ -176,10 +175,8 @@ TEST_F(SpheresDemo, Billiards) {
   for (const Vec3& spot :
        {Vec3(-0.6, 0, aim), Vec3(0, 0, 0), Vec3(0.37, 0, 0.21), Vec3(0.37, 0, -0.21)}) {
     bodies.push_back(bouncyBall(table * spot + radius * upwards, radius, mass, 0.9));
-    bodies.back().friction = 0.5;
   }
-  bodies[0] = floorLike(bodies[1]);
-  bodies[0].restitution = 0;
+  for (RigidBody& body : bodies) body.friction = 0.5;
   bodies[1].velocity = table * Vec3(random.between(2, 2.5), 0, 0);
   const Scene scene = sceneOf(bodies, tableStep, withSpheres, onEarth);
   given("a cue ball strikes three others, {}", listOf(scene));

@@ -39,7 +39,7 @@ Comparison anyContact(const Contacts& contacts, const std::vector<Suspicion>& su
 Comparison normalOf(const Pair& pair, const Vec3& got, const Vec3& right, double tolerance,
                     const std::vector<Suspicion>& suspicions) {
   Comparison normal = suspectAll(near("normal of the contact", got, right, tolerance), suspicions);
-  normal.suspect("normal-reversed", right * -1)
+  normal.suspect("normal-reversed", -right)
       .suspectIf("normal-not-unit", got.normalized().isApprox(right, tolerance))
       .suspectIfNan("zero-distance");
   for (const RigidBody* body : {&pair.a, &pair.b}) {

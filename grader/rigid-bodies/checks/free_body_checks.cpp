@@ -70,11 +70,7 @@ TEST_F(BaseDemo, Spin) {
   top.rotation = random.rotation();
   top.angularVelocity = top.rotation * random.vector(1.3, 1.8);
 
-  expecting([top, axis](double time) {
-    RigidBody exact = top;
-    exact.rotation = exactTop(top, axis, time);
-    return Bodies{exact};
-  });
+  expecting([=](double time) { return Bodies{turnedTo(top, exactTop(top, axis, time))}; });
   const auto worstError = [&](double dt, double allowed) {
     given("{}\nspinning freely for 1 s with dt = {}", describe(top), dt);
     double worst = 0;
@@ -92,9 +88,8 @@ TEST_F(BaseDemo, Spin) {
   // shrink either.
   const double allowed = std::max(coarse / 8, 0.01) + typedConstant * top.angularVelocity.norm();
   const double fine = worstError(1e-3, allowed);
-  EXPECT_TRUE(atMost(
-      fmt::format("largest angle from the exact motion, which was {} with dt = 0.01", show(coarse)),
-      fine, allowed));
+  const std::string before = show(coarse) + " with dt = 0.01";
+  EXPECT_TRUE(atMost("largest angle from the exact motion, which was " + before, fine, allowed));
 }
 
 // The tennis racket theorem, with the solution's own moments, as in its videos.

@@ -77,7 +77,7 @@ class SpheresFriction : public ImpactCheck {
     return near("change of ω of " + name, after.pair.a.angularVelocity - ball.angularVelocity,
                 right, typedConstant * right.norm() + negligible / arm.norm())
         .suspect("friction-no-spin", right * 0)
-        .suspect("cross-reversed", right * -1);
+        .suspect("cross-reversed", -right);
   }
 
   /// Friction of μ times the normal impulse, against the slip, and all that could be wrong with it.
@@ -90,27 +90,25 @@ class SpheresFriction : public ImpactCheck {
       for (const double load : {got.normal, std::abs(got.normal), rightPush(before)})
         sizes.push_back(std::min(mu * load, toStop(before)));
     }
-    const auto allowance = [&](double size) {
-      return typedConstant * std::abs(size) +
-             roundingOf(before.pair.a.mass * before.pair.a.velocity.norm());
-    };
+    const double rounding = roundingOf(before.pair.a.mass * before.pair.a.velocity.norm());
+    const auto allowance = [&](double size) { return typedConstant * std::abs(size) + rounding; };
     const double drag = -got.friction.dot(before.slip().normalized());
     const double size = acceptedAmong(drag, sizes, allowance(drag));
     const auto against = [&](const Vec3& v) -> Vec3 { return -size * v.normalized(); };
     const Vec3 right = against(before.slip());
-    Comparison friction = near(
-        fmt::format("friction impulse on the ball, whose normal impulse is {}", show(got.normal)),
-        got.friction, right, allowance(size));
+    Comparison friction =
+        near("friction impulse on the ball, whose normal impulse is " + show(got.normal),
+             got.friction, right, allowance(size));
     if (friction.passed()) return friction;
 
     const Vec3 centres = acrossNormal(before.pair.a.velocity - before.pair.b.velocity, n);
-    const Impulse faster = impulseIn(before.scaled(1, 2));
-    const Impulse harder = impulseIn(before.scaled(1.5, 1));
+    const Vec3 faster = impulseIn(before.scaled(1, 2)).friction;
+    const Vec3 harder = impulseIn(before.scaled(1.5, 1)).friction;
     const bool aligned = got.friction.normalized().isApprox(right.normalized(), negligible);
-    const bool doubles = aligned && faster.friction.isApprox(2 * got.friction, negligible);
+    const bool doubles = aligned && faster.isApprox(2 * got.friction, negligible);
     const double share = got.friction.norm() / (before.pair.a.mass * before.slip().norm());
     return friction.suspect("no-friction", right * 0)
-        .suspect("friction-reversed", right * -1)
+        .suspect("friction-reversed", -right)
         .suspect("spin-only", against(before.slip() - centres))
         .suspect("centre-velocity", against(centres))
         .suspectIf("friction-normal",
@@ -118,8 +116,8 @@ class SpheresFriction : public ImpactCheck {
         .suspectIf("no-cone", doubles && std::abs(share - rollingShare) < negligible)
         .suspectIf("viscous", doubles && before.pair.b.fixed)
         .suspectIf("weight-as-load", aligned && !doubles &&
-                                         harder.friction.isApprox(got.friction, negligible) &&
-                                         faster.friction.isApprox(got.friction, negligible));
+                                         harder.isApprox(got.friction, negligible) &&
+                                         faster.isApprox(got.friction, negligible));
   }
 };
 
@@ -127,7 +125,7 @@ constexpr const char* noPush = "there is no normal impulse for friction to work 
 
 TEST_F(SpheresFriction, Slide) {
   for (int draw = 0; draw < draws - 2; ++draw) {
-    const Impact before = workable(sliding(drawSphereOnPlane()));
+    const Impact before = workable(sliding(drawSphereOn(Wall::Plane)));
     const Impulse frictionless = split(before, resolve(smooth(before)));
     const Impact after = resolve(before);
     const Impulse got = split(before, after);
@@ -144,7 +142,7 @@ TEST_F(SpheresFriction, Slide) {
   }
   // Either body may be fixed. A solution that cannot bounce off it has been charged for that.
   for (const bool wallIsA : {false, true}) {
-    const Impact before = sliding(drawSphereOnFixedSphere());
+    const Impact before = sliding(drawSphereOn(Wall::Sphere));
     const Impact after = wallIsA ? resolve(before.swapped()).swapped() : resolve(before);
     const RigidBody& wall = after.pair.b;
     const bool pushedAway = std::abs(wall.velocity.dot(before.contact.normal)) > negligible;
@@ -165,7 +163,7 @@ TEST_F(SpheresFriction, Slide) {
 TEST_F(SpheresFriction, Stick) {
   for (int draw = 0; draw < draws; ++draw) {
     // The last slip is slow, but not negligible.
-    Impact before = draw < draws / 2 ? drawSphereOnPlane() : drawSpheres();
+    Impact before = draw < draws / 2 ? drawSphereOn(Wall::Plane) : drawSpheres();
     before = before.scaled(1, draw == draws - 1 ? 0.03 : 0.2);
     before.setFriction(random.between(0.6, 0.9));
     before = workable(before);
@@ -224,7 +222,7 @@ TEST_F(SpheresFriction, Pair) {
     const double share = impulseOnB(before, after).dot(before.contact.normal) / got.normal;
     // If the normal impulses are not opposite, that is the bounce's fault, and friction may follow.
     if (onB.isApprox(share * got.friction, typedConstant)) continue;
-    EXPECT_TRUE(closely("friction impulse on b", onB, got.friction * -1)
+    EXPECT_TRUE(closely("friction impulse on b", onB, -got.friction)
                     .suspect("same-sign", got.friction)
                     .suspect("one-body", got.friction * 0));
   }

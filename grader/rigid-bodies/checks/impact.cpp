@@ -3,12 +3,7 @@
 namespace tumble::rigid {
 
 void Impact::setRelativeVelocity(const Vec3& velocity) {
-  const Vec3 change = velocity - relativeVelocity();
-  if (pair.a.fixed) {
-    pair.b.velocity -= change;
-  } else {
-    pair.a.velocity += change;
-  }
+  pair.a.velocity += velocity - relativeVelocity();
 }
 
 Impact Impact::scaled(double approach, double slipping) const {
@@ -41,20 +36,13 @@ Impact ImpactCheck::drawSpheres() {
   return impact;
 }
 
-Impact ImpactCheck::drawSphereOnPlane() {
+Impact ImpactCheck::drawSphereOn(Wall wall) {
   Impact impact = drawSpheres();
   const Vec3 velocity = impact.relativeVelocity();
-  impact.pair.b = planeBody({impact.contact.point, impact.contact.normal});
-  impact.setRestitution(impact.pair.a.restitution);
-  impact.setRelativeVelocity(velocity);
-  return impact;
-}
-
-Impact ImpactCheck::drawSphereOnFixedSphere() {
-  Impact impact = drawSpheres();
-  const Vec3 velocity = impact.relativeVelocity();
+  if (wall == Wall::Plane) impact.pair.b = planeBody({impact.contact.point, impact.contact.normal});
   impact.pair.b.fixed = true;
   impact.pair.b.velocity = impact.pair.b.angularVelocity = Vec3::Zero();
+  impact.setRestitution(impact.pair.a.restitution);
   impact.setRelativeVelocity(velocity);
   return impact;
 }

@@ -22,7 +22,7 @@ struct Impact {
   double normalSpeed() const { return relativeVelocity().dot(contact.normal); }
   Vec3 slip() const { return acrossNormal(relativeVelocity(), contact.normal); }
 
-  /// Changes the velocity of whichever body can move, so that the relative velocity is this.
+  /// Changes the velocity of a, which must be free, so that the relative velocity is this.
   void setRelativeVelocity(const Vec3& velocity);
   void setRestitution(double restitution) { pair.a.restitution = pair.b.restitution = restitution; }
   void setFriction(double friction) { pair.a.friction = pair.b.friction = friction; }
@@ -40,11 +40,9 @@ class ImpactCheck : public RigidCheck {
   /// well above the speed under which the handout lets a solution drop the bounce.
   Impact drawSpheres();
 
-  /// The same, with b a plane.
-  Impact drawSphereOnPlane();
-
-  /// The same, with b a fixed sphere.
-  Impact drawSphereOnFixedSphere();
+  enum class Wall { Plane, Sphere };
+  /// The same, with b fixed.
+  Impact drawSphereOn(Wall wall);
 
   /// The impact with the velocities that the solution leaves. Any push-out is ignored.
   Impact resolve(const Impact& impact);

@@ -15,7 +15,7 @@ TEST_F(BaseImpulse, Linear) {
     const RigidBody after = solution.applyImpulses(body, {{j, point}});
     const Vec3 change = after.velocity - body.velocity;
     EXPECT_TRUE(closely("change of velocity", change, j / body.mass, body.velocity.norm())
-                    .suspect("replaces", Vec3(j / body.mass - body.velocity))
+                    .suspect("replaces", j / body.mass - body.velocity)
                     .suspect("mass-missing", j)
                     .suspect("not-inverted", j * body.mass)
                     .suspect("sign", j / -body.mass)
@@ -37,18 +37,17 @@ TEST_F(BaseImpulse, Angular) {
     const RigidBody after = solution.applyImpulses(body, {{j, point}});
     const Mat3 inverse = tensorOf(body).inverse();
     const auto withArm = [&](const Vec3& r) -> Vec3 { return inverse * r.cross(j); };
-    Comparison change = closely("change of ω", Vec3(after.angularVelocity - body.angularVelocity),
+    Comparison change = closely("change of ω", after.angularVelocity - body.angularVelocity,
                                 withArm(arm), inverse.norm() * point.norm() * j.norm());
+    const bool unmoved = after.velocity.isApprox(body.velocity, negligible);
     change.suspect("cross-reversed", withArm(-arm))
         .suspect("world-arm", withArm(point))
         .suspect("arm-space", withArm(body.rotation.inverse() * arm))
         .suspect("arm-space", withArm(body.rotation * arm))
         .suspect("arm-space", withArm(body.rotation * point))
-        .suspect("componentwise", Vec3(inverse * arm.cwiseProduct(j)))
-        .suspect("replaces", Vec3(withArm(arm) - body.angularVelocity))
-        .suspect(
-            after.velocity.isApprox(body.velocity, negligible) ? "not-at-once" : "term-missing",
-            j * 0);
+        .suspect("componentwise", inverse * arm.cwiseProduct(j))
+        .suspect("replaces", withArm(arm) - body.angularVelocity)
+        .suspect(unmoved ? "not-at-once" : "term-missing", j * 0);
     EXPECT_TRUE(suspectInertia(change, body, arm.cross(j)));
     EXPECT_TRUE(sameInertia(body, after));
   }

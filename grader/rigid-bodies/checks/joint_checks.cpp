@@ -17,14 +17,14 @@ TEST_F(JointsError, Gap) {
     const auto with = [&](const Vec3& a, const Vec3& b) -> Vec3 { return centres + a - b; };
     EXPECT_TRUE(closely("jointError", solution.jointError(pair.a, pair.b, joint), right,
                         pair.a.position.norm())
-                    .suspect("sign", right * -1)
+                    .suspect("sign", -right)
                     .suspect("anchors-not-rotated", with(joint.anchorA, joint.anchorB))
                     .suspect("anchors-not-rotated", with(qa * joint.anchorA, joint.anchorB))
                     .suspect("anchors-not-rotated", with(joint.anchorA, qb * joint.anchorB))
                     .suspect("inverse-rotation",
                              with(qa.inverse() * joint.anchorA, qb.inverse() * joint.anchorB))
                     .suspect("anchors-swapped", with(qa * joint.anchorB, qb * joint.anchorA))
-                    .suspect("no-translation", Vec3(right - centres))
+                    .suspect("no-translation", right - centres)
                     .suspectIfNan("uninitialised"));
   }
 }
@@ -100,10 +100,9 @@ class JointsConstraint : public JointCheck {
     };
     Mat3 block;
     for (int axis = 0; axis < 3; ++axis) {
-      block.col(axis) =
-          (gapAfter(h * Vec3::Unit(axis)) - gapAfter(-h * Vec3::Unit(axis))) / (2 * h);
+      block.col(axis) = gapAfter(h * Vec3::Unit(axis)) - gapAfter(-h * Vec3::Unit(axis));
     }
-    return block;
+    return block / (2 * h);
   }
 
   Comparisons jacobianBlocks(const Pair& pair, const Joint& joint, const JointJacobian& jacobian,
@@ -119,14 +118,13 @@ class JointsConstraint : public JointCheck {
       const Vec3& anchor = ofB ? joint.anchorB : joint.anchorA;
       const Mat3 got = jacobian.block<3, 3>(0, (ofB ? 6 : 0) + (angular ? 3 : 0));
       const Mat3 right = sign * finiteDifferences(pair, joint, ofB, angular);
-      const auto withArm = [&](const Vec3& arm) -> Mat3 {
-        return (ofB ? sign : -sign) * crossMatrix(arm);
-      };
+      const double armSign = ofB ? sign : -sign;
+      const auto withArm = [&](const Vec3& arm) -> Mat3 { return armSign * crossMatrix(arm); };
       blocks.push_back(
           closely(fmt::format("the Jacobian's block for {} of {}, by finite differences",
                               angular ? "ω" : "v", ofB ? "b" : "a"),
                   got, right)
-              .suspect("jacobian-sign", right * -1)
+              .suspect("jacobian-sign", -right)
               .suspect("block-missing", right * 0)
               .suspect("anchors-not-rotated", withArm(anchor))
               .suspect("inverse-rotation", withArm(body.rotation.inverse() * anchor))
@@ -142,10 +140,10 @@ class JointsConstraint : public JointCheck {
     const Vec3 closing = -gapOf(pair, joint).normalized();
     const Vec3 unturned = pair.b.position + joint.anchorB - pair.a.position - joint.anchorA;
     return {near("direction of the force on a", pulled.a.force.normalized(), closing, typedConstant)
-                .suspect("spring-pushes", closing * -1)
+                .suspect("spring-pushes", -closing)
                 .suspect("anchors-not-rotated", unturned.normalized())
                 .suspectIf("one-body", pulled.a.force.isZero(0) && !pulled.b.force.isZero(0)),
-            closely("force on b", pulled.b.force, pulled.a.force * -1)
+            closely("force on b", pulled.b.force, -pulled.a.force)
                 .suspect("same-sign", pulled.a.force)
                 .suspect("one-body", closing * 0)};
   }
@@ -164,7 +162,7 @@ class JointsConstraint : public JointCheck {
                (ofB ? pulled.b : pulled.a).torque, right,
                typedConstant * anchor.norm() * force.norm() + roundingOf(1))
               .suspect("no-torque", right * 0)
-              .suspect("cross-reversed", right * -1)
+              .suspect("cross-reversed", -right)
               .suspect("anchors-not-rotated", anchor.cross(force))
               .suspect("world-arm", placeOf(body, anchor).cross(force)));
     }

@@ -25,7 +25,7 @@ TEST_F(JointsSolve, Pair) {
     const double tilt = side * random.between(0.9, 1.1);
     link->rotation = heading * turnBy(tilt * random.across(upwards));
     link->position = pivot + link->rotation * Vec3(0, side * 0.3, 0);
-    link->angularVelocity = link->rotation * Vec3(random.vector(0.3, 0.6));
+    link->angularVelocity = link->rotation * random.vector(0.3, 0.6);
     link->velocity = drift + link->angularVelocity.cross(link->position - pivot);
     link->force = heading * Vec3(side * pull * upwards);
   }
@@ -95,16 +95,14 @@ TEST_F(JointsSolve, Period) {
                         (1 + amplitude * amplitude / 16);
 
   const auto exactSwing = [=](double time) {
-    RigidBody exact = link;
     const double angle = amplitude * std::cos(2 * std::numbers::pi * time / period);
-    exact.rotation = heading * turnBy(angle * Vec3::UnitZ());
+    RigidBody exact = turnedTo(link, heading * turnBy(angle * Vec3::UnitZ()));
     exact.position = pivot - exact.rotation * Vec3(d * upwards);
     return Bodies{exact};
   };
   expecting(exactSwing);
-  const auto sideOf = [&](const Bodies& now) {
-    return (now[0].position - pivot).dot(heading * Vec3::UnitX());
-  };
+  const Vec3 sideways = heading * Vec3::UnitX();
+  const auto sideOf = [&](const Bodies& now) { return (now[0].position - pivot).dot(sideways); };
 
   std::vector<double> crossings;
   double lastTime = 0;

@@ -97,6 +97,11 @@ RigidBody movedTo(RigidBody body, const Motion& motion) {
   return body;
 }
 
+RigidBody turnedTo(RigidBody body, const Quat& rotation) {
+  body.rotation = rotation;
+  return body;
+}
+
 Pair numbered(Pair pair) {
   pair.a.id = 1;
   pair.b.id = 2;

@@ -45,8 +45,9 @@ Quat turnBetween(const Vec3& from, const Vec3& to);
 /// Turns a body about the origin, velocities and all, and then shifts it.
 RigidBody movedBy(RigidBody body, const Quat& turn, const Vec3& shift);
 
-/// The body in that state.
+/// The body in that state, or with that rotation.
 RigidBody movedTo(RigidBody body, const Motion& motion);
+RigidBody turnedTo(RigidBody body, const Quat& rotation);
 
 /// The pair with the ids that it would have as the only two bodies of a world.
 Pair numbered(Pair pair);

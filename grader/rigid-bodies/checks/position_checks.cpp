@@ -14,12 +14,12 @@ TEST_F(BasePosition, Linear) {
     given("{}\npositionUpdate with dt = {}", describe(body), show(dt));
     const RigidBody after = solution.update(body, "p", weightless, dt);
     const Vec3 right = body.velocity * dt;
-    EXPECT_TRUE(closely("change of position", Vec3(after.position - body.position), right,
-                        body.position.norm())
-                    .suspect("no-dt", body.velocity)
-                    .suspect("sign", right * -1)
-                    .suspect("double-rotation", body.rotation * right)
-                    .suspectIfNan("uninitialised"));
+    EXPECT_TRUE(
+        closely("change of position", after.position - body.position, right, body.position.norm())
+            .suspect("no-dt", body.velocity)
+            .suspect("sign", -right)
+            .suspect("double-rotation", body.rotation * right)
+            .suspectIfNan("uninitialised"));
   }
   // In one step a slight damping would pass for a typed constant, but not in 200.
   const RigidBody ball = heavy(moving(drawSphere()));
@@ -36,10 +36,10 @@ TEST_F(BasePosition, Order) {
   given("{}\nvelocityUpdate, then positionUpdate, with gravity {} and dt = {}", describe(body),
         show(onEarth), show(dt));
   const RigidBody after = solution.update(body, "vp", onEarth, dt);
-  EXPECT_TRUE(closely("change of position", Vec3(after.position - body.position),
-                      after.velocity * dt, body.position.norm())
+  EXPECT_TRUE(closely("change of position", after.position - body.position, after.velocity * dt,
+                      body.position.norm())
                   .suspect("old-velocity", body.velocity * dt)
-                  .suspect("old-velocity", Vec3((body.velocity + after.velocity) * dt / 2)));
+                  .suspect("old-velocity", (body.velocity + after.velocity) * dt / 2));
 }
 
 TEST_F(BasePosition, Rotation) {
@@ -58,7 +58,7 @@ TEST_F(BasePosition, Rotation) {
                     .suspect("quaternion-order", Vec3(w.y(), w.z(), 0))
                     .suspect("half-missing", w * 2)
                     .suspect("half-twice", w / 2)
-                    .suspect("sign", w * -1)
+                    .suspect("sign", -w)
                     .suspect("no-dt", w.normalized() * (2 * std::atan(w.norm() / 2) / dt))
                     .suspect("no-dt", anglesBetween(q, turnBy(w) * q) / dt)
                     .suspect("term-missing", w * 0)
@@ -98,7 +98,7 @@ TEST_F(BaseStep, Order) {
   // The fall is a millimetre, so it starts from zero, where rounding is least.
   body.position = Vec3::Zero();
   body.angularVelocity = random.vector(0.8, 2.5);
-  body.velocity.x() = random.between(1, 2);
+  const double speed = body.velocity.x() = random.between(1, 2);
   const double dt = random.between(0.01, 0.03);
   const Scene scene = sceneOf({body}, dt, baseOnly, onEarth);
   given("one step, {}", listOf(scene));
@@ -111,7 +111,7 @@ TEST_F(BaseStep, Order) {
   const RigidBody after = simulate(scene, dt)[0];
   plot("upward velocity (m/s)", 0, 0, 0);
   plot("upward velocity (m/s)", dt, after.velocity.y(), -earthGravity * dt);
-  const double elapsed = (after.position - body.position).x() / body.velocity.x();
+  const double elapsed = (after.position - body.position).x() / speed;
   const Vec3 gained = after.velocity - body.velocity;
   const double fall = (body.position - after.position).y() / (earthGravity * dt * dt);
   // In one step a slight damping would pass for a typed constant, but not in 100.
@@ -122,8 +122,7 @@ TEST_F(BaseStep, Order) {
                   .suspectIf("damped", damped)
                   .suspect("step-length", onEarth * elapsed)
                   .suspect("gravity-twice", onEarth * 2 * dt));
-  EXPECT_TRUE(
-      closely("level distance covered", elapsed * body.velocity.x(), dt * body.velocity.x()));
+  EXPECT_TRUE(closely("level distance covered", elapsed * speed, dt * speed));
   // At the lower end only rounding is allowed for, in up to a hundred substeps: with that many, the
   // old velocity misses a half by just 0.005.
   const double slack = fall > 0.75 ? typedConstant : roundingOf(100);

@@ -31,9 +31,8 @@ Contact upwardsForm(const Contact& contact) {
 }
 
 /// A contact, with the upper body as a, whose bodies the layers do not have in order.
-std::optional<Contact> firstOutOfOrder(const Layers& layers, const Pile& pile,
-                                       const Contacts& contacts) {
-  for (const Contact& contact : contacts) {
+std::optional<Contact> firstOutOfOrder(const Layers& layers, const Pile& pile) {
+  for (const Contact& contact : pile.contacts) {
     const Contact up = upwardsForm(contact);
     if (pile[up.b].fixed || pile[up.b].name == Pile::ringMember) continue;
     if (layerOf(layers, up.b) >= layerOf(layers, up.a)) return up;
@@ -124,7 +123,7 @@ std::optional<Layers> StackCheck::ownLayersIfRight(const Scene& scene, const Pil
     for (const std::vector<BodyId>& layer : layers) ids.insert(layer.begin(), layer.end());
     bool whole = ids.upper_bound(pile.bodies.size()) == ids.end();
     for (BodyId id = 2; id <= pile.bodies.size(); ++id) whole = whole && ids.count(id) == 1;
-    if (whole && !firstOutOfOrder(layers, pile, pile.contacts)) return layers;
+    if (whole && !firstOutOfOrder(layers, pile)) return layers;
   } catch (const SolutionFault&) {
     load(scene);
   }
@@ -135,17 +134,16 @@ void StackCheck::requireSupportsFirst(const Pile& ordered) {
   Layers byId;
   for (BodyId id = 2; id <= ordered.bodies.size(); ++id) byId.push_back({id});
   Pile pile = shuffled(ordered);
-  while (!firstOutOfOrder(byId, pile, pile.contacts) ||
-         !firstOutOfOrder({byId.rbegin(), byId.rend()}, pile, pile.contacts))
+  while (!firstOutOfOrder(byId, pile) || !firstOutOfOrder({byId.rbegin(), byId.rend()}, pile))
     pile = shuffled(ordered);
 
   const Layers layers = layersOf(pile);
-  const std::optional<Contact> wrong = firstOutOfOrder(layers, pile, pile.contacts);
+  const std::optional<Contact> wrong = firstOutOfOrder(layers, pile);
   if (!wrong) return;
 
   // The same bodies with other lists of contacts show what the solution goes by.
   const auto sorts = [&](const Contacts& contacts) {
-    return !firstOutOfOrder(solution.contactLayers(inOwnForm(contacts)), pile, contacts);
+    return !firstOutOfOrder(solution.contactLayers(inOwnForm(contacts)), {pile.bodies, contacts});
   };
   Contacts upperFirst;
   Contacts lowerFirst;
@@ -176,8 +174,7 @@ void StackCheck::requireSupportsFirst(const Pile& ordered) {
           .suspectIf("one-layer", layers.size() == 1)
           .suspectIf("steep-support", std::abs(wrong->normal.y()) < 0.7 && sorts(levelled))
           .suspectIf("contact-order", sorts(upperFirst) != sorts(lowerFirst))
-          .suspectIf("top-down",
-                     !firstOutOfOrder({layers.rbegin(), layers.rend()}, pile, pile.contacts))
+          .suspectIf("top-down", !firstOutOfOrder({layers.rbegin(), layers.rend()}, pile))
           .suspectIf("by-height", byHeight)
           .suspectIf("nearest-ground", sorts(propped)));
 }

@@ -37,24 +37,19 @@ TEST_F(StackingOrder, Rest) {
   given("a column at rest, and a ball that falls beside it, {}", listOf(scene));
   expecting([bodies = pile.bodies](double) { return bodies; });
   const double height = pile.bodies.back().position.y();
-  const auto crashes = [&](const Scene& other) {
-    try {
-      load(other);
-      solution.advance(2);
-      return false;
-    } catch (const SolutionFault&) {
-      return true;
-    }
-  };
   Bodies end;
   try {
     end = simulate(scene, 60 * stackStep, 4 * stackStep, [&](double time, const Bodies& now) {
       plot("height of the top ball (m)", time, now[3].position.y(), height, allowedSinking(3));
     });
   } catch (const SolutionFault& fault) {
-    if (fault.kind != SolutionFault::Kind::Stub &&
-        crashes(sceneOf({loose}, stackStep, baseOnly, onEarth)))
+    if (fault.kind == SolutionFault::Kind::Stub) throw;
+    try {
+      load(sceneOf({loose}, stackStep, baseOnly, onEarth));
+      solution.advance(2);
+    } catch (const SolutionFault&) {
       entangledWith("base.step");
+    }
     throw;
   }
   // A step that moves nothing has not earned this.
@@ -92,10 +87,10 @@ TEST_F(StackingDemo, Tube) {
   const double height = pile[ids.back()].position.y();
   const Bodies end = simulate(scene, release + 0.9, 0.25, [&](double time, const Bodies& now) {
     if (time > release) return;
-    plot("height of the top ball (m)", time, now[ids.back() - 1].position.y(), height,
-         allowedSinking(10));
-    EXPECT_TRUE(near(fmt::format("height of the top ball at {:.2f} s", time),
-                     now[ids.back() - 1].position.y(), height, allowedSinking(10)));
+    const double top = now[ids.back() - 1].position.y();
+    plot("height of the top ball (m)", time, top, height, allowedSinking(10));
+    EXPECT_TRUE(near(fmt::format("height of the top ball at {:.2f} s", time), top, height,
+                     allowedSinking(10)));
   });
   // With one ball knocked out, those above it come down by its diameter.
   EXPECT_TRUE(atLeast("how far the top ball has fallen 0.9 s after the blow",

@@ -74,10 +74,10 @@ class BaseVelocity : public RigidCheck {
     Comparison rate = against(followsOwnTurn ? got.byOwnTurn : right);
     rate.suspectIf("stale-spin", isLate && atOnce)
         .suspectIf("no-gyroscopic", got.rate.norm() <= noise)
-        .suspect("gyroscopic-sign", right * -1)
+        .suspect("gyroscopic-sign", -right)
         .suspect("gyroscopic-twice", right * 2)
-        .suspect("body-tensor", Vec3(body.inverseInertia() * bodyTorque))
-        .suspect("body-tensor", Vec3(inverse * bodyTorque))
+        .suspect("body-tensor", body.inverseInertia() * bodyTorque)
+        .suspect("body-tensor", inverse * bodyTorque)
         .suspect("no-dt", right / shortStep);
     EXPECT_TRUE(suspectInertia(rate, body, torque));
   }
@@ -96,8 +96,7 @@ class BaseVelocity : public RigidCheck {
       RigidBody start = body;
       start.angularVelocity *= sign;
       const RigidBody after = solution.update(start, order, weightless, shortStep);
-      RigidBody turned = start;
-      turned.rotation = after.rotation;
+      const RigidBody turned = turnedTo(start, after.rotation);
       const Vec3 kept = tensorOf(turned).inverse() * angularMomentumAbout(start, start.position);
       mean.rate += (after.angularVelocity - start.angularVelocity) / (2 * shortStep);
       mean.byOwnTurn += (kept - start.angularVelocity) / (2 * shortStep);
@@ -109,10 +108,8 @@ class BaseVelocity : public RigidCheck {
 TEST_F(BaseVelocity, Gravity) {
   // In one step a slight damping would pass for a typed constant, but not in 200.
   const RigidBody ball = heavy(moving(drawSphere()));
-  const auto coasting = [&] {
-    given("{}\n200 velocity updates with no gravity, dt = 0.02", describe(ball));
-  };
-  coasting();
+  const std::string coasting = describe(ball) + "\n200 velocity updates with no gravity, dt = 0.02";
+  given("{}", coasting);
   const RigidBody coasted = solution.update(ball, std::string(200, 'v'), weightless, 0.02);
   const bool damped = hasShrunk(ball.velocity, coasted.velocity);
 
@@ -123,8 +120,8 @@ TEST_F(BaseVelocity, Gravity) {
     given("{}\nvelocityUpdate with gravity {}, dt = {}", describe(body), show(g), show(dt));
     const RigidBody after = solution.update(body, "v", g, dt);
     const Vec3 right = g * dt;
-    EXPECT_TRUE(closely("change of velocity", Vec3(after.velocity - body.velocity), right,
-                        body.velocity.norm())
+    const Vec3 change = after.velocity - body.velocity;
+    EXPECT_TRUE(closely("change of velocity", change, right, body.velocity.norm())
                     .suspectIf("damped", damped)
                     .suspect("gravity-as-force", right / body.mass)
                     .suspect("gravity-times-mass", right * body.mass)
@@ -132,19 +129,19 @@ TEST_F(BaseVelocity, Gravity) {
                     .suspect("gravity-twice", right * 2)
                     .suspect("gravity-constant", onEarth * dt)
                     .suspect("gravity-constant", upwards * right.y())
-                    .suspect("sign", right * -1)
-                    .suspect("replaces", Vec3(right - body.velocity))
+                    .suspect("sign", -right)
+                    .suspect("replaces", right - body.velocity)
                     .suspect("term-missing", right * 0)
                     .suspectIfNan("uninitialised"));
     EXPECT_TRUE(samePlace(body, after)
-                    .suspect("moves-early", Vec3(body.position + dt * body.velocity))
-                    .suspect("moves-early", Vec3(body.position + dt * after.velocity)));
+                    .suspect("moves-early", body.position + dt * body.velocity)
+                    .suspect("moves-early", body.position + dt * after.velocity));
     EXPECT_TRUE(
         sameRotation(body, after).suspectIf("moves-early", after.rotation.coeffs().allFinite()));
     EXPECT_TRUE(sameInertia(body, after));
   }
 
-  coasting();
+  given("{}", coasting);
   EXPECT_TRUE(closely("velocity", coasted.velocity, ball.velocity).suspectIf("damped", damped));
   // A spin that is lost in other ways is the business of the checks of torque.
   if (hasShrunk(ball.angularVelocity, coasted.angularVelocity)) {
@@ -164,8 +161,8 @@ TEST_F(BaseVelocity, Force) {
                     .suspect("mass-missing", right * body.mass)
                     .suspect("not-inverted", right * (body.mass * body.mass))
                     .suspect("no-dt", right / dt)
-                    .suspect("sign", right * -1)
-                    .suspect("gravity-constant", Vec3(right + onEarth * dt))
+                    .suspect("sign", -right)
+                    .suspect("gravity-constant", right + onEarth * dt)
                     .suspect("term-missing", right * 0)
                     .suspectIfNan("uninitialised"));
   }
@@ -178,7 +175,7 @@ TEST_F(BaseVelocity, Torque) {
     const Vec3 got = (spin.isZero(0) ? belatedSpin(body) : spin) / shortStep;
     const Vec3 right = tensorOf(body).inverse() * body.torque;
     Comparison rate = near("change of ω per second", got, right, schemeSpread * right.norm());
-    rate.suspect("sign", right * -1)
+    rate.suspect("sign", -right)
         .suspectIf("term-missing", got.isZero(0))
         .suspect("no-dt", right / shortStep);
     EXPECT_TRUE(suspectInertia(rate, body, body.torque));

@@ -108,14 +108,10 @@ TEST_F(JointsSolve, Loop) {
   Vec3 top = random.vector(0.5, 2);
   BodyId from = 0;
   for (const double angle : {0.5, 1.6, 2.6}) {
-    RigidBody link = drawLink();
-    link.rotation = swung * turnBy(angle * Vec3::UnitZ());
-    top = hang(scene, link, from++, top);
+    top = hang(scene, turnedTo(drawLink(), swung * turnBy(angle * Vec3::UnitZ())), from++, top);
   }
   join(scene, 0, 3, top);
-  RigidBody dangling = drawLink();
-  dangling.rotation = swung;
-  hang(scene, dangling, 2, scene.bodies[1].body.position);
+  hang(scene, turnedTo(drawLink(), swung), 2, scene.bodies[1].body.position);
   double farthest = 0;
   simulateJoined(scene, 3.6, 0.2, [&](double, const Bodies& now) {
     farthest = std::max(farthest, (now[3].position - scene.bodies[3].body.position).norm());
