@@ -9,14 +9,6 @@ namespace {
 
 constexpr Colour ink{0.16F, 0.18F, 0.24F};
 
-void addArc(const Vec2& centre, double radius, const Colour& colour, std::vector<Figure>& lines) {
-  constexpr int pieces = 64;
-  const auto at = [&](int k) {
-    return inSpace(centre + radius * unitAt(2 * pi * k / pieces), 0.05);
-  };
-  for (int k = 0; k < pieces; ++k) lines.push_back(lineFigure(at(k), at(k + 1), colour));
-}
-
 Surface wedge(const Vec3& apex, double radius, double from, double to, const Colour& colour) {
   constexpr std::size_t pieces = 24;
   Surface fan{{}, {}, colour};
@@ -24,9 +16,7 @@ Surface wedge(const Vec3& apex, double radius, double from, double to, const Col
   for (std::size_t k = 0; k <= pieces; ++k) {
     const double angle = std::lerp(from, to, static_cast<double>(k) / pieces);
     addVertex(fan, apex + inSpace(radius * unitAt(angle)));
-    if (k > 0)
-      fan.triangles.push_back(to > from ? std::array<std::size_t, 3>{0, k, k + 1}
-                                        : std::array<std::size_t, 3>{0, k + 1, k});
+    if (k > 0) fan.triangles.push_back({0, to > from ? k : k + 1, to > from ? k + 1 : k});
   }
   return fan;
 }
@@ -73,18 +63,23 @@ class RigPlayback : public ScenePlayback<Scene> {
   }
 
  private:
-  double lengthOf(std::size_t bone) const { return 2 * scene().cast[bone].halfSizes[0]; }
-
   Vec2 pointOf(std::size_t bone, double share) const {
-    return alongBone(motions()[bone].position, motions()[bone].rotation, lengthOf(bone), share);
+    const double length = 2 * scene().cast[bone].halfSizes[0];
+    return alongBone(motions()[bone].position, motions()[bone].rotation, length, share);
   }
 
   void addReach(std::size_t rig, std::vector<Figure>& lines) const {
     const Chain& chain = scene().rigs[rig].chain;
     const Vec2 root = pointOf(scene().firstBone(rig), 0);
     const double hole = 2 * std::ranges::max(chain.bones, {}, &Bone::length).length - chain.reach();
+    constexpr int pieces = 64;
     for (const double radius : {chain.reach(), hole}) {
-      if (radius > 0) addArc(root, radius, {0.5F, 0.54F, 0.62F}, lines);
+      const auto at = [&](int k) {
+        return inSpace(root + radius * unitAt(2 * pi * k / pieces), 0.05);
+      };
+      for (int k = 0; k < pieces && radius > 0; ++k) {
+        lines.push_back(lineFigure(at(k), at(k + 1), {0.5F, 0.54F, 0.62F}));
+      }
     }
   }
 

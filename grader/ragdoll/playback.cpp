@@ -71,7 +71,13 @@ class RagdollPlayback : public ScenePlayback<Scene> {
       }
     }
     paintBones(picture);
-    for (const Bomb& bomb : scene().bombs) paintBlast(bomb, picture);
+    for (const Bomb& bomb : scene().bombs) {
+      // A blast is a shell that grows to the bomb's radius in a quarter of a second.
+      const double share = (time() - bomb.time) / 0.25;
+      if (share <= 0 || share > 1) continue;
+      picture.figures.push_back(ballFigure(bomb.position, share * bomb.radius, {1, 0.5F, 0.1F}));
+      picture.figures.back().style = Figure::Style::Wireframe;
+    }
   }
 
   void paintBones(Picture& picture) const {
@@ -100,14 +106,6 @@ class RagdollPlayback : public ScenePlayback<Scene> {
       addRod(rodsOf(joint.parent), motions()[joint.parent].position,
              motions()[joint.child].position, radius);
     }
-  }
-
-  /// A shell that grows to the bomb's radius in a quarter of a second.
-  void paintBlast(const Bomb& bomb, Picture& picture) const {
-    const double share = (time() - bomb.time) / 0.25;
-    if (share <= 0 || share > 1) return;
-    picture.figures.push_back(ballFigure(bomb.position, share * bomb.radius, {1, 0.5F, 0.1F}));
-    picture.figures.back().style = Figure::Style::Wireframe;
   }
 };
 

@@ -74,17 +74,14 @@ class LimitsTrack : public IkCheck {
     }
     const Bone& shoulder = arm.bones[0];
     const double moved = shoulder.angle - start.bones[0].angle;
+    const bool atLimit = !shoulder.isFree() && shoulder.angle > shoulder.upper - hintSlack;
+    const bool wentBack = std::abs(start.bones[0].angle) > 2 && moved < -0.5 && moved > -2;
+    const bool opened = std::abs(arm.bones[1].angle) < hintSlack && start.bones[1].angle != 0;
     EXPECT_TRUE(near(fmt::format("the tip, after time to turn by {} rad", show(travel)), tipOf(arm),
                      target, wrappedSlack * arm.reach())
-                    .suspectIf("stuck-at-limit", !shoulder.isFree() &&
-                                                     shoulder.angle > shoulder.upper - hintSlack &&
-                                                     travel > pi)
-                    .suspectIf("long-way", shoulder.isFree() &&
-                                               std::abs(start.bones[0].angle) > 2 && moved < -0.5 &&
-                                               moved > -2)
-                    .suspectIf("bend-kept", arm.bend == start.bend &&
-                                                std::abs(arm.bones[1].angle) < hintSlack &&
-                                                start.bones[1].angle != 0));
+                    .suspectIf("stuck-at-limit", atLimit && travel > pi)
+                    .suspectIf("long-way", shoulder.isFree() && wentBack)
+                    .suspectIf("bend-kept", arm.bend == start.bend && opened));
     return arm;
   }
 };

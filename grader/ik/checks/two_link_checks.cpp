@@ -45,9 +45,8 @@ class ReachCheck : public IkCheck {
       const Vec2 direction = unitAt(random.between(0.3, 2.8));
       const double border =
           share > 1 ? arm.reach() : std::abs(arm.bones[0].length - arm.bones[1].length);
-      EXPECT_TRUE(near("the tip",
-                       tipOf(solved(&Hooks::solveTwoLink, arm, share * border * direction)),
-                       border * direction, wrappedSlack * arm.reach()));
+      const Chain pose = solved(&Hooks::solveTwoLink, arm, share * border * direction);
+      EXPECT_TRUE(near("the tip", tipOf(pose), border * direction, wrappedSlack * arm.reach()));
       std::swap(arm.bones[0].length, arm.bones[1].length);
     }
   }

@@ -116,17 +116,14 @@ TEST_F(ContactsMesh, Border) {
 
 TEST_F(ContactsPush, Out) {
   const double radius = random.between(0.1, 0.2);
-  for (const auto& [depth, pinned] : {std::pair{1.5 * radius, false},
-                                      {0.4 * radius, false},
-                                      {slight, false},
-                                      {-0.3 * radius, false},
-                                      {-slight, false},
-                                      {0.5 * radius, true}}) {
+  const double pinsDepth = 0.5 * radius;
+  for (const double depth :
+       {1.5 * radius, 0.4 * radius, slight, -0.3 * radius, -slight, pinsDepth}) {
     Particle old = drawParticle(0.05);
     old.force = random.vector(1, 3);
     old.radius = radius;
-    old.pinned = pinned;
-    const bool pushed = depth > 0 && !pinned;
+    old.pinned = depth == pinsDepth;
+    const bool pushed = depth > 0 && !old.pinned;
     // Where nothing should happen, friction must not either.
     const double friction = pushed ? 0 : 0.8;
     const Proximity surface{radius - depth, random.direction()};
@@ -141,7 +138,7 @@ TEST_F(ContactsPush, Out) {
                       .suspectIf("dead-zone", depth < radius && move.norm() < negligible));
     } else {
       EXPECT_TRUE(unchanged("its move", move, Vec3(0, 0, 0))
-                      .suspectIf(pinned ? "pinned-moves" : "sticky", true));
+                      .suspectIf(old.pinned ? "pinned-moves" : "sticky", true));
     }
     requireOnlyMoved(old, now);
   }
@@ -167,15 +164,14 @@ TEST_F(ContactsPush, Friction) {
     Particle now = old;
     solution.pushOut(now, Proximity{old.radius - depth, normal}, friction);
     const Vec3 move = now.position - old.position;
+    const double along = move.dot(tangent);
     EXPECT_TRUE(
-        withSlop("how far friction takes it back", -move.dot(tangent),
-                 std::min(slide, friction * depth))
+        withSlop("how far friction takes it back", -along, std::min(slide, friction * depth))
             .suspectIfNan("zero-division")
             .suspect("friction-reverses", friction * depth)
-            .suspectIf("dead-zone", slide == slight && std::abs(move.dot(tangent)) < negligible)
+            .suspectIf("dead-zone", slide == slight && std::abs(along) < negligible)
             .suspect("viscous", friction * slide));
-    EXPECT_TRUE(
-        withSlop("the rest of its move", move - move.dot(tangent) * tangent, depth * normal));
+    EXPECT_TRUE(withSlop("the rest of its move", move - along * tangent, depth * normal));
     requireOnlyMoved(old, now);
   }
 }

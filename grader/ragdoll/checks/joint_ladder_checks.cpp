@@ -25,9 +25,7 @@ TEST_F(JointsLadder, Limit) {
   given("a child thrown upwards in a cone of {} rad, whose axis is {} rad from straight down",
         show(limit), show(lean));
   const std::vector<Moment> run = simulate(scene, 1.5, 0.01);
-  ghost([rest = Vec3(length * leaning(down, level, lean - limit))](double) {
-    return ghostBall(rest, 0.1);
-  });
+  ghost([=](double) { return ghostBall(length * leaning(down, level, lean - limit), 0.1); });
   // With a driven parent one correction is exact, but for what a single call is allowed.
   const double tolerance = turnTolerance(limit);
   const auto excess = [&](const Moment& at) {
@@ -63,9 +61,8 @@ TEST_F(JointsLadder, Orientation) {
                           at[joint.child].position - at[joint.parent].position);
     };
     const auto twist = [&](const Moment& at) {
-      return 2 * (at[joint.parent].rotation.conjugate() * at[joint.child].rotation)
-                     .vec()
-                     .dot(joint.rest);
+      const Quat relative = at[joint.parent].rotation.conjugate() * at[joint.child].rotation;
+      return 2 * relative.vec().dot(joint.rest);
     };
     // Both are exactly zero. The handout lets shortestTurn take vectors for equal if a · b >
     // 0.9999, which is up to 0.0142 rad. Beside that, each is allowed what a single call is.

@@ -51,8 +51,8 @@ class LadderCheck : public RagdollCheck {
     given("a child let go at {} rad on a link of {} m, from a parent that moves at {} m/s",
           show(angle), show(length), show(speed));
     const double dt = scene.staging.dt;
-    const auto exact = [dt, angles = exactSwing(g / length, angle, -speed / length, dt,
-                                                scene.stepAt(3))](double t) {
+    const auto angles = exactSwing(g / length, angle, -speed / length, dt, scene.stepAt(3));
+    const auto exact = [=](double t) {
       return angles[std::min(angles.size() - 1, static_cast<std::size_t>(std::lround(t / dt)))];
     };
     const std::vector<Moment> run = simulate(scene, 3, 0.03);
@@ -124,10 +124,9 @@ TEST_F(ContactsLadder, Drop) {
   const double link = random.between(0.8, 1.2);
   const Vec3 top(0, 1.5, 0);
   const double angle = random.between(0.9, 1.2);
+  const Vec3 end = top + link * leaning(down, level, angle);
   place(scene, {.position = top, .mass = 3, .radius = 0.15, .restitution = 0.2, .friction = 0.3});
-  place(
-      scene,
-      {.position = top + link * leaning(down, level, angle), .restitution = 0.2, .friction = 0.3});
+  place(scene, {.position = end, .restitution = 0.2, .friction = 0.3});
   scene.tieTo(0);
   given("a parent and its child, {} m apart at {} rad from the vertical, fall on the floor",
         show(link), show(angle));

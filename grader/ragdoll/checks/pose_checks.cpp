@@ -33,10 +33,9 @@ TEST_F(JointsOrient, Child) {
     const Quat found = solution.childRotation(parent, child, joint);
     // A small turn changes a matrix by √2 times its angle.
     EXPECT_TRUE(
-        near("the child's rotation, as a matrix", found.toRotationMatrix(),
-             (swing * parent.rotation).toRotationMatrix(),
-             std::numbers::sqrt2 * turnTolerance(angle))
-            .suspect("product-order", (parent.rotation * swing).toRotationMatrix())
+        near("the child's rotation, as a matrix", found.matrix(),
+             (swing * parent.rotation).matrix(), std::numbers::sqrt2 * turnTolerance(angle))
+            .suspect("product-order", (parent.rotation * swing).matrix())
             .suspectIf("no-twist", (found * joint.rest).isApprox(swing * axis, negligible)));
   }
 }
