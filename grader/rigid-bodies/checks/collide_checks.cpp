@@ -177,6 +177,7 @@ TEST_F(SpheresDemo, Billiards) {
     bodies.push_back(bouncyBall(table * spot + radius * upwards, radius, mass, 0.9));
   }
   for (RigidBody& body : bodies) body.friction = 0.5;
+  bodies[0].restitution = 0;
   bodies[1].velocity = table * Vec3(random.between(2, 2.5), 0, 0);
   const Scene scene = sceneOf(bodies, tableStep, withSpheres, onEarth);
   given("a cue ball strikes three others, {}", listOf(scene));
