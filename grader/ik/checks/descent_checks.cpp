@@ -18,7 +18,8 @@ class CcdJoint : public IkCheck {
     const Vec2 target = targetAt(chain, index, turn);
     given("joint {} of {}; aimed at {} with damping {}", index, describe(chain), show(target),
           show(damping));
-    const Chain pose = aimed(chain, index, target, damping);
+    const auto aim = [&](Chain& now) { solution.aimJoint(now, index, target, damping); };
+    const Chain pose = after(chain, aim);
     const Bone& bone = chain.bones[index];
     const double room = turn > 0 ? bone.upper - bone.angle : bone.angle - bone.lower;
     const double made =

@@ -116,10 +116,21 @@ class IkCheck : public SceneCheckOf<Hooks> {
     return arm;
   }
 
-  /// Each gives the chain as its hook leaves it, and demands that only its angles have changed, and
-  /// for `track` its bend.
-  Chain aimed(const Chain& chain, std::size_t index, const Vec2& target, double damping) {
-    return after(chain, [&](Chain& now) { solution.aimJoint(now, index, target, damping); });
+  /// Gives the chain as the hook leaves it, and demands that only its angles have changed, and with
+  /// `mayRebend` its bend.
+  Chain after(const Chain& before, const std::function<void(Chain&)>& hook,
+              bool mayRebend = false) {
+    Chain now = before;
+    hook(now);
+    EXPECT_TRUE(holds(before.bones.size() == now.bones.size(), "the number of bones has changed"));
+    for (std::size_t i = 0; i < now.bones.size(); ++i)
+      requireSameBone(before.bones[i], now.bones[i]);
+    EXPECT_TRUE(near("the chain's root, which should stay as it is", now.root, before.root,
+                     roundingOf(pi)));
+    EXPECT_TRUE(near("its heading, which should stay as it is", now.heading, before.heading,
+                     roundingOf(pi)));
+    EXPECT_TRUE(holds(mayRebend || now.bend == before.bend, "the chain's `bend` has changed"));
+    return now;
   }
 
   Chain tracked(const Chain& chain, const Vec2& target, double maxTurn) {
@@ -132,7 +143,7 @@ class IkCheck : public SceneCheckOf<Hooks> {
   }
 
   using TwoBoneSolver = void (Hooks::*)(Chain&, const Vec2&);
-  /// The same for a solver of two bones, which must leave finite angles with the chain's bend.
+  /// A solver of two bones must also leave finite angles with the chain's bend.
   Chain solved(TwoBoneSolver hook, const Chain& chain, const Vec2& target) {
     given("{}; bent {} towards {}", describe(chain),
           chain.bend == Bend::Clockwise ? "clockwise" : "anticlockwise", show(target));
@@ -200,22 +211,6 @@ class IkCheck : public SceneCheckOf<Hooks> {
   }
 
   std::size_t sweepsMade = 0;  ///< as `solveCcd` last said
-
- private:
-  Chain after(const Chain& before, const std::function<void(Chain&)>& hook,
-              bool mayRebend = false) {
-    Chain now = before;
-    hook(now);
-    EXPECT_TRUE(holds(before.bones.size() == now.bones.size(), "the number of bones has changed"));
-    for (std::size_t i = 0; i < now.bones.size(); ++i)
-      requireSameBone(before.bones[i], now.bones[i]);
-    EXPECT_TRUE(near("the chain's root, which should stay as it is", now.root, before.root,
-                     roundingOf(pi)));
-    EXPECT_TRUE(near("its heading, which should stay as it is", now.heading, before.heading,
-                     roundingOf(pi)));
-    EXPECT_TRUE(holds(mayRebend || now.bend == before.bend, "the chain's `bend` has changed"));
-    return now;
-  }
 };
 
 }  // namespace tumble::ik

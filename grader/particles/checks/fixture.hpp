@@ -219,9 +219,8 @@ class ParticleCheck : public SceneCheckOf<Hooks> {
     // each sweep is out by μ times the slop, and every later step repeats that error.
     const std::size_t repeats = scene.sweeps * run.size() * (run.size() + 1) / 2;
     const double slop = friction * negligible * static_cast<double>(repeats);
-    EXPECT_TRUE(steady(
-        run, "height above the slope (m)",
-        [&](const Moment& at) { return at[0].position.dot(normal); }, radius, 2 * negligible));
+    const auto height = [&](const Moment& at) { return at[0].position.dot(normal); };
+    EXPECT_TRUE(steady(run, "height above the slope (m)", height, radius, 2 * negligible));
     EXPECT_TRUE(throughout(
         run, "distance slid (m)", [&](const Moment& at) { return at[0].position.dot(downhill); },
         travelAt, slop + negligible + driftOf(extent, run.size())));

@@ -96,19 +96,15 @@ TEST_F(ContactsGap, Pair) {
 
 TEST_F(ContactsSeparate, Overlap) {
   const double deep = -random.between(0.1, 0.2);
-  // The second of each pair says which ball is driven, if any.
-  for (const auto& [width, driven] : {std::pair{deep, ' '},
-                                      {deep, 'a'},
-                                      {deep, 'b'},
-                                      {-slight, ' '},
-                                      {-deep, ' '},
-                                      {slight, ' '}}) {
+  const std::array widths{deep, deep, deep, -slight, -deep, slight};
+  for (std::size_t n = 0; n < widths.size(); ++n) {
+    const double width = widths[n];
     const Gap gap{width, random.direction()};
     Ball oldB = drawBall();
     Ball oldA = drawBallAt(oldB, Vec3::Zero());
     oldA.position += (oldA.radius + oldB.radius + gap.width) * gap.normal;
-    oldA.driven = driven == 'a';
-    oldB.driven = driven == 'b';
+    oldA.driven = n == 1;
+    oldB.driven = n == 2;
     given("{} and {}, with a gap of {} along {}", describe(oldA), describe(oldB), show(gap.width),
           show(gap.normal));
     Ball a = oldA;

@@ -1,6 +1,4 @@
 // The first five rungs of the ladder, each of which asks one thing more than the last.
-#include <algorithm>
-
 #include "grader/ragdoll/checks/fixture.hpp"
 
 namespace tumble::ragdoll {
@@ -61,9 +59,8 @@ class LadderCheck : public RagdollCheck {
     });
     requireLinks(scene, run, 2 * negligible);
     const double amplitude = std::acos(std::cos(angle) - speed * speed / (2 * g * length));
-    EXPECT_TRUE(throughout(
-        run, "angle (rad)", [&](const Moment& at) { return angleOf(at, 1); }, exact,
-        swingTolerance(amplitude, dt, 3)));
+    const auto found = [&](const Moment& at) { return angleOf(at, 1); };
+    EXPECT_TRUE(throughout(run, "angle (rad)", found, exact, swingTolerance(amplitude, dt, 3)));
   }
 
   /// No ball sinks into the floor, or into any but its parent, by more than `tolerance`.

@@ -10,8 +10,7 @@ constexpr const char* partingSpeed = "relative velocity along the normal afterwa
 
 /// The parting speed with every wrong impulse that we know of, for two equal restitutions.
 Comparison bounceOf(const Impact& before, const Impact& after, double right, double tolerance) {
-  const RigidBody& a = before.pair.a;
-  const RigidBody& b = before.pair.b;
+  const auto& [a, b] = before.pair;
   const Vec3& n = before.contact.normal;
   const double u = before.normalSpeed();
   const double e = a.restitution;

@@ -112,8 +112,7 @@ TEST_F(BoxesDemo, Bowling) {
   RigidBody pin = solidBody(Shape::box({0.08, 0.3, 0.1}), random.between(0.8, 1.2), "pin");
   pin.position.y() = 0.3;
   pin.friction = 0.3;
-  const Bodies start{floorLike(pin), movedBy(ball, lane, Vec3::Zero()),
-                     movedBy(pin, lane, Vec3::Zero())};
+  const Bodies start{floorLike(pin), movedBy(ball, lane), movedBy(pin, lane)};
   const Scene scene = sceneOf(start, dt, withBoxes, onEarth);
   given("a ball rolls into a pin after 0.2 s, {}", listOf(scene));
 

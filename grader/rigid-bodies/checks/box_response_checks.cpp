@@ -59,8 +59,7 @@ class BoxesResponse : public ImpactCheck {
     const auto with = [&](const auto& inverse) {
       return u - (1 + e) * u * right / mobilityWith(before, inverse);
     };
-    const double centres =
-        (before.pair.a.velocity - before.pair.b.velocity).dot(before.contact.normal);
+    const Vec3 centres = before.pair.a.velocity - before.pair.b.velocity;
     speed.suspect("no-lever", with([](const RigidBody&) { return Mat3(Mat3::Zero()); }))
         .suspect("body-tensor", with([](const RigidBody& body) { return body.inverseInertia(); }))
         .suspect("not-inverted", with(tensorOf))
@@ -69,7 +68,7 @@ class BoxesResponse : public ImpactCheck {
                  }))
         .suspect("cross-reversed",
                  with([](const RigidBody& body) { return Mat3(-tensorOf(body).inverse()); }));
-    if (spins) speed.suspect("centre-velocity", u - (1 + e) * centres);
+    if (spins) speed.suspect("centre-velocity", u - (1 + e) * centres.dot(before.contact.normal));
     return speed;
   }
 

@@ -1,7 +1,5 @@
 #include "grader/rigid-bodies/checks/fixture.hpp"
 
-#include <utility>
-
 #include "base/input/outline_table.hpp"
 
 namespace tumble::rigid {

@@ -55,7 +55,7 @@ TEST_F(StackingLayers, Ring) {
     RigidBody plank = solidBody(Shape::box({1, 0.05, 0.1}), 1, Pile::ringMember);
     plank.rotation = turnBy(0.1 * Vec3::UnitZ());
     plank.position = Vec3(0, 0.15, 0.3);
-    const BodyId id = pile.add(movedBy(plank, heading, Vec3::Zero()));
+    const BodyId id = pile.add(movedBy(plank, heading));
     pile.support(1, id, heading * Vec3(-1, 0, 0.3));
     pile.support(2 + (i + 1) % 3, id, heading * Vec3(0.52, 0.15, 0.3));
   }

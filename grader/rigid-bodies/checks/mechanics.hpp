@@ -43,7 +43,7 @@ Vec3 anglesBetween(const Quat& from, const Quat& to);
 Quat turnBetween(const Vec3& from, const Vec3& to);
 
 /// Turns a body about the origin, velocities and all, and then shifts it.
-RigidBody movedBy(RigidBody body, const Quat& turn, const Vec3& shift);
+RigidBody movedBy(RigidBody body, const Quat& turn, const Vec3& shift = Vec3::Zero());
 
 /// The body in that state, or with that rotation.
 RigidBody movedTo(RigidBody body, const Motion& motion);
