@@ -10,8 +10,9 @@ Layers contactLayers(const World& world, const std::vector<Contact>& /*contacts*
   for (const RigidBody& body : world.bodies) {
     if (!body.fixed) layers.push_back({body.id});
   }
-  const auto heightOf = [&](const auto& layer) { return world.bodies[layer[0]].position.y(); };
-  std::ranges::sort(layers, {}, heightOf);
+  std::sort(layers.begin(), layers.end(), [&](const auto& a, const auto& b) {
+    return world.bodies[a[0]].position.y() < world.bodies[b[0]].position.y();
+  });
   return layers;
 }
 
