@@ -74,24 +74,22 @@ class LimitsTrack : public IkCheck {
     }
     const Bone& shoulder = arm.bones[0];
     const double moved = shoulder.angle - start.bones[0].angle;
+    const bool atLimit = !shoulder.isFree() && shoulder.angle > shoulder.upper - hintSlack;
+    const bool wentBack = std::abs(start.bones[0].angle) > 2 && moved < -0.5 && moved > -2;
+    const bool opened = std::abs(arm.bones[1].angle) < hintSlack && start.bones[1].angle != 0;
     EXPECT_TRUE(near(fmt::format("the tip, after time to turn by {} rad", show(travel)), tipOf(arm),
                      target, wrappedSlack * arm.reach())
-                    .suspectIf("stuck-at-limit", !shoulder.isFree() &&
-                                                     shoulder.angle > shoulder.upper - hintSlack &&
-                                                     travel > pi)
-                    .suspectIf("long-way", shoulder.isFree() &&
-                                               std::abs(start.bones[0].angle) > 2 && moved < -0.5 &&
-                                               moved > -2)
-                    .suspectIf("bend-kept", arm.bend == start.bend &&
-                                                std::abs(arm.bones[1].angle) < hintSlack &&
-                                                start.bones[1].angle != 0));
+                    .suspectIf("stuck-at-limit", atLimit && travel > pi)
+                    .suspectIf("long-way", shoulder.isFree() && wentBack)
+                    .suspectIf("bend-kept", arm.bend == start.bend && opened));
     return arm;
   }
 };
 
 TEST_F(LimitsTrack, Rate) {
   // From 2.8 to −2.8 rad, a free shoulder goes the short way and a limited one the long way.
-  Chain arm = posed(drawChain(2), 2.8, random.between(0.8, 1.2));
+  Chain arm = drawChain(2);
+  arm = posed(arm, 2.8, random.between(0.8, 1.2));
   arm.bones[1].lower = 0;
   const Vec2 target = tipOf(posed(arm, -2.8, 1.5));
   requireArrival(arm, target, 0.8);

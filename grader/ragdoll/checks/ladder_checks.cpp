@@ -1,6 +1,4 @@
 // The first five rungs of the ladder, each of which asks one thing more than the last.
-#include <algorithm>
-
 #include "grader/ragdoll/checks/fixture.hpp"
 
 namespace tumble::ragdoll {
@@ -51,8 +49,8 @@ class LadderCheck : public RagdollCheck {
     given("a child let go at {} rad on a link of {} m, from a parent that moves at {} m/s",
           show(angle), show(length), show(speed));
     const double dt = scene.staging.dt;
-    const auto exact = [dt, angles = exactSwing(g / length, angle, -speed / length, dt,
-                                                scene.stepAt(3))](double t) {
+    const auto angles = exactSwing(g / length, angle, -speed / length, dt, scene.stepAt(3));
+    const auto exact = [=](double t) {
       return angles[std::min(angles.size() - 1, static_cast<std::size_t>(std::lround(t / dt)))];
     };
     const std::vector<Moment> run = simulate(scene, 3, 0.03);
@@ -61,9 +59,8 @@ class LadderCheck : public RagdollCheck {
     });
     requireLinks(scene, run, 2 * negligible);
     const double amplitude = std::acos(std::cos(angle) - speed * speed / (2 * g * length));
-    EXPECT_TRUE(throughout(
-        run, "angle (rad)", [&](const Moment& at) { return angleOf(at, 1); }, exact,
-        swingTolerance(amplitude, dt, 3)));
+    const auto found = [&](const Moment& at) { return angleOf(at, 1); };
+    EXPECT_TRUE(throughout(run, "angle (rad)", found, exact, swingTolerance(amplitude, dt, 3)));
   }
 
   /// No ball sinks into the floor, or into any but its parent, by more than `tolerance`.
@@ -124,10 +121,9 @@ TEST_F(ContactsLadder, Drop) {
   const double link = random.between(0.8, 1.2);
   const Vec3 top(0, 1.5, 0);
   const double angle = random.between(0.9, 1.2);
+  const Vec3 end = top + link * leaning(down, level, angle);
   place(scene, {.position = top, .mass = 3, .radius = 0.15, .restitution = 0.2, .friction = 0.3});
-  place(
-      scene,
-      {.position = top + link * leaning(down, level, angle), .restitution = 0.2, .friction = 0.3});
+  place(scene, {.position = end, .restitution = 0.2, .friction = 0.3});
   scene.tieTo(0);
   given("a parent and its child, {} m apart at {} rad from the vertical, fall on the floor",
         show(link), show(angle));

@@ -48,8 +48,9 @@ class BoxesCollide : public RigidCheck {
 // One box lies flat in the floor and rocks: its deepest corner goes down while its centre goes up.
 // Another comes down flat, and must be stopped at each contact that the solution finds for it.
 TEST_F(BoxesCollide, Landing) {
-  RigidBody box = solidBody(Shape::box({0.3, random.between(0.1, 0.2), 0.3}), drawMass(), "box");
-  const Vec3 corner = box.shape.halfSizes().cwiseProduct(Vec3(random.vector(0.5, 1).cwiseSign()));
+  const Shape slab = Shape::box({0.3, random.between(0.1, 0.2), 0.3});
+  RigidBody box = solidBody(slab, drawMass(), "box");
+  const Vec3 corner = box.shape.halfSizes().cwiseProduct(random.vector(0.5, 1).cwiseSign());
   const Vec3 low(corner.x(), -std::abs(corner.y()), corner.z());
   const Vec3 axis = upwards.cross(low).normalized();
   box.rotation = turnBy(1e-3 * axis);
@@ -90,8 +91,7 @@ TEST_F(BoxesCollide, Landing) {
 
   // If the first is left alone, two more boxes tell why: one comes down flat, and one rocks as this
   // does but touches with that corner only.
-  RigidBody tipped = box;
-  tipped.rotation = turnBy(0.2 * axis);
+  RigidBody tipped = turnedTo(box, turnBy(0.2 * axis));
   tipped.position.y() -= placeOf(tipped, low).y() + depth;
   const bool overlooked = failsOnlyBoxes &&
                           after[1].angularVelocity.isApprox(box.angularVelocity, negligible) &&
@@ -112,8 +112,7 @@ TEST_F(BoxesDemo, Bowling) {
   RigidBody pin = solidBody(Shape::box({0.08, 0.3, 0.1}), random.between(0.8, 1.2), "pin");
   pin.position.y() = 0.3;
   pin.friction = 0.3;
-  const Bodies start{floorLike(pin), movedBy(ball, lane, Vec3::Zero()),
-                     movedBy(pin, lane, Vec3::Zero())};
+  const Bodies start{floorLike(pin), movedBy(ball, lane), movedBy(pin, lane)};
   const Scene scene = sceneOf(start, dt, withBoxes, onEarth);
   given("a ball rolls into a pin after 0.2 s, {}", listOf(scene));
 
@@ -169,7 +168,7 @@ TEST_F(BoxesDemo, Crates) {
         distanceFrom(now[1], now[0].position), 0.075));
   });
   EXPECT_TRUE(closely("total momentum at 0.6 s",
-                      Vec3(small.mass * end[0].velocity + large.mass * end[1].velocity), momentum));
+                      small.mass * end[0].velocity + large.mass * end[1].velocity, momentum));
   // Even with no bounce the two would end at one speed, which is twice this.
   EXPECT_TRUE(atLeast("speed of the large box at 0.6 s", end[1].velocity.dot(along),
                       0.5 * momentum.norm() / (small.mass + large.mass)));

@@ -59,8 +59,7 @@ class BoxesResponse : public ImpactCheck {
     const auto with = [&](const auto& inverse) {
       return u - (1 + e) * u * right / mobilityWith(before, inverse);
     };
-    const double centres =
-        (before.pair.a.velocity - before.pair.b.velocity).dot(before.contact.normal);
+    const Vec3 centres = before.pair.a.velocity - before.pair.b.velocity;
     speed.suspect("no-lever", with([](const RigidBody&) { return Mat3(Mat3::Zero()); }))
         .suspect("body-tensor", with([](const RigidBody& body) { return body.inverseInertia(); }))
         .suspect("not-inverted", with(tensorOf))
@@ -69,7 +68,7 @@ class BoxesResponse : public ImpactCheck {
                  }))
         .suspect("cross-reversed",
                  with([](const RigidBody& body) { return Mat3(-tensorOf(body).inverse()); }));
-    if (spins) speed.suspect("centre-velocity", u - (1 + e) * centres);
+    if (spins) speed.suspect("centre-velocity", u - (1 + e) * centres.dot(before.contact.normal));
     return speed;
   }
 
@@ -150,8 +149,7 @@ TEST_F(BoxesResponse, Spin) {
     // The floor becomes the top face of a second box, which is hit off its centre.
     RigidBody& lower = before.pair.b = solidBody(Shape::box(drawHalfSizes()), 1, "lower box");
     lower.rotation = turnBy(random.between(1, 5) * upwards);
-    lower.position =
-        lower.rotation * Vec3(lower.shape.halfSizes().cwiseProduct(Vec3(0.7, -1, -0.6)));
+    lower.position = lower.rotation * lower.shape.halfSizes().cwiseProduct(Vec3(0.7, -1, -0.6));
     before.setRestitution(before.pair.a.restitution);
     before.pair = {moving(before.pair.a), moving(before.pair.b)};
     approach(before, random.between(3, 4));

@@ -1,90 +1,8 @@
-// base.impulse and base.velocity: a blow adds to the momentum and the angular momentum, and so do
-// Newton's and Euler's equations over one step.
+// base.velocity: Newton's and Euler's equations over one step.
 #include "grader/rigid-bodies/checks/fixture.hpp"
 
 namespace tumble::rigid {
 namespace {
-
-/// Adds to `change`, which compares a change of ω, the wrong ways to get it from `angularImpulse`.
-Comparison& suspectInertia(Comparison& change, const RigidBody& body, const Vec3& angularImpulse) {
-  const Mat3 turn = turnOf(body);
-  const Mat3 inverse = body.inverseInertia();
-  const auto through = [&](const Mat3& matrix) -> Vec3 { return matrix * angularImpulse; };
-  const Vec3 right = through(tensorOf(body).inverse());
-  return change.suspect("body-tensor", through(inverse))
-      .suspect("tensor-transposed", through(turn.transpose() * inverse * turn))
-      .suspect("no-inertia", angularImpulse)
-      .suspect("no-inertia", angularImpulse / body.mass)
-      .suspect("not-inverted", through(tensorOf(body)))
-      .suspect("mass-twice", right / body.mass)
-      .suspectIfNan("uninitialised");
-}
-
-using BaseImpulse = RigidCheck;
-
-TEST_F(BaseImpulse, Linear) {
-  for (int draw = 0; draw < draws; ++draw) {
-    const RigidBody body = moving(drawBox());
-    const Vec3 j = random.vector(0.5, 3);
-    const Vec3 point = body.position + random.vector(0.05, 0.4);
-    given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-    const RigidBody after = solution.applyImpulses(body, {{j, point}});
-    const Vec3 change = after.velocity - body.velocity;
-    EXPECT_TRUE(closely("change of velocity", change, j / body.mass, body.velocity.norm())
-                    .suspect("replaces", Vec3(j / body.mass - body.velocity))
-                    .suspect("mass-missing", j)
-                    .suspect("not-inverted", j * body.mass)
-                    .suspect("sign", j / -body.mass)
-                    .suspect("not-at-once", j * 0)
-                    .suspectIfNan("uninitialised"));
-    EXPECT_TRUE(samePlace(body, after));
-    EXPECT_TRUE(sameRotation(body, after));
-  }
-}
-
-TEST_F(BaseImpulse, Angular) {
-  for (int draw = 0; draw < draws; ++draw) {
-    const RigidBody body = moving(drawBox());
-    const Vec3 j = random.vector(0.5, 3);
-    const Vec3 arm = 0.2 * random.across(j.normalized()) + random.vector(0.01, 0.08);
-    const Vec3 point = body.position + arm;
-    given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-    const RigidBody after = solution.applyImpulses(body, {{j, point}});
-    const Mat3 inverse = tensorOf(body).inverse();
-    const auto withArm = [&](const Vec3& r) -> Vec3 { return inverse * r.cross(j); };
-    Comparison change = closely("change of ω", Vec3(after.angularVelocity - body.angularVelocity),
-                                withArm(arm), inverse.norm() * point.norm() * j.norm());
-    change.suspect("cross-reversed", withArm(-arm))
-        .suspect("world-arm", withArm(point))
-        .suspect("arm-space", withArm(body.rotation.inverse() * arm))
-        .suspect("arm-space", withArm(body.rotation * arm))
-        .suspect("arm-space", withArm(body.rotation * point))
-        .suspect("componentwise", Vec3(inverse * arm.cwiseProduct(j)))
-        .suspect("replaces", Vec3(withArm(arm) - body.angularVelocity))
-        .suspect(
-            after.velocity.isApprox(body.velocity, negligible) ? "not-at-once" : "term-missing",
-            j * 0);
-    EXPECT_TRUE(suspectInertia(change, body, arm.cross(j)));
-    EXPECT_TRUE(sameInertia(body, after));
-  }
-}
-
-TEST_F(BaseImpulse, Fixed) {
-  RigidBody body = drawBox();
-  const Vec3 j = random.vector(0.5, 3);
-  const Vec3 point = body.position + random.vector(0.05, 0.4);
-  given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-  const RigidBody free = solution.applyImpulses(body, {{j, point}});
-  EXPECT_TRUE(holds(!free.velocity.isZero(0), "a body that is not fixed stays at rest"));
-
-  body.fixed = true;
-  given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-  const RigidBody after = solution.applyImpulses(body, {{j, point}});
-  EXPECT_TRUE(near("velocity", after.velocity, Vec3::Zero(), negligible)
-                  .suspect("fixed-moves", j / body.mass));
-  EXPECT_TRUE(near("ω", after.angularVelocity, Vec3::Zero(), negligible)
-                  .suspect("fixed-moves", free.angularVelocity));
-}
 
 /// Long enough that a body turns by more than a negligible angle, and that the change of ω stands
 /// clear of its rounding.
@@ -156,10 +74,10 @@ class BaseVelocity : public RigidCheck {
     Comparison rate = against(followsOwnTurn ? got.byOwnTurn : right);
     rate.suspectIf("stale-spin", isLate && atOnce)
         .suspectIf("no-gyroscopic", got.rate.norm() <= noise)
-        .suspect("gyroscopic-sign", right * -1)
+        .suspect("gyroscopic-sign", -right)
         .suspect("gyroscopic-twice", right * 2)
-        .suspect("body-tensor", Vec3(body.inverseInertia() * bodyTorque))
-        .suspect("body-tensor", Vec3(inverse * bodyTorque))
+        .suspect("body-tensor", body.inverseInertia() * bodyTorque)
+        .suspect("body-tensor", inverse * bodyTorque)
         .suspect("no-dt", right / shortStep);
     EXPECT_TRUE(suspectInertia(rate, body, torque));
   }
@@ -178,8 +96,7 @@ class BaseVelocity : public RigidCheck {
       RigidBody start = body;
       start.angularVelocity *= sign;
       const RigidBody after = solution.update(start, order, weightless, shortStep);
-      RigidBody turned = start;
-      turned.rotation = after.rotation;
+      const RigidBody turned = turnedTo(start, after.rotation);
       const Vec3 kept = tensorOf(turned).inverse() * angularMomentumAbout(start, start.position);
       mean.rate += (after.angularVelocity - start.angularVelocity) / (2 * shortStep);
       mean.byOwnTurn += (kept - start.angularVelocity) / (2 * shortStep);
@@ -191,10 +108,8 @@ class BaseVelocity : public RigidCheck {
 TEST_F(BaseVelocity, Gravity) {
   // In one step a slight damping would pass for a typed constant, but not in 200.
   const RigidBody ball = heavy(moving(drawSphere()));
-  const auto coasting = [&] {
-    given("{}\n200 velocity updates with no gravity, dt = 0.02", describe(ball));
-  };
-  coasting();
+  const std::string coasting = describe(ball) + "\n200 velocity updates with no gravity, dt = 0.02";
+  given("{}", coasting);
   const RigidBody coasted = solution.update(ball, std::string(200, 'v'), weightless, 0.02);
   const bool damped = hasShrunk(ball.velocity, coasted.velocity);
 
@@ -205,8 +120,8 @@ TEST_F(BaseVelocity, Gravity) {
     given("{}\nvelocityUpdate with gravity {}, dt = {}", describe(body), show(g), show(dt));
     const RigidBody after = solution.update(body, "v", g, dt);
     const Vec3 right = g * dt;
-    EXPECT_TRUE(closely("change of velocity", Vec3(after.velocity - body.velocity), right,
-                        body.velocity.norm())
+    const Vec3 change = after.velocity - body.velocity;
+    EXPECT_TRUE(closely("change of velocity", change, right, body.velocity.norm())
                     .suspectIf("damped", damped)
                     .suspect("gravity-as-force", right / body.mass)
                     .suspect("gravity-times-mass", right * body.mass)
@@ -214,19 +129,19 @@ TEST_F(BaseVelocity, Gravity) {
                     .suspect("gravity-twice", right * 2)
                     .suspect("gravity-constant", onEarth * dt)
                     .suspect("gravity-constant", upwards * right.y())
-                    .suspect("sign", right * -1)
-                    .suspect("replaces", Vec3(right - body.velocity))
+                    .suspect("sign", -right)
+                    .suspect("replaces", right - body.velocity)
                     .suspect("term-missing", right * 0)
                     .suspectIfNan("uninitialised"));
     EXPECT_TRUE(samePlace(body, after)
-                    .suspect("moves-early", Vec3(body.position + dt * body.velocity))
-                    .suspect("moves-early", Vec3(body.position + dt * after.velocity)));
+                    .suspect("moves-early", body.position + dt * body.velocity)
+                    .suspect("moves-early", body.position + dt * after.velocity));
     EXPECT_TRUE(
         sameRotation(body, after).suspectIf("moves-early", after.rotation.coeffs().allFinite()));
     EXPECT_TRUE(sameInertia(body, after));
   }
 
-  coasting();
+  given("{}", coasting);
   EXPECT_TRUE(closely("velocity", coasted.velocity, ball.velocity).suspectIf("damped", damped));
   // A spin that is lost in other ways is the business of the checks of torque.
   if (hasShrunk(ball.angularVelocity, coasted.angularVelocity)) {
@@ -246,8 +161,8 @@ TEST_F(BaseVelocity, Force) {
                     .suspect("mass-missing", right * body.mass)
                     .suspect("not-inverted", right * (body.mass * body.mass))
                     .suspect("no-dt", right / dt)
-                    .suspect("sign", right * -1)
-                    .suspect("gravity-constant", Vec3(right + onEarth * dt))
+                    .suspect("sign", -right)
+                    .suspect("gravity-constant", right + onEarth * dt)
                     .suspect("term-missing", right * 0)
                     .suspectIfNan("uninitialised"));
   }
@@ -260,7 +175,7 @@ TEST_F(BaseVelocity, Torque) {
     const Vec3 got = (spin.isZero(0) ? belatedSpin(body) : spin) / shortStep;
     const Vec3 right = tensorOf(body).inverse() * body.torque;
     Comparison rate = near("change of ω per second", got, right, schemeSpread * right.norm());
-    rate.suspect("sign", right * -1)
+    rate.suspect("sign", -right)
         .suspectIf("term-missing", got.isZero(0))
         .suspect("no-dt", right / shortStep);
     EXPECT_TRUE(suspectInertia(rate, body, body.torque));
