@@ -4,7 +4,7 @@ tumble_layer(tumble_engine FOLDERS worker assignment scenes compile checks marks
        $<$<BOOL:${TUMBLE_GRAPHICS}>:tumble_graphics>)
 target_compile_definitions(tumble_engine PUBLIC TUMBLE_GRAPHICS=$<BOOL:${TUMBLE_GRAPHICS}>)
 
-set(sources worker_main.cpp)
+set(sources worker_main.cpp stack_reports.cpp)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
   list(APPEND sources guards_linux.cpp supervisor_linux.cpp)

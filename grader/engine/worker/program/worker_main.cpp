@@ -4,25 +4,18 @@
 //                                                               exec PROGRAM ARGUMENT...
 //                                                               probe PATH...
 #include <dlfcn.h>
-#include <execinfo.h>
 #include <fcntl.h>
 #include <sys/resource.h>
-#include <sys/time.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
 
 #include <algorithm>
-#include <array>
-#include <atomic>
-#include <bit>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
-#include <ctime>
 #include <string>
 #include <vector>
 
@@ -30,6 +23,7 @@
 #include "grader/engine/worker/frame.hpp"
 #include "grader/engine/worker/limits.hpp"
 #include "grader/engine/worker/program/guards.hpp"
+#include "grader/engine/worker/program/stack_reports.hpp"
 
 namespace tumble {
 namespace {
@@ -58,87 +52,6 @@ std::vector<double> receiveRequest() {
   std::vector<double> numbers(header.size);
   transferAll(read, reinterpret_cast<char*>(numbers.data()), numbers.size() * sizeof(double));
   return numbers;
-}
-
-const char* libraryFile = "";
-const volatile std::size_t noHeartbeat = 0;
-const volatile std::size_t* steps = &noHeartbeat;  ///< the library's count, once it is loaded
-/// Odd during a turn of the solution's.
-std::atomic<std::size_t> turns = 0;
-
-/// Sends `first`, and then the call stack. It is one write, so that threads cannot mix theirs.
-[[gnu::always_inline]] inline void sendStack(FrameHeader::Kind kind, double first) {
-  std::array<void*, maxStackDepth> stack{};
-  const auto depth = static_cast<std::uint32_t>(backtrace(stack.data(), maxStackDepth));
-  const FrameHeader header{kind, depth + 1};
-  std::array<double, maxStackDepth + 2> frame{std::bit_cast<double>(header), first};
-  for (std::size_t i = 0; i < depth; ++i) {
-    Dl_info place{};
-    if (dladdr(stack[i], &place) == 0 || std::strcmp(place.dli_fname, libraryFile) != 0) continue;
-    // Entry 2, after the handler and the kernel's, is the interrupted instruction itself. The rest
-    // are return addresses, which lie just past the call that we want.
-    const auto offset = static_cast<char*>(stack[i]) - static_cast<char*>(place.dli_fbase);
-    frame[i + 2] = static_cast<double>(i == 2 ? offset : offset - 1);
-  }
-  if (write(workerChannel, frame.data(), (depth + 2) * sizeof(double)) < 0) _exit(0);
-}
-
-bool isFromOutside(const siginfo_t& info) {
-  return (info.si_code == SI_USER || info.si_code == SI_QUEUE) && info.si_pid != getpid();
-}
-
-void reportCrash(int signal, siginfo_t* info, void* /*context*/) {
-  // What another process sent is no crash, whatever its number.
-  if (isFromOutside(*info)) std::raise(SIGKILL);
-  sendStack(FrameHeader::Crash, signal);
-  _exit(1);
-}
-
-/// Runs at each tick of CPU time, and when the grader asks where a sleeping solution is.
-void reportStall(int /*signal*/, siginfo_t* info, void* /*context*/) {
-  static std::array<std::size_t, 2> lastSeen{};
-  static double since = 0;
-  const int error = errno;
-  timespec clock{};
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &clock);
-  const double now = static_cast<double>(clock.tv_sec) + 1e-9 * static_cast<double>(clock.tv_nsec);
-  const std::array<std::size_t, 2> seen{turns, *steps};
-  const bool stalled = seen == lastSeen;
-  if (!stalled) since = now;
-  lastSeen = seen;
-  if (seen[0] % 2 == 1 && (stalled || isFromOutside(*info))) {
-    sendStack(FrameHeader::Stall, now - since);
-  }
-  errno = error;
-}
-
-void handle(int signal, void (*handler)(int, siginfo_t*, void*), unsigned flags) {
-  struct sigaction action {};
-  action.sa_sigaction = handler;
-  action.sa_flags = static_cast<int>(SA_SIGINFO | flags);
-  sigaddset(&action.sa_mask, SIGPROF);
-  sigaction(signal, &action, nullptr);
-}
-
-/// From now on, the grader is told where the solution is when it crashes, or takes long over one
-/// thing. `library` is the file that will be loaded.
-void reportStacksIn(const char* library) {
-  libraryFile = library;
-  void* frame = nullptr;
-  backtrace(&frame, 1);  // the first call loads the unwinder, which a handler must not do
-  static std::array<char, 1 << 17> spareStack;  // the ordinary one may have overflowed
-  stack_t stack{};
-  stack.ss_sp = spareStack.data();
-  stack.ss_size = spareStack.size();
-  sigaltstack(&stack, nullptr);
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
-    handle(signal, reportCrash, SA_ONSTACK | SA_RESETHAND);
-  }
-
-  handle(SIGPROF, reportStall, SA_ONSTACK | SA_RESTART);
-  constexpr timeval tick{0, 10'000};
-  const itimerval timer{tick, tick};
-  setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
 template <class Resource>
@@ -196,25 +109,24 @@ int serve(const char* file, Confinement confinement) {
   if (confinement == Confinement::On && !held) return refuseUnconfined();
   sendFrame(FrameHeader::Started);
 
-  ++turns;
+  changeTurn();
   void* library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
-  ++turns;
+  changeTurn();
   void* symbol = library != nullptr ? dlsym(library, entryPointName) : nullptr;
   if (symbol == nullptr) {
     std::fprintf(stderr, "%s\n", dlerror());
     sendFrame(FrameHeader::LoadFailed);
     return workerCannotStart;
   }
-  const void* heartbeat = dlsym(library, heartbeatName);
-  if (heartbeat != nullptr) steps = static_cast<const std::size_t*>(heartbeat);
+  followHeartbeat(dlsym(library, heartbeatName));
   sendFrame(FrameHeader::Loaded);
   const auto answer = reinterpret_cast<EntryPoint>(symbol);
   for (;;) {
     const std::vector<double> request = receiveRequest();
     std::size_t size = 0;
-    ++turns;
+    changeTurn();
     const double* reply = answer(request.data(), request.size(), &size);
-    ++turns;
+    changeTurn();
     std::fflush(stdout);
     sendFrame(FrameHeader::Data, reply, size);
   }
