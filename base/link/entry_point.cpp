@@ -13,26 +13,24 @@ Packet withoutAnswer(Outcome outcome, const std::string& text) {
   return reply;
 }
 
-Packet replyTo(Packet request) {
-  try {
-    static const Service service = [] {
-      Service all = assignmentService();
-      offerHooks(all);
-      return all;
-    }();
-    Packet reply;
-    reply.write(Outcome::Answered);
-    service.answer(request, reply);
-    return reply;
-  } catch (const NotAttempted& stub) {
-    return withoutAnswer(Outcome::NotAttempted, stub.task);
-  } catch (const std::bad_alloc&) {
-    return withoutAnswer(Outcome::OutOfMemory, "");
-  } catch (const std::exception& error) {
-    return withoutAnswer(Outcome::Threw, error.what());
-  } catch (...) {
-    return withoutAnswer(Outcome::Threw, "something that is not a std::exception");
-  }
+Packet replyTo(Packet request) try {
+  static const Service service = [] {
+    Service all = assignmentService();
+    offerHooks(all);
+    return all;
+  }();
+  Packet reply;
+  reply.write(Outcome::Answered);
+  service.answer(request, reply);
+  return reply;
+} catch (const NotAttempted& stub) {
+  return withoutAnswer(Outcome::NotAttempted, stub.task);
+} catch (const std::bad_alloc&) {
+  return withoutAnswer(Outcome::OutOfMemory, "");
+} catch (const std::exception& error) {
+  return withoutAnswer(Outcome::Threw, error.what());
+} catch (...) {
+  return withoutAnswer(Outcome::Threw, "something that is not a std::exception");
 }
 
 }  // namespace

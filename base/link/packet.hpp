@@ -90,21 +90,18 @@ class Packet {
       numbers_.push_back(static_cast<double>(value));
     } else {
       if (next_ == numbers_.size()) throw MalformedPacket();
-      const double number = numbers_[next_++];
-      if constexpr (std::is_floating_point_v<T>) {
-        value = static_cast<T>(number);
-      } else {
-        value = wholeNumber<T>(number);
-      }
+      value = numberAs<T>(numbers_[next_++]);
     }
   }
 
   template <class T>
-  static T wholeNumber(double number) {
-    if constexpr (std::is_enum_v<T>) {
-      return static_cast<T>(wholeNumber<std::underlying_type_t<T>>(number));
+  static T numberAs(double number) {
+    if constexpr (std::is_floating_point_v<T>) {
+      return static_cast<T>(number);
+    } else if constexpr (std::is_enum_v<T>) {
+      return static_cast<T>(numberAs<std::underlying_type_t<T>>(number));
     } else if constexpr (std::is_same_v<T, char>) {
-      return static_cast<char>(wholeNumber<unsigned char>(number));
+      return static_cast<char>(numberAs<unsigned char>(number));
     } else {
       using Range = std::numeric_limits<T>;
       // A double rounds the largest 64-bit number up, to one that does not fit.

@@ -31,8 +31,7 @@ struct Link {
   std::size_t a = 0;  ///< its ends, as places in `World::particles`
   std::size_t b = 0;
   double length = 1;
-  double firmness =
-      1;  ///< of a stick, rope or bumper: the share of its error that one call removes
+  double firmness = 1;   ///< of a stick, rope or bumper: the share of its error one call removes
   double stiffness = 0;  ///< of a spring, in N/m
   double damping = 0;    ///< of a damper, in N s/m
 };

@@ -38,13 +38,12 @@ class World {
     findPairs(dt);
     bounceAll(dt);
 
-    std::vector<Vec3> start;
-    start.reserve(balls.size());
+    turnedAt_.clear();
     for (Ball& ball : balls) {
-      start.push_back(ball.position);
+      turnedAt_.push_back(ball.position);
       ball.position += dt * ball.velocity;
     }
-    turnedAt_ = start;
+    const std::vector<Vec3> start = turnedAt_;
 
     for (std::size_t sweep = 0; sweep < settings_.sweeps; ++sweep) {
       keepDistances();
@@ -89,8 +88,7 @@ class World {
       const double start = balls[i].position.x() - reach;
       if (std::isfinite(start)) extents.push_back({start, reach, balls[i].position, i});
     }
-    std::stable_sort(extents.begin(), extents.end(),
-                     [](const Extent& a, const Extent& b) { return a.start < b.start; });
+    std::ranges::stable_sort(extents, {}, &Extent::start);
 
     pairs_.clear();
     for (auto a = extents.begin(); a != extents.end(); ++a) {

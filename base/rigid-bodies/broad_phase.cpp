@@ -48,10 +48,6 @@ bool mayTouch(const Bounds& a, const Bounds& b) {
   return overlap >= 0 && !(a.fixed && b.fixed) && (a.moved || b.moved);
 }
 
-void addPair(BodyId a, BodyId b, Pairs& pairs) {
-  pairs.emplace_back(std::minmax(a, b));
-}
-
 void pairWithPlane(const RigidBody& plane, BodyId id, bool moved, const std::vector<Bounds>& all,
                    Pairs& pairs) {
   const Vec3 normal = plane.rotation * Vec3::UnitY();
@@ -59,7 +55,7 @@ void pairWithPlane(const RigidBody& plane, BodyId id, bool moved, const std::vec
     if (bounds.fixed || !(moved || bounds.moved)) continue;
     const double height = normal.dot(bounds.box.center() - plane.position);
     const double reach = normal.cwiseAbs().dot(bounds.box.sizes()) / 2 + 0.005;
-    if (height <= reach) addPair(id, bounds.id, pairs);
+    if (height <= reach) pairs.emplace_back(std::minmax(id, bounds.id));
   }
 }
 
@@ -67,7 +63,7 @@ void pairWithPlane(const RigidBody& plane, BodyId id, bool moved, const std::vec
 void pairDirectly(const std::vector<Bounds>& all, std::size_t count, Pairs& pairs) {
   for (std::size_t i = 0; i < count; ++i) {
     for (std::size_t j = i + 1; j < all.size(); ++j) {
-      if (mayTouch(all[i], all[j])) addPair(all[i].id, all[j].id, pairs);
+      if (mayTouch(all[i], all[j])) pairs.emplace_back(std::minmax(all[i].id, all[j].id));
     }
   }
 }
@@ -131,7 +127,7 @@ void pairInGrid(const std::vector<Bounds>& all, std::size_t count, double cellSi
       for (std::size_t at = starts[bucket]; at < starts[bucket + 1] && members[at] < i; ++at) {
         const std::size_t j = members[at];
         if (mayTouch(all[i], all[j]) && std::exchange(lastPaired[j], i) != i) {
-          addPair(all[i].id, all[j].id, pairs);
+          pairs.emplace_back(std::minmax(all[i].id, all[j].id));
         }
       }
     });

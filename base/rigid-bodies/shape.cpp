@@ -97,16 +97,9 @@ const std::vector<Vec3>& Shape::collisionSamples() const {
 }
 
 SurfaceDistance Shape::collisionTest(const Vec3& point) const {
-  switch (kind_) {
-    case Kind::Sphere:
-      return distanceToSphere(radius(), point);
-    case Kind::Box:
-      return distanceToBox(halfSizes_, point);
-    case Kind::Plane:
-      return {point.y(), Vec3::UnitY()};
-    case Kind::None:
-      break;
-  }
+  if (kind_ == Kind::Sphere) return distanceToSphere(radius(), point);
+  if (kind_ == Kind::Box) return distanceToBox(halfSizes_, point);
+  if (kind_ == Kind::Plane) return {point.y(), Vec3::UnitY()};
   return {INFINITY, Vec3::UnitY()};
 }
 

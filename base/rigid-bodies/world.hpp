@@ -49,12 +49,11 @@ class World {
 
   // Each phase calls the hooks named beside it, and skips any that is not attempted.
   void resolveCollisions(double dt);  ///< collide
-  void updateVelocities(
-      double dt);  ///< adds the loads; applyJointForce; velocityUpdate unless fixed
-  void propagateShocks(double dt);  ///< contactLayers, propagateShock
-  void enforceJoints(double dt);    ///< solveJointVelocities
-  void updatePositions(double dt);  ///< positionUpdate unless fixed
-  void correctJoints(double dt);    ///< projectJointPositions
+  void updateVelocities(double dt);   ///< the loads; applyJointForce; velocityUpdate unless fixed
+  void propagateShocks(double dt);    ///< contactLayers, propagateShock
+  void enforceJoints(double dt);      ///< solveJointVelocities
+  void updatePositions(double dt);    ///< positionUpdate unless fixed
+  void correctJoints(double dt);      ///< projectJointPositions
 
   /// Runs your contact tests on every nearby pair.
   std::vector<Contact> findContacts();

@@ -115,11 +115,9 @@ void writeNewFolder(const std::map<std::string, std::string>& files, const fs::p
   // A full disk leaves no half of it behind.
   const ScratchFolder draft(folder);
   for (const auto& [path, content] : files) {
-    writeFile(draft.path() / path, content);
-    if (!content.starts_with("#!")) continue;
-    permissions(draft.path() / path,
-                fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                fs::perm_options::add);
+    const fs::path file = draft.path() / path;
+    writeFile(file, content);
+    if (content.starts_with("#!")) permissions(file, fs::perms{0111}, fs::perm_options::add);
   }
   const std::vector<fs::path> entries(fs::directory_iterator(draft.path()), {});
   for (const fs::path& entry : entries) fs::rename(entry, folder / entry.filename());

@@ -40,10 +40,8 @@ std::pair<Descriptor, Descriptor> connectedPair(bool twoWay) {
 }
 
 std::vector<char*> pointersTo(const std::vector<std::string>& texts) {
-  std::vector<char*> pointers;
-  pointers.reserve(texts.size() + 1);
-  for (const std::string& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
-  pointers.push_back(nullptr);
+  std::vector<char*> pointers(texts.size() + 1, nullptr);
+  for (std::size_t i = 0; i < texts.size(); ++i) pointers[i] = const_cast<char*>(texts[i].c_str());
   return pointers;
 }
 
@@ -110,11 +108,10 @@ Ending Process::end() {
   rusage usage{};
   while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) {
   }
-  ending_ = Ending{WIFEXITED(status) ? WEXITSTATUS(status) : -1,
-                   WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-                   secondsIn(usage.ru_utime) + secondsIn(usage.ru_stime),
-                   static_cast<double>(usage.ru_maxrss) / 1024};
-  return *ending_;
+  return ending_.emplace(Ending{WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+                                WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+                                secondsIn(usage.ru_utime) + secondsIn(usage.ru_stime),
+                                static_cast<double>(usage.ru_maxrss) / 1024});
 }
 
 Ending Process::wait() {

@@ -141,9 +141,8 @@ Rig readRig(const TomlTable& table, const NameList& targets, const NameList& cha
                 "a chain with a target needs a 'solver'");
   rig.attached = table.has("parent");
   if (rig.attached) rig.parent = chains.find(table, "parent");
-  if (rig.attached && (table.has("root") || table.has("heading"))) {
-    table.fail("parent", "a chain takes its 'root' and 'heading' from its parent, so give neither");
-  }
+  table.require(!rig.attached || !(table.has("root") || table.has("heading")), "parent",
+                "a chain takes its 'root' and 'heading' from its parent, so give neither");
   rig.turnRate = table.positive("turn_rate", 240) / 180 * pi;
   rig.descent = {table.positive("damping", 1), table.whole("sweeps", 1, 10000, 10),
                  table.positive("tolerance", 0.001)};

@@ -42,10 +42,9 @@ class ParticleRun : public SceneRun {
   std::vector<Motion> motions() const override {
     std::vector<Motion> all(world_.particles.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
-      all[i].index = i;
-      all[i].position = world_.particles[i].position;
-      all[i].velocity =
-          stepsTaken() == 0 ? scene_.velocities[i] : world_.particles[i].velocity(dt());
+      const Particle& particle = world_.particles[i];
+      const Vec3 velocity = stepsTaken() == 0 ? scene_.velocities[i] : particle.velocity(dt());
+      all[i] = {i, particle.position, Quat::Identity(), velocity};
     }
     return all;
   }

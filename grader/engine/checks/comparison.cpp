@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace tumble {
 namespace {
@@ -20,9 +21,7 @@ Value::Value(const Mat3& matrix) : rows(3) {
 }
 
 double Value::size() const {
-  double sum = 0;
-  for (const double number : numbers) sum += number * number;
-  return std::sqrt(sum);
+  return std::sqrt(std::inner_product(numbers.begin(), numbers.end(), numbers.begin(), 0.0));
 }
 
 double Value::distanceTo(const Value& other) const {

@@ -25,7 +25,11 @@ class HookCaller : public SceneClient {
     if (Trial* trial = Trial::running(); trial != nullptr && trial->given.empty()) {
       NamedValues inputs;
       addNamed(inputs, "", names.parameters, arguments...);
-      trial->lastCall = describeCall(names.function, inputs);
+      std::string words = names.function;
+      for (const char* separator = " with "; const auto& [name, value] : inputs) {
+        words += fmt::format("{}{} = {}", std::exchange(separator, ", "), name, show(value));
+      }
+      trial->lastCall = shortened(words, 600);
     }
     return callInPlace<Result>(
         names.function, std::tuple_cat(ifChangeable<Parameters>(arguments)...), arguments...);
@@ -39,13 +43,6 @@ class HookCaller : public SceneClient {
     } else {
       return std::tuple();
     }
-  }
-
-  static std::string describeCall(std::string function, const NamedValues& inputs) {
-    for (const char* separator = " with "; const auto& [name, value] : inputs) {
-      function += fmt::format("{}{} = {}", std::exchange(separator, ", "), name, show(value));
-    }
-    return shortened(function, 600);
   }
 };
 

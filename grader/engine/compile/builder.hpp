@@ -50,8 +50,6 @@ class Builder {
 
   const Toolchain& toolchain() const { return compiler_.first; }
   const Compiler& compiler() const { return compiler_; }
-  Profile profile() const { return compiler_.profile; }
-  Confinement confinement() const { return compiler_.confinement; }
 
  private:
   const Build& reference() const;

@@ -97,21 +97,20 @@ std::vector<Copy> foldersIn(const FileTree& tree, const Assignment& assignment) 
 void sortBestFirst(std::vector<Copy>& copies, const Assignment& assignment, bool preferWork) {
   std::string top = copies.front().place;
   for (const Copy& copy : copies) top = commonFolder(top, copy.place);
-  const auto rank = [&](const Copy& copy) {
+  std::ranges::stable_sort(copies, std::greater(), [&](const Copy& copy) {
     const std::string& path = copy.place;
     return std::tuple(preferWork && !copy.worked.empty(), !isBackupBeside(path, top),
                       isNamedFor(path, assignment), copy.worked.size(), archiveAround(path).empty(),
                       contains("/" + lowerCase(path), "/student/"), -std::ranges::count(path, '/'),
                       sortable(path));
-  };
-  std::ranges::stable_sort(copies, std::greater(), rank);
+  });
 }
 
 /// Folders are parts of one solution unless they have work under one name, or one is a backup.
 std::vector<Copy> joinFolders(std::vector<Copy> folders) {
   std::vector<Copy> copies;
   while (!folders.empty()) {
-    Copy copy = folders.front();
+    Copy& copy = copies.emplace_back(folders.front());
     folders.erase(folders.begin());
     const std::string first = copy.place;
     std::vector<Copy> nearestFirst = folders;
@@ -129,7 +128,6 @@ std::vector<Copy> joinFolders(std::vector<Copy> folders) {
       copy.worked.insert(other.worked.begin(), other.worked.end());
       std::erase_if(folders, [&](const Copy& each) { return each.place == folder; });
     }
-    copies.push_back(copy);
   }
   return copies;
 }

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "grader/engine/compile/build_cache.hpp"
 #include "grader/engine/compile/first_error.hpp"
 #include "grader/system/hash.hpp"
@@ -101,14 +99,12 @@ Linkage Linker::link(const Definitions& solution, const StandIns& standIns, int 
   });
   if (!library.empty()) return {library, {}, {}};
 
-  std::string culprit;
-  std::size_t earliest = std::string::npos;
+  std::map<std::size_t, std::string> mentioned;  // by where the output first names each
   for (std::size_t i = 0; i < solution.units.size(); ++i) {
-    const std::size_t mention = result.output.find(objects[i].filename());
-    if (mention < earliest) culprit = solution.units[i].file;
-    earliest = std::min(earliest, mention);
+    mentioned.emplace(result.output.find(objects[i].filename()), solution.units[i].file);
   }
-  if (!culprit.empty()) return {{}, culprit, firstLinkError(result.output)};
+  mentioned.erase(std::string::npos);
+  if (!mentioned.empty()) return {{}, mentioned.begin()->second, firstLinkError(result.output)};
   throw std::runtime_error("cannot link: " + shortened(result.output, 2000));
 }
 

@@ -64,9 +64,7 @@ Words profileFlags(const Toolchain& toolchain, Profile profile) {
 }
 
 Toolchain toolchainOf(const fs::path& program, Profile profile) {
-  Toolchain toolchain;
-  toolchain.program = program;
-  toolchain.version = ask(program, "--version");
+  Toolchain toolchain{program, ask(program, "--version")};
   toolchain.isClang = contains(toolchain.version, "clang");
   toolchain.compileFlags = concatenated(
       {{"-std=c++20", "-fPIC", "-fvisibility=hidden", "-ffp-contract=off", "-w", "-Wfatal-errors",

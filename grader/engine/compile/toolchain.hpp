@@ -23,9 +23,9 @@ struct Toolchain {
   std::filesystem::path program;
   std::string version;
   bool isClang = false;
-  Words compileFlags;
-  Words linkFlags;
-  Words workerEnvironment;  ///< what a process needs to load the result
+  Words compileFlags{};
+  Words linkFlags{};
+  Words workerEnvironment{};  ///< what a process needs to load the result
 
   /// Throws std::runtime_error if there is no compiler.
   static Toolchain find(Profile profile);

@@ -15,16 +15,12 @@ using Ids = std::vector<std::string>;
 
 /// A stub in the check's own file means "not attempted". One in another file blocks it.
 void blameStubs(const Assignment& assignment, const Attempt& attempt, CheckResult& check) {
-  const Task& task = assignment.taskOf(check.id);
+  check.message = "not attempted";
   for (const std::string& id : attempt.stubs) {
     const Task* stub = assignment.findTask(id);
-    if (stub == nullptr || stub->file == task.file) {
-      check.blockedBy.clear();
-      check.message = "not attempted";
-      return;
-    }
-    check.blockedBy.push_back(id);
+    if (stub == nullptr || stub->file == assignment.taskOf(check.id).file) return;
   }
+  check.blockedBy = attempt.stubs;
   check.status = CheckStatus::Blocked;
   check.waiting = true;
   check.message = fmt::format("first write {}", join(check.blockedBy, ", "));
@@ -32,10 +28,7 @@ void blameStubs(const Assignment& assignment, const Attempt& attempt, CheckResul
 
 CheckResult atFaceValue(const Assignment& assignment, const std::string& id,
                         const Attempt& attempt) {
-  CheckResult check;
-  check.id = id;
-  check.task = assignment.taskOf(id).id;
-  check.status = attempt.status;
+  CheckResult check{id, assignment.taskOf(id).id, attempt.status};
   check.message = attempt.message;
   check.cause = attempt.cause;
   if (!check.cause.empty()) check.hint = assignment.hints.at(check.cause);

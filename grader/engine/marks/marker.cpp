@@ -67,21 +67,15 @@ std::string placeOf(const Task& task, const Solution& solution, const Build& bui
   return printable((solution.folder / file).lexically_normal().string()) + ", " + section;
 }
 
-std::string replayOf(const RubricItem& item, const MarkingOptions& options) {
-  if (!options.seedIsSecret) {
-    return fmt::format("tumble check{} --only {} --seed {}", options.replayFlags, item.check,
-                       options.seed);
-  }
-  const std::string task = item.check.substr(0, item.check.rfind('.'));
-  return fmt::format("tumble check{} --only {}", options.replayFlags,
-                     item.hidden ? task : item.check);
-}
-
-/// A student's kit cannot run a hidden check.
-std::string viewingOf(const RubricItem& item, const MarkingOptions& options) {
-  if (item.hidden && options.seedIsSecret) return {};
-  return fmt::format("tumble view{} --check {}{}", options.viewFlags, item.check,
-                     options.seedIsSecret ? "" : fmt::format(" --seed {}", options.seed));
+/// The commands that repeat a check and open its scene. A student's kit cannot run a hidden one.
+void addCommands(CheckResult& check, const Attempt& first, const MarkingOptions& options) {
+  const bool isOutOfReach = check.hidden && options.seedIsSecret;
+  const std::string seed = options.seedIsSecret ? "" : fmt::format(" --seed {}", options.seed);
+  const std::string& only = isOutOfReach ? check.task : check.id;
+  check.again = fmt::format("tumble check{} --only {}{}", options.replayFlags, only, seed);
+  const bool ranScene = first.exhibit.scene && first.stubs.empty();
+  if (isOutOfReach || !ranScene || check.status == CheckStatus::Passed) return;
+  check.watch = fmt::format("tumble view{} --check {}{}", options.viewFlags, check.id, seed);
 }
 
 /// A check that met a stub may have done so because a file was left out. Its own checks take the
@@ -170,13 +164,13 @@ Attempt Marker::attempt(const std::string& id, const Build& build,
 
 WorkerSetup Marker::workerFor(const Build& build, int cpuSeconds) const {
   WorkerSetup setup{build.library,
-                    {cpuSeconds, rubric_.megabytes, builder_.confinement()},
+                    {cpuSeconds, rubric_.megabytes, builder_.compiler().confinement},
                     builder_.toolchain().workerEnvironment,
                     assignment_.quickSteps ? rubric_.checkCpuSeconds : rubric_.motionCpuSeconds,
                     build.hangs,
                     rubric_.motionCpuSeconds};
   // A sanitizer is several times slower, and reserves terabytes that it never touches.
-  if (builder_.profile() == Profile::Sanitize) {
+  if (builder_.compiler().profile == Profile::Sanitize) {
     setup.limits = {5 * cpuSeconds, 0};
     setup.callSeconds *= 5;
     setup.longRunSeconds *= 5;
@@ -243,17 +237,13 @@ Result Marker::markOneReading(const Solution& solution, const Build& build, Buil
   result.assignment = assignment_.name;
   for (const RubricItem& item : rubric_.items) {
     if (std::ranges::count(ids, item.check) == 0) continue;
-    CheckResult check = verdicts.at(item.check);
+    CheckResult& check = result.checks.emplace_back(verdicts.at(item.check));
     check.hidden = item.hidden;
     check.maxScore = item.points;
     check.score = check.status == CheckStatus::Passed ? item.points : 0;
     check.place = placeOf(assignment_.taskOf(item.check), solution, marked, assignment_);
-    check.again = replayOf(item, options);
-    const Attempt& first = sitting->firstAttempt(item.check);
-    const bool ranScene = first.exhibit.scene && first.stubs.empty();
-    if (check.status != CheckStatus::Passed && ranScene) check.watch = viewingOf(item, options);
+    addCommands(check, sitting->firstAttempt(item.check), options);
     explainStub(check, assignment_, marked, unfit);
-    result.checks.push_back(check);
   }
   for (const CompileError& error : marked.errors) {
     if (!unfit.contains(error.file)) result.compileErrors.push_back(error.message);

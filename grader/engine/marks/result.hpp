@@ -24,15 +24,15 @@ struct CheckResult {
   double score = 0;
   double maxScore = 0;
   bool hidden = false;
-  std::string place;    ///< the file and the handout's section
-  std::string message;  ///< the evidence
-  std::string cause;    ///< the id of the known mistake that explains it, if one does
-  std::string hint;
-  std::string again;   ///< the command that repeats it
-  std::string output;  ///< the end of what the solution printed, if the check did not pass
-  std::vector<std::string> blockedBy;
-  std::vector<std::string> standIns;  ///< tasks for which correct code stood in
-  double strain = 0;                  ///< the largest error, as a fraction of its tolerance
+  std::string place{};    ///< the file and the handout's section
+  std::string message{};  ///< the evidence
+  std::string cause{};    ///< the id of the known mistake that explains it, if one does
+  std::string hint{};
+  std::string again{};   ///< the command that repeats it
+  std::string output{};  ///< the end of what the solution printed, if the check did not pass
+  std::vector<std::string> blockedBy{};
+  std::vector<std::string> standIns{};  ///< tasks for which correct code stood in
+  double strain = 0;                    ///< the largest error, as a fraction of its tolerance
   std::vector<Plot> plots{};
   std::string watch{};   ///< the command that opens its scene, if it fell short in one
   bool waiting = false;  ///< it is blocked by code that is not written, or does not compile

@@ -53,14 +53,15 @@ std::map<std::string, CheckResult> Sitting::verdicts() {
   Retry again;
   if (!options_.inProcess && exists(marker_.assignment().referenceFolder())) {
     again = [this](const std::string& id, const std::vector<std::string>& files) {
-      const std::filesystem::path library = libraryWith(files);
+      std::unique_lock lock(mutex_);
+      std::filesystem::path& library = libraries_[files];
+      if (library.empty()) library = marker_.builder().withStandIns(build_, files);
+      lock.unlock();
       return library == build_.library ? attempts_.at(id) : attempt(id, library);
     };
   }
   std::set<std::string> uncompiled;
-  for (const CompileError& error : build_.losses()) {
-    uncompiled.insert(error.taskFiles.begin(), error.taskFiles.end());
-  }
+  for (CompileError& error : build_.losses()) uncompiled.merge(error.taskFiles);
   auto verdicts = assignBlame(marker_.assignment(), attempts_, again, options_.jobs, uncompiled);
   // A retry that only asks who is to blame may have met it, and then no verdict shows it yet.
   for (auto& [id, check] : verdicts) {
@@ -69,12 +70,6 @@ std::map<std::string, CheckResult> Sitting::verdicts() {
     check.message = machineFault_->message;
   }
   return verdicts;
-}
-
-std::filesystem::path Sitting::libraryWith(const std::vector<std::string>& standIns) {
-  const std::lock_guard lock(mutex_);
-  if (libraries_.contains(standIns)) return libraries_.at(standIns);
-  return libraries_[standIns] = marker_.builder().withStandIns(build_, standIns);
 }
 
 Attempt Sitting::attempt(const std::string& id, const std::filesystem::path& library) try {

@@ -35,8 +35,6 @@ class Sitting {
   Attempt attempt(const std::string& id, const std::filesystem::path& library);
 
  private:
-  std::filesystem::path libraryWith(const std::vector<std::string>& standIns);
-
   const Marker& marker_;
   const Build& build_;
   const MarkingOptions& options_;

@@ -22,8 +22,7 @@ void SnapshotPlayback::reset() {
 void SnapshotPlayback::advanceTo(double time) {
   const std::size_t step = outline().stepAt(std::min(time, outline().staging.duration));
   if (step <= snapshot_.steps) return;
-  take(
-      [&](SceneClient& client) { return client.advance(step - snapshot_.steps, extras_.drawing); });
+  take([&](auto& client) { return client.advance(step - snapshot_.steps, extras_.drawing); });
 }
 
 void SnapshotPlayback::pull(const Pull& pull) {

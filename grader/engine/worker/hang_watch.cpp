@@ -27,9 +27,7 @@ Places sharedBy(const std::vector<Places>& samples) {
 /// lead back from every inlined instruction to the solution's line, so the shorter tells less.
 bool continues(const std::vector<SourceLine>& deeper, const std::vector<SourceLine>& sample) {
   return deeper.size() > sample.size() && deeper.front().number > 0 &&
-         std::equal(
-             sample.rbegin(), sample.rend(), deeper.rbegin(),
-             [](const auto& a, const auto& b) { return a.number == b.number && a.file == b.file; });
+         std::equal(sample.rbegin(), sample.rend(), deeper.rbegin());
 }
 
 }  // namespace

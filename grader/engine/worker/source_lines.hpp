@@ -18,6 +18,7 @@ struct SourceLine {
   std::size_t number = 0;  ///< 0 for code that the compiler gives to no line
 
   std::string text() const { return file + ":" + std::to_string(number); }
+  bool operator==(const SourceLine& other) const = default;
 };
 
 /// Offsets into a library, innermost first. They come from the solution, and may be anything.
