@@ -2,7 +2,6 @@
 
 #include <fnmatch.h>
 
-#include <algorithm>
 #include <fstream>
 
 #include "base/input/outline_table.hpp"

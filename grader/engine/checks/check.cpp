@@ -1,7 +1,5 @@
 #include "grader/engine/checks/check.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace tumble {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <atomic>
 #include <utility>
 
 #include "grader/engine/compile/build_cache.hpp"

@@ -1,8 +1,5 @@
 #include "grader/engine/marks/attempt.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "grader/system/text.hpp"
 
 namespace tumble {

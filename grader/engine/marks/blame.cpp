@@ -1,9 +1,5 @@
 #include "grader/engine/marks/blame.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
 

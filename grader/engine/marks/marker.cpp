@@ -1,10 +1,5 @@
 #include "grader/engine/marks/marker.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "base/input/input_error.hpp"
 #include "base/input/nearest_word.hpp"
 #include "grader/engine/marks/sitting.hpp"
 #include "grader/system/installation.hpp"

@@ -1,7 +1,5 @@
 #include "grader/engine/marks/sitting.hpp"
 
-#include <algorithm>
-
 #include "grader/engine/marks/blame.hpp"
 #include "grader/engine/worker/local_connection.hpp"
 #include "grader/system/parallel.hpp"

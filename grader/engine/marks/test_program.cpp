@@ -1,12 +1,6 @@
 #include "grader/engine/marks/test_program.hpp"
 
-#include <fmt/core.h>
 #include <gmock/gmock.h>
-
-#include <algorithm>
-
-#include "grader/engine/checks/catalogue.hpp"
-#include "grader/engine/checks/trial.hpp"
 
 namespace tumble {
 namespace {

@@ -1,6 +1,5 @@
 #include "grader/engine/scenes/playback.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include "grader/engine/assignment/assignment.hpp"

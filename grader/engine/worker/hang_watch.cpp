@@ -1,7 +1,5 @@
 #include "grader/engine/worker/hang_watch.hpp"
 
-#include <algorithm>
-
 #include "grader/system/source_text.hpp"
 
 namespace tumble {
