@@ -102,7 +102,7 @@ function(tumble_list_hooks assignment)
 void tumble::offerHooks([[maybe_unused]] Service& service) {
   using @namespace@;
 @offers@@bottom@]=])
-  file(CONFIGURE OUTPUT ${folder}/grader/${assignment}/hook_calls.hpp @ONLY CONTENT [[
+  file(CONFIGURE OUTPUT ${folder}/${assignment}/hook_calls.hpp @ONLY CONTENT [[
 @top@#pragma once
 @includes@#include "grader/engine/checks/hook_caller.hpp"
 @namespace@ {

@@ -3,7 +3,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/hooks.cmake)
 
 function(tumble_configure target)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}
                                                ${PROJECT_SOURCE_DIR}/cmake/forwarding)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off
                                            $<$<BOOL:${TUMBLE_WERROR}>:-Werror>)

@@ -17,7 +17,7 @@ foreach(shader ${shaders})
   file(READ ${shader} text)
   string(APPEND header "namespace shaders { constexpr Shader ${name}{\"${name}\", R\"glsl(${text})glsl\"}; }\n")
 endforeach()
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/base/graphics/shaders.hpp CONTENT "@header@}\n" @ONLY)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/shaders.hpp CONTENT "@header@}\n" @ONLY)
 
 # Each folder uses only those before it.
 tumble_layer(tumble_graphics FOLDERS gl passes video window

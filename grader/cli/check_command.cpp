@@ -2,7 +2,7 @@
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/engine/marks/result_json.hpp"
-#include "grader/engine/marks/test_program.hpp"
+#include "grader/engine/marks/gtest_runner.hpp"
 #include "grader/engine/videos/videos.hpp"
 
 namespace tumble {

@@ -3,7 +3,7 @@
 
 #include "base/graphics/gl/drawing.hpp"
 #include "base/graphics/passes/view.hpp"
-#include "base/graphics/shaders.hpp"
+#include "generated/shaders.hpp"
 
 namespace tumble::graphics {
 

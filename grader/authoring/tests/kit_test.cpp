@@ -76,7 +76,8 @@ class Starter : public ProgramTest {
 
   /// Lays Tumble out as it is installed, with a source that a test may change.
   void useOwnCopy() {
-    fs::create_directories(at("usr/lib/tumble"));
+    fs::create_directories(at("usr/lib"));
+    fs::create_directory_symlink(libraryFolder(), at("usr/lib/tumble"));
     fs::create_directories(at("usr/bin"));
     fs::copy_file(program, at("usr/bin/tumble"));
     program = at("usr/bin/tumble");
@@ -109,7 +110,7 @@ TEST_F(Starter, HoldsEveryFileThatItsSourceIncludes) {
   for (const auto& [path, text] : files) {
     if (!isSolutionFile(path)) continue;
     for (const std::string& line : split(text, '\n')) {
-      if (!line.starts_with("#include \"")) continue;
+      if (!line.starts_with("#include \"") || contains(line, "\"generated/")) continue;
       EXPECT_TRUE(files.contains(split(line, '"').at(1))) << path << ": " << line;
     }
   }

@@ -4,7 +4,7 @@
 
 #include "base/input/nearest_word.hpp"
 #include "grader/cli/command.hpp"
-#include "grader/engine/marks/test_program.hpp"
+#include "grader/engine/marks/gtest_runner.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"

@@ -58,11 +58,14 @@ class Check : public ::testing::Test {
 
 /// Registers a test of this type under a check's id. Use TUMBLE_CHECK.
 template <class Test>
-bool registerCheck(const std::string& id, const char* file, int line) noexcept {
+bool registerCheck(const std::string& id, bool isMotion, const char* file, int line) noexcept {
+  const auto make = [=]() -> ::testing::Test* {
+    if (isMotion) Trial::current().connection.allowLongRun();
+    if constexpr (std::is_default_constructible_v<Test>) return new Test;
+    else return new Test(Trial::current());
+  };
   const std::size_t dot = id.rfind('.');
-  return ::testing::RegisterTest(id.substr(0, dot).c_str(), id.substr(dot + 1).c_str(), nullptr,
-                                 nullptr, file, line,
-                                 []() -> ::testing::Test* { return new Test; });
+  return ::testing::RegisterTest(id.substr(0, dot).c_str(), id.substr(dot + 1).c_str(), nullptr, nullptr, file, line, make);
 }
 
 }  // namespace tumble
@@ -76,11 +79,9 @@ bool registerCheck(const std::string& id, const char* file, int line) noexcept {
 // NOLINTBEGIN(bugprone-macro-parentheses): `Fixture` is a type
 #define TUMBLE_CHECK_NAMED(Fixture, id, isMotion, n)                                    \
   struct Check##n : Fixture {                                                           \
-    Check##n() : Fixture(::tumble::Trial::current()) {                                  \
-      if (isMotion) ::tumble::Trial::current().connection.allowLongRun();               \
-    }                                                                                   \
+    using Fixture::Fixture; \
     void TestBody() override;                                                           \
   };                                                                                    \
-  const bool registered##n = ::tumble::registerCheck<Check##n>(id, __FILE__, __LINE__); \
+  const bool registered##n = ::tumble::registerCheck<Check##n>(id, isMotion, __FILE__, __LINE__); \
   void Check##n::TestBody()
 // NOLINTEND(bugprone-macro-parentheses)

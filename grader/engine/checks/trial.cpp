@@ -5,6 +5,7 @@
 #include <gtest/gtest-spi.h>
 
 #include <mutex>
+#include <utility>
 
 #include "grader/engine/checks/counted_assertions.hpp"
 #include "grader/system/text.hpp"
@@ -38,10 +39,8 @@ template struct StepsOf<&TestInfo::factory_, &TestSuite::set_up_tc_, &TestSuite:
 class TrialReporter : public testing::ScopedFakeTestPartResultReporter {
  public:
   explicit TrialReporter(Trial& trial)
-      : ScopedFakeTestPartResultReporter(INTERCEPT_ONLY_CURRENT_THREAD, nullptr), trial_(trial) {
-    Trial::running() = &trial;
-  }
-  ~TrialReporter() override { Trial::running() = nullptr; }
+      : ScopedFakeTestPartResultReporter(INTERCEPT_ONLY_CURRENT_THREAD, nullptr), trial_(trial) {}
+  ~TrialReporter() override { Trial::running() = outer_; }
 
   void ReportTestPartResult(const testing::TestPartResult& result) override {
     ++assertionCount();
@@ -64,6 +63,7 @@ class TrialReporter : public testing::ScopedFakeTestPartResultReporter {
   }
 
   Trial& trial_;
+  Trial* outer_ = std::exchange(Trial::running(), &trial_);
 };
 
 const TestSuite& suiteOf(const TestInfo& test) {

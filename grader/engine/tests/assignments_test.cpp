@@ -95,7 +95,7 @@ TEST_P(EachAssignment, ItsKitHoldsNoOtherAssignmentAndNoOtherKitHoldsIt) {
       }
       if (!entry.is_regular_file() || !isSolutionFile(path)) continue;
       for (const std::string& line : split(readFile(entry.path()), '\n')) {
-        if (!line.starts_with("#include \"")) continue;
+        if (!line.starts_with("#include \"") || contains(line, "\"generated/")) continue;
         EXPECT_TRUE(exists(at(kit) / split(line, '"').at(1))) << path << ": " << line;
       }
     }

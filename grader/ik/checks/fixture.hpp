@@ -5,7 +5,7 @@
 #include <complex>
 
 #include "grader/engine/checks/scene_check.hpp"
-#include "grader/ik/hook_calls.hpp"
+#include "generated/ik/hook_calls.hpp"
 #include "grader/ik/playback.hpp"
 
 namespace tumble::ik {

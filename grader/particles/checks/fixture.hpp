@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "grader/engine/checks/scene_check.hpp"
-#include "grader/particles/hook_calls.hpp"
+#include "generated/particles/hook_calls.hpp"
 #include "grader/particles/playback.hpp"
 
 namespace tumble::particles {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grader/engine/checks/scene_check.hpp"
-#include "grader/ragdoll/hook_calls.hpp"
+#include "generated/ragdoll/hook_calls.hpp"
 #include "grader/ragdoll/playback.hpp"
 
 namespace tumble::ragdoll {

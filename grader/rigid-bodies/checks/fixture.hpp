@@ -4,7 +4,7 @@
 
 #include "grader/engine/checks/scene_check.hpp"
 #include "grader/rigid-bodies/checks/mechanics.hpp"
-#include "grader/rigid-bodies/hook_calls.hpp"
+#include "generated/rigid-bodies/hook_calls.hpp"
 #include "grader/rigid-bodies/playback.hpp"
 
 namespace tumble::rigid {

@@ -111,7 +111,7 @@ TEST_F(JointsSolve, Loop) {
     top = hang(scene, turnedTo(drawLink(), swung * turnBy(angle * Vec3::UnitZ())), from++, top);
   }
   join(scene, 0, 3, top);
-  hang(scene, turnedTo(drawLink(), swung), 2, scene.bodies[1].body.position);
+  hang(scene, turnedTo(drawLink(), swung), 2, Vec3(scene.bodies[1].body.position));
   double farthest = 0;
   simulateJoined(scene, 3.6, 0.2, [&](double, const Bodies& now) {
     farthest = std::max(farthest, (now[3].position - scene.bodies[3].body.position).norm());

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grader/engine/checks/scene_check.hpp"
-#include "grader/skeleton/hook_calls.hpp"
+#include "generated/skeleton/hook_calls.hpp"
 #include "grader/skeleton/playback.hpp"
 
 namespace tumble::exercise {

@@ -1,4 +1,4 @@
-#include "grader/engine/marks/test_program.hpp"
+#include "grader/engine/marks/gtest_runner.hpp"
 
 #include <gmock/gmock.h>
 
