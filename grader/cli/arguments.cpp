@@ -10,19 +10,6 @@
 #include "grader/engine/worker/workshop.hpp"
 
 namespace tumble {
-namespace {
-
-std::vector<std::string> sceneNamesIn(const fs::path& folder) {
-  std::vector<std::string> names;
-  std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(folder, absent)) {
-    if (entry.path().extension() == ".toml") names.push_back(entry.path().stem());
-  }
-  std::sort(names.begin(), names.end());
-  return names;
-}
-
-}  // namespace
 
 double numberFor(const std::string& option, const std::string& text, double least, double most) {
   char* end = nullptr;
@@ -33,9 +20,7 @@ double numberFor(const std::string& option, const std::string& text, double leas
 
 std::pair<int, int> numberPair(const std::string& text, char separator, std::size_t digits) {
   const std::vector<std::string> words = split(text, separator);
-  const auto fits = [&](const std::string& word) {
-    return isAllDigits(word) && word.size() <= digits;
-  };
+  const auto fits = [&](const auto& word) { return isAllDigits(word) && word.size() <= digits; };
   if (words.size() != 2 || !std::ranges::all_of(words, fits)) return {0, 0};
   return {std::stoi(words[0]), std::stoi(words[1])};
 }
@@ -113,7 +98,12 @@ fs::path sceneFileFor(const std::string& scene, const std::string& assignment) {
     fs::path file = Assignment::load(name).sceneFile(scene);
     if (exists(file) && name == defaultAssignment) return file;
     if (exists(file)) owners.push_back(name);
-    choices += fmt::format("\n  {}: {}", name, join(sceneNamesIn(file.parent_path()), ", "));
+    std::set<std::string> scenes;
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(file.parent_path(), absent)) {
+      if (entry.path().extension() == ".toml") scenes.insert(entry.path().stem());
+    }
+    choices += fmt::format("\n  {}: {}", name, join({scenes.begin(), scenes.end()}, ", "));
   }
   if (owners.size() == 1) return Assignment::load(owners.front()).sceneFile(scene);
   if (owners.size() > 1) {

@@ -26,10 +26,6 @@ struct Need {
   std::function<std::string()> probe;
 };
 
-std::string aptInstall(const std::string& packages) {
-  return "sudo apt-get install " + packages;
-}
-
 std::string folderHolding(const fs::path& folder, const std::string& file) {
   if (!exists(folder / file)) throw std::runtime_error("there is no " + (folder / file).string());
   return folder;
@@ -98,23 +94,23 @@ std::string probeDisplay() {
 #endif
 
 std::vector<Need> machineNeeds() {
+  const std::string apt = "sudo apt-get install ";
   std::vector<Need> needs{
       {"tumble", "everything", true,
        "install Tumble again or, in a folder that was moved, `rm -r build && scripts/setup`",
        probeOwnFiles},
-      {"compiler", "building a solution", true, aptInstall("build-essential clang lld"),
-       probeCompiler},
-      {"Eigen", "building a solution", true, aptInstall("libeigen3-dev"),
+      {"compiler", "building a solution", true, apt + "build-essential clang lld", probeCompiler},
+      {"Eigen", "building a solution", true, apt + "libeigen3-dev",
        [] { return folderHolding(eigenFolder(), "Eigen/Core"); }},
       {"cache", "building a solution", true, "export TUMBLE_CACHE=\"$(mktemp -d)\"", probeCache},
-      {"sanitizers", "tumble check --sanitize", false, aptInstall("libclang-rt-dev libasan8"),
+      {"sanitizers", "tumble check --sanitize", false, apt + "libclang-rt-dev libasan8",
        probeSanitizers},
-      {"debugger", "--debug", false, aptInstall("gdb"),
+      {"debugger", "--debug", false, apt + "gdb",
        [] { return programOnPath(findProgram("lldb") ? "lldb" : "gdb"); }}};
 #if TUMBLE_GRAPHICS
-  needs.push_back({"ffmpeg", "videos", true, aptInstall("ffmpeg"), probeEncoder});
+  needs.push_back({"ffmpeg", "videos", true, apt + "ffmpeg", probeEncoder});
   needs.push_back({"drawing", "videos", true,
-                   aptInstall("libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core"),
+                   apt + "libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core",
                    probeDrawing});
   needs.push_back({"display", "tumble view", false, "log in with `ssh -X`, or use `tumble render`",
                    probeDisplay});
@@ -125,7 +121,7 @@ std::vector<Need> machineNeeds() {
   needs.push_back({"graphics", "videos and tumble view", false, "scripts/setup", absent});
 #endif
   if (exists(sourceFolder() / "grader/authoring/kit")) {
-    needs.push_back({"KaTeX", "tumble starter", false, aptInstall("libjs-katex"),
+    needs.push_back({"KaTeX", "tumble starter", false, apt + "libjs-katex",
                      [] { return folderHolding(katexFolder(), "katex.min.js"); }});
   }
   return needs;

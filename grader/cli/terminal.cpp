@@ -75,9 +75,8 @@ std::string marks(const Result& result) {
     table += painted(trimmed(line), ink) + "\n";
   }
   const std::string score = result.score ? showPoints(*result.score) : "none";
-  table += painted(fmt::format("{:<10}{:>4} of {}", "score", score, showPoints(result.maxScore)),
-                   Ink::Bold) +
-           (result.provisional ? "  provisional\n" : "\n");
+  const std::string sum = fmt::format("score     {:>4} of {}", score, showPoints(result.maxScore));
+  table += painted(sum, Ink::Bold) + (result.provisional ? "  provisional\n" : "\n");
 
   std::set<std::string> standIns;
   for (const CheckResult& check : result.checks)
@@ -99,12 +98,10 @@ const CheckResult* nextToWorkOn(const Result& result) {
   const CheckResult* stub = nullptr;
   for (const CheckResult& check : result.checks) {
     if (needsFixing(check)) return &check;
-    const bool underWay =
-        result.attempts(partOf(check.id)) || result.score < result.maxScore - result.unseenPoints;
+    const bool begun = result.attempts(partOf(check.id));
+    const bool underWay = begun || result.score < result.maxScore - result.unseenPoints;
     if (check.status != CheckStatus::NotAttempted || !underWay) continue;
-    const bool better = stub == nullptr ||
-                        (result.attempts(partOf(check.id)) && !result.attempts(partOf(stub->id)));
-    if (better) stub = &check;
+    if (stub == nullptr || (begun && !result.attempts(partOf(stub->id)))) stub = &check;
   }
   return stub;
 }
@@ -132,8 +129,7 @@ std::string blockedBlock(const Result& result) {
                         : failureBlock(check);
   }
   if (waiting > 0) {
-    lines += fmt::format("{} for {}.\n",
-                         waiting == 1 ? "1 check waits" : fmt::format("{} checks wait", waiting),
+    lines += fmt::format("{} {} for {}.\n", waiting, waiting == 1 ? "check waits" : "checks wait",
                          join({unwritten.begin(), unwritten.end()}, ", "));
   }
   return lines.empty() || lines.ends_with("\n\n") ? lines : lines + "\n";

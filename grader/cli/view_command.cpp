@@ -32,9 +32,9 @@ struct Production {
 };
 
 /// Runs the check in a worker, and stages the scene in which it ended.
-Production productionOfCheck(const Marker& marker, const Build& build, const std::string& id,
-                             std::uint64_t seed) {
-  const Attempt attempt = marker.attempt(id, build, {.seed = seed});
+Production productionOfCheck(const Marker& marker, const Build& build, const Arguments& given) {
+  const std::string& id = given.check;
+  const Attempt attempt = marker.attempt(id, build, {.seed = given.seed.value_or(defaultSeed)});
   if (attempt.status == CheckStatus::GraderFault) throw std::runtime_error(attempt.message);
   if (!attempt.exhibit.scene) {
     throw InputError(
@@ -98,9 +98,7 @@ class LiveScene {
   }
 
   Production produce(const Build& build) const {
-    if (sceneFile_.empty()) {
-      return productionOfCheck(marker_, build, given_.check, given_.seed.value_or(defaultSeed));
-    }
+    if (sceneFile_.empty()) return productionOfCheck(marker_, build, given_);
     return {openScene(chosenScene(sceneFile_, marker_.assignment().name)), {}, build};
   }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
 
 #include "base/input/toml_table.hpp"
 #include "grader/system/files.hpp"

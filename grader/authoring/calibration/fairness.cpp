@@ -4,7 +4,6 @@
 #include <atomic>
 #include <cmath>
 
-#include "base/input/input_error.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
 
@@ -18,118 +17,113 @@ struct Margin {
   int mistakesFailing = 0;
 };
 
-struct Tally {
-  std::string findings;
-  std::map<std::string, Margin> margins;
-  int validRuns = 0, validRight = 0;
-  int mistakeRuns = 0, caught = 0, named = 0, misnamed = 0;
-  int contained = 0;    ///< cost nothing outside the task, its part's demonstrations apart
-  int onlyBlocked = 0;  ///< cost more, but only in checks that are marked as blocked
-  double pointsOutside = 0, demonstrationPoints = 0;
-};
-
 /// But for its mistake, if it has one.
 bool shouldPass(const KnownSolution& code, const CheckResult& check) {
   return std::ranges::count(code.parts, partOf(check.id)) > 0 &&
          std::ranges::count(code.penalty, check.id) == 0;
 }
 
+struct Tally {
+  const Assignment& assignment;
+  std::string findings{};
+  std::map<std::string, Margin> margins{};
+  int validRuns = 0, validRight = 0;
+  int mistakeRuns = 0, caught = 0, named = 0, misnamed = 0;
+  int contained = 0;    ///< cost nothing outside the task, its part's demonstrations apart
+  int onlyBlocked = 0;  ///< cost more, but only in checks that are marked as blocked
+  double pointsOutside = 0, demonstrationPoints = 0;
+
+  void judgeValid(const KnownSolution& valid, const Result& result, const std::string& label) {
+    const std::size_t before = findings.size();
+    for (const CheckResult& check : result.checks) {
+      const bool passed = check.status == CheckStatus::Passed;
+      if (!shouldPass(valid, check)) {
+        if (passed) findings += fmt::format("WRONG MARK  {} passes {}\n", label, check.id);
+        continue;
+      }
+      Margin& margin = margins[check.id];
+      margin.worstValid = std::max(margin.worstValid, check.strain);
+      if (passed) continue;
+      // The end of a check's message holds the numbers.
+      findings += fmt::format("WRONG MARK  {} loses {} {}: {}\n", label, check.id,
+                              statusName(check.status), join(lastLines(check.message, 2), "; "));
+    }
+    ++validRuns;
+    if (findings.size() == before) ++validRight;
+  }
+
+  void judgeCatch(const KnownSolution& mistake, const Result& result, const std::string& label) {
+    bool isCaught = false;
+    for (const CheckResult& check : result.checks) {
+      if (!shouldPass(mistake, check) || check.status == CheckStatus::Passed) continue;
+      Margin& margin = margins[check.id];
+      ++margin.mistakesFailing;
+      if (check.strain > 1) margin.nearestMistake = std::min(margin.nearestMistake, check.strain);
+      isCaught |= check.task == mistake.task && check.fellShort() && check.maxScore > 0;
+    }
+    ++mistakeRuns;
+    if (isCaught) ++caught;
+    if (!isCaught) findings += "WRONG MARK  " + label + " loses nothing in " + mistake.task + "\n";
+  }
+
+  void judgeHints(const KnownSolution& mistake, const Result& result, const std::string& label) {
+    bool isNamed = false;
+    std::vector<std::string> others;
+    for (const CheckResult& check : result.checks) {
+      if (check.cause.empty()) continue;
+      isNamed |= check.cause == mistake.cause;
+      if (check.cause != mistake.cause) others.push_back(check.cause + " by " + check.id);
+    }
+    if (!others.empty()) {
+      ++misnamed;
+      findings += fmt::format("wrong hint  {} is called {}\n", label, join(others, ", "));
+    } else if (isNamed) {
+      ++named;
+    } else {
+      findings += "no hint     " + label + "\n";
+    }
+  }
+
+  void judgeSpread(const KnownSolution& mistake, const Result& result, const std::string& label) {
+    std::vector<std::string> outside;
+    bool allBlocked = true;
+    for (const CheckResult& check : result.checks) {
+      const double lost = check.maxScore - check.score;
+      if (check.task == mistake.task || !shouldPass(mistake, check) || lost == 0) continue;
+      if (assignment.taskOf(check.id).isDemonstration() &&
+          partOf(check.id) == partOf(mistake.task)) {
+        demonstrationPoints += lost;
+        continue;
+      }
+      pointsOutside += lost;
+      allBlocked &= check.status == CheckStatus::Blocked;
+      outside.push_back(fmt::format("{} ({})", check.id, statusName(check.status)));
+    }
+    if (outside.empty()) {
+      ++contained;
+      return;
+    }
+    if (allBlocked) ++onlyBlocked;
+    findings += fmt::format("spreads     {} also costs {}\n", label, join(outside, ", "));
+  }
+};
+
 std::string share(int count, int total) {
   return fmt::format("{} of {} ({:.1f}%)", count, total, total == 0 ? 0.0 : 100.0 * count / total);
 }
 
-void judgeValid(const KnownSolution& valid, const Result& result, const std::string& label,
-                Tally& tally) {
-  const std::size_t before = tally.findings.size();
-  for (const CheckResult& check : result.checks) {
-    const bool passed = check.status == CheckStatus::Passed;
-    if (!shouldPass(valid, check)) {
-      if (passed) tally.findings += fmt::format("WRONG MARK  {} passes {}\n", label, check.id);
-      continue;
-    }
-    Margin& margin = tally.margins[check.id];
-    margin.worstValid = std::max(margin.worstValid, check.strain);
-    if (passed) continue;
-    // The end of a check's message holds the numbers.
-    tally.findings +=
-        fmt::format("WRONG MARK  {} loses {} {}: {}\n", label, check.id, statusName(check.status),
-                    join(lastLines(check.message, 2), "; "));
-  }
-  ++tally.validRuns;
-  if (tally.findings.size() == before) ++tally.validRight;
-}
-
-void judgeCatch(const KnownSolution& mistake, const Result& result, const std::string& label,
-                Tally& tally) {
-  bool caught = false;
-  for (const CheckResult& check : result.checks) {
-    if (!shouldPass(mistake, check) || check.status == CheckStatus::Passed) continue;
-    Margin& margin = tally.margins[check.id];
-    ++margin.mistakesFailing;
-    if (check.strain > 1) margin.nearestMistake = std::min(margin.nearestMistake, check.strain);
-    caught |= check.task == mistake.task && check.fellShort() && check.maxScore > 0;
-  }
-  ++tally.mistakeRuns;
-  if (caught) ++tally.caught;
-  if (!caught)
-    tally.findings += fmt::format("WRONG MARK  {} loses nothing in {}\n", label, mistake.task);
-}
-
-void judgeHints(const KnownSolution& mistake, const Result& result, const std::string& label,
-                Tally& tally) {
-  bool named = false;
-  std::vector<std::string> others;
-  for (const CheckResult& check : result.checks) {
-    if (check.cause.empty()) continue;
-    named |= check.cause == mistake.cause;
-    if (check.cause != mistake.cause) others.push_back(check.cause + " by " + check.id);
-  }
-  if (!others.empty()) {
-    ++tally.misnamed;
-    tally.findings += fmt::format("wrong hint  {} is called {}\n", label, join(others, ", "));
-  } else if (named) {
-    ++tally.named;
-  } else {
-    tally.findings += "no hint     " + label + "\n";
-  }
-}
-
-void judgeSpread(const Assignment& assignment, const KnownSolution& mistake, const Result& result,
-                 const std::string& label, Tally& tally) {
-  std::vector<std::string> outside;
-  bool allBlocked = true;
-  for (const CheckResult& check : result.checks) {
-    const double lost = check.maxScore - check.score;
-    if (check.task == mistake.task || !shouldPass(mistake, check) || lost == 0) continue;
-    if (assignment.taskOf(check.id).isDemonstration() && partOf(check.id) == partOf(mistake.task)) {
-      tally.demonstrationPoints += lost;
-      continue;
-    }
-    tally.pointsOutside += lost;
-    allBlocked &= check.status == CheckStatus::Blocked;
-    outside.push_back(fmt::format("{} ({})", check.id, statusName(check.status)));
-  }
-  if (outside.empty()) {
-    ++tally.contained;
-    return;
-  }
-  if (allBlocked) ++tally.onlyBlocked;
-  tally.findings += fmt::format("spreads     {} also costs {}\n", label, join(outside, ", "));
-}
-
 /// Every result has the same checks, in the order of `any`.
 std::string reportOf(Tally tally, const Result& any) {
-  std::string text = tally.findings;
-  text +=
+  std::string text =
+      tally.findings +
       "\nError as a multiple of the tolerance: a check is safe when 1 lies well between the two.\n";
   text += fmt::format("{:<30}{:>12}{:>17}{:>18}\n", "check", "worst valid", "nearest mistake",
                       "mistakes failing");
   for (const CheckResult& check : any.checks) {
     const Margin& margin = tally.margins[check.id];
-    const std::string nearest = margin.mistakesFailing == 0 ? "none"
-                                : std::isinf(margin.nearestMistake)
-                                    ? "outright"
-                                    : fmt::format("{:.3g}", margin.nearestMistake);
+    std::string nearest = fmt::format("{:.3g}", margin.nearestMistake);
+    if (std::isinf(margin.nearestMistake)) nearest = "outright";
+    if (margin.mistakesFailing == 0) nearest = "none";
     text += fmt::format("{:<30}{:>12.2g}{:>17}{:>18}\n", check.id, margin.worstValid, nearest,
                         margin.mistakesFailing);
   }
@@ -179,18 +173,18 @@ Fairness measureFairness(const std::vector<CalibrationEntry>& entries, const Mar
     results[i] = markEntry(*runs[i].first, marker, runs[i].second);
   });
 
-  Tally tally;
+  Tally tally{marker.assignment()};
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const KnownSolution& code = *runs[i].first;
     const Result& result = results[i];
     std::string label = code.name;
     if (result.provenance.seed) label += fmt::format(" (seed {})", *result.provenance.seed);
     if (code.task.empty()) {
-      judgeValid(code, result, label, tally);
+      tally.judgeValid(code, result, label);
     } else {
-      judgeCatch(code, result, label, tally);
-      judgeHints(code, result, label, tally);
-      judgeSpread(marker.assignment(), code, result, label, tally);
+      tally.judgeCatch(code, result, label);
+      tally.judgeHints(code, result, label);
+      tally.judgeSpread(code, result, label);
     }
   }
   return {reportOf(tally, results.at(0)),

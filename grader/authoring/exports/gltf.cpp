@@ -170,11 +170,10 @@ struct GltfBuilder {
     sampler.output =
         addAccessor(values, path == "rotation" ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
     sampler.interpolation = path == "scale" ? "STEP" : "LINEAR";
-    tinygltf::AnimationChannel channel;
+    tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
     channel.sampler = appendTo(animation.samplers, sampler);
     channel.target_node = node;
     channel.target_path = path;
-    animation.channels.push_back(channel);
   }
 
   static tinygltf::Node nodeAt(const std::string& name, const Keyframe& key) {
@@ -270,10 +269,9 @@ void writeGlb(const BakedScene& scene, std::ostream& out) {
   root.name = "Tumble scene";
   for (const Track& track : scene.tracks) root.children.push_back(builder.addTrack(track));
   root.children.push_back(builder.addCamera());
-  model.scenes[0].nodes.push_back(appendTo(model.nodes, root));
-  for (const Surface& surface : scene.surfaces) {
-    model.scenes[0].nodes.push_back(builder.addSurface(surface));
-  }
+  std::vector<int>& tops = model.scenes[0].nodes;
+  tops.push_back(appendTo(model.nodes, root));
+  for (const Surface& surface : scene.surfaces) tops.push_back(builder.addSurface(surface));
   if (!builder.animation.channels.empty()) model.animations.push_back(std::move(builder.animation));
   if (model.buffers[0].data.empty()) model.buffers.clear();
   tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, out, /*prettyPrint=*/false,

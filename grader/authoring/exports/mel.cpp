@@ -22,13 +22,9 @@ std::string melString(const std::string& text) {
 }
 
 /// A node's name has only letters, digits and underscores, and starts with no digit.
-std::string nodeName(const std::string& text) {
-  const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
-  std::string name = text.empty() || isDigit(text[0]) ? "_" : "";
-  for (const char c : text) {
-    name += isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ? c : '_';
-  }
-  return '"' + name + '"';
+std::string nodeName(std::string name) {
+  for (char& c : name) c = std::isalnum(static_cast<unsigned char>(c)) != 0 ? c : '_';
+  return (name.empty() || std::isdigit(name[0]) != 0 ? "\"_" : "\"") + name + '"';
 }
 
 /// Maya turns about x, then y, then z: R = Rz Ry Rx. Of all the angles that give R, these are the
@@ -82,17 +78,16 @@ struct MelScript {
   }
 
   void paint(const Colour& colour) {
-    const auto [paint, isNew] = paints.emplace(colour, paints.size());
+    const bool isNew = paints.emplace(colour, paints.size()).second;
+    const std::string set = fmt::format("$tumblePaints[{}]", paints.at(colour));
     if (isNew) {
       line("$tumbleShape = `shadingNode -asShader lambert`;");
       line("setAttr ($tumbleShape + \".color\") -type \"double3\" {:.4g};",
            fmt::join(linearLight(colour), " "));
-      line("$tumblePaints[{}] = `sets -renderable true -noSurfaceShader true -empty`;",
-           paint->second);
-      line("connectAttr ($tumbleShape + \".outColor\") ($tumblePaints[{}] + \".surfaceShader\");",
-           paint->second);
+      line("{} = `sets -renderable true -noSurfaceShader true -empty`;", set);
+      line("connectAttr ($tumbleShape + \".outColor\") ({} + \".surfaceShader\");", set);
     }
-    line("sets -edit -forceElement $tumblePaints[{}] $tumbleNode;", paint->second);
+    line("sets -edit -forceElement {} $tumbleNode;", set);
   }
 
   void writeTrack(const Track& track, std::size_t index) {

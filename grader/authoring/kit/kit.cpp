@@ -168,12 +168,6 @@ std::string handoutWithPoints(const std::string& markdown, const Assignment& ass
   return text;
 }
 
-bool kitHolds(const FileTree& kit, const std::string& path) {
-  return std::ranges::any_of(kit, [&](const auto& file) {
-    return file.first == path || file.first.starts_with(path.ends_with('/') ? path : path + "/");
-  });
-}
-
 std::string withoutDeadLinks(std::string text, const fs::path& folder, const FileTree& kit) {
   for (std::size_t middle = 0; (middle = text.find("](", middle + 1)) != std::string::npos;) {
     const std::size_t open = text.rfind('[', middle);
@@ -182,7 +176,10 @@ std::string withoutDeadLinks(std::string text, const fs::path& folder, const Fil
     const std::string address = text.substr(middle + 2, close - middle - 2);
     const std::string file = address.substr(0, address.find('#'));
     if (file.empty() || contains(file, ":")) continue;
-    if (kitHolds(kit, (folder / file).lexically_normal())) continue;
+    const fs::path target = (folder / file).lexically_normal();
+    const std::string inside = target / "";
+    const auto isBelow = [&](const auto& entry) { return entry.first.starts_with(inside); };
+    if (kit.contains(target) || std::ranges::any_of(kit, isBelow)) continue;
     text.erase(middle, close + 1 - middle).erase(open, 1);
   }
   return text;
@@ -234,15 +231,13 @@ void addWebPages(FileTree& kit) {
   FileTree pages;
   for (auto& [name, text] : kit) {
     if (!name.starts_with("docs/") || !name.ends_with(".md")) continue;
-    fs::path path = name;
-    text = withoutDeadLinks(text, path.parent_path(), kit);
-    path.replace_extension(".html");
-    pages[path] = webPage(text, path.parent_path());
+    const fs::path folder = fs::path(name).parent_path();
+    text = withoutDeadLinks(text, folder, kit);
+    pages[fs::path(name).replace_extension(".html")] = webPage(text, folder);
   }
   kit.merge(pages);
-  for (const std::string name : {"page.css", "page.js"}) {
-    kit["docs/" + name] = readFile(kitTemplate(name));
-  }
+  kit["docs/page.css"] = readFile(kitTemplate("page.css"));
+  kit["docs/page.js"] = readFile(kitTemplate("page.js"));
   addKatex(kit);
 }
 

@@ -88,10 +88,7 @@ Override readOverride(const TomlTable& table) {
   const auto given = [&](const std::string& key) {
     return table.has(key) ? std::optional(table.notNegative(key)) : std::nullopt;
   };
-  Override decision;
-  decision.score = given("score");
-  decision.report = given("report");
-  decision.daysLate = given("days_late");
+  Override decision{given("score"), given("report"), given("days_late")};
   if (table.has("reading")) decision.reading = table.whole("reading", 1, 1000);
   decision.comment = table.text("comment", "");
   const TomlTable checks = table.table("checks");
@@ -142,13 +139,12 @@ std::vector<fs::path> initCourse(const fs::path& folder, const Assignment& assig
   std::vector<fs::path> written;
   if (create_directories(folder)) permissions(folder, fs::perms::owner_all);
   if (!exists(folder / seedName)) writeSeed(written.emplace_back(folder / seedName));
-  for (const auto& [from, to] : std::vector<std::pair<fs::path, fs::path>>{
-           {templates / "course.toml", folder / "course.toml"},
-           {assignment.graderFolder() / "rubric.toml", own / "rubric.toml"},
-           {templates / "settings.toml", own / "settings.toml"},
-           {templates / "overrides.toml", own / "overrides.toml"}}) {
-    if (!exists(to)) writeFile(written.emplace_back(to), readFile(from));
-  }
+  const auto supply = [&](const fs::path& from, const fs::path& to) {
+    if (!exists(to)) writeFile(written.emplace_back(to), readFile(from / to.filename()));
+  };
+  supply(templates, folder / "course.toml");
+  supply(assignment.graderFolder(), own / "rubric.toml");
+  for (const char* name : {"settings.toml", "overrides.toml"}) supply(templates, own / name);
   return written;
 }
 

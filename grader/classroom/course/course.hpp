@@ -20,18 +20,18 @@ struct SubmissionLimits {
 
 /// What an instructor has decided about one student. It is applied anew at every grading.
 struct Override {
-  std::optional<double> score;  ///< the final score, whatever else applies
-  std::optional<double> report;
-  std::optional<double> daysLate;
-  std::optional<std::size_t> reading;  ///< of a hand-in with several; 1 is the one that was marked
-  std::map<std::string, double> checks;  ///< points by check id
-  std::vector<Adjustment> adjustments;
-  std::string comment;
-  std::string place;  ///< the file and the student, for messages
+  std::optional<double> score{};  ///< the final score, whatever else applies
+  std::optional<double> report{};
+  std::optional<double> daysLate{};
+  std::optional<std::size_t> reading{};    ///< of a hand-in with several; 1 is the one marked
+  std::map<std::string, double> checks{};  ///< points by check id
+  std::vector<Adjustment> adjustments{};
+  std::string comment{};
+  std::string place{};  ///< the file and the student, for messages
 };
 
 struct Course {
-  std::filesystem::path rubricFile;  ///< empty for the assignment's own
+  std::filesystem::path rubricFile{};  ///< empty for the assignment's own
   std::uint64_t seed = defaultSeed;
   bool seedIsSecret = false;
 

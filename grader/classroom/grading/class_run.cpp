@@ -1,7 +1,5 @@
 #include "grader/classroom/grading/class_run.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <mutex>
 
@@ -72,8 +70,7 @@ std::map<std::string, Result> gradeAll(const ClassRun& grading,
 }
 
 Result publishReference(const ClassRun& grading, const Result& found) {
-  Course plain;
-  plain.reportPoints = grading.course.reportPoints;
+  Course plain{.reportPoints = grading.course.reportPoints};
   if (plain.reportPoints > 0) plain.overrides[referenceId].report = plain.reportPoints;
   Result result = scored(found, {found.student}, grading.marker.rubric(), plain);
   writeOwnFiles(grading, result, {});
@@ -96,14 +93,6 @@ bool isReturnable(const Result& result) {
   return result.score && !result.provisional && isAllDigits(result.student.id);
 }
 
-std::string gradebookLine(const Result& result, const Assignment& assignment) {
-  std::vector<std::string> cells{csvField(result.student.id), csvField(result.student.name),
-                                 statusName(result.status),
-                                 result.score ? showPoints(*result.score) : ""};
-  for (const Part& part : assignment.parts) cells.push_back(pointsCell(result, part.id));
-  return join(cells, ",") + "\n";
-}
-
 /// The gradebook, the class page, and what goes back to the platform. It takes the results one at a
 /// time, and no file appears before `commit`.
 struct ClassFiles {
@@ -117,7 +106,10 @@ struct ClassFiles {
 
   void add(Platform platform, const Result& result) {
     page.add(result);
-    gradebook += gradebookLine(result, assignment);
+    gradebook += csvField(result.student.id) + "," + csvField(result.student.name) + "," +
+                 statusName(result.status) + "," + (result.score ? showPoints(*result.score) : "");
+    for (const Part& part : assignment.parts) gradebook += "," + pointsCell(result, part.id);
+    gradebook += "\n";
     if (grading.worksheet != nullptr) grading.worksheet->fill(result);
     if (platform == Platform::Moodle) addMoodleFeedback(result);
     if (platform == Platform::Canvas) addCanvasLine(result);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "base/input/input_error.hpp"
 #include "grader/classroom/submissions/contents.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
 #include "grader/engine/videos/videos.hpp"
@@ -49,10 +48,8 @@ void requireFilmable(const std::string& path, const std::string& text,
 std::string ownStem(const std::string& path, const std::vector<Shot>& shots) {
   const std::string name = safeName(fs::path(path).stem());
   std::string stem = "own-" + name;
-  const auto taken = [&](const Shot& shot) {
-    return lowerCase(shot.clip.scene) == lowerCase(stem);
-  };
-  for (int copy = 2; std::ranges::any_of(shots, taken); ++copy) {
+  const auto stemOf = [](const Shot& shot) { return lowerCase(shot.clip.scene); };
+  for (int copy = 2; std::ranges::count(shots, lowerCase(stem), stemOf) > 0; ++copy) {
     stem = fmt::format("own-{}-{}", name, copy);
   }
   return stem;
@@ -194,12 +191,9 @@ Result unmarked(const ClassRun& grading, SubmissionStatus status, const std::str
 }
 
 Result markSolution(const ClassRun& grading, const Solution& solution, int jobs) {
-  MarkingOptions options{
-      .seed = grading.course.seed, .seedIsSecret = grading.course.seedIsSecret, .jobs = jobs};
   const std::string& name = grading.marker.assignment().name;
-  if (name != defaultAssignment) {
-    options.replayFlags = options.viewFlags = " --assignment " + name;
-  }
+  MarkingOptions options{grading.course.seed, grading.course.seedIsSecret, "", jobs};
+  if (name != defaultAssignment) options.replayFlags = options.viewFlags = " --assignment " + name;
   const Build build = grading.marker.builder().build(solution, jobs, grading.progress);
   Result result = grading.marker.mark(solution, build, options, grading.progress);
   const auto fault =
@@ -211,15 +205,13 @@ Result markSolution(const ClassRun& grading, const Solution& solution, int jobs)
 Result examineContents(const ClassRun& grading, const Submission& submission,
                        const std::string& inputKey, const Contents& contents, int jobs) {
   const std::optional<Record> earlier = grading.folder.load(submission.student.id);
-  Record record{inputKey, noKey, false, {}};
-  if (contents.solution) {
-    record.markKey = markKeyOf(grading, *contents.solution);
-    const bool same = earlier && earlier->markKey == record.markKey &&
-                      earlier->result.status != SubmissionStatus::GraderFault;
-    record.result = same ? earlier->result : markSolution(grading, *contents.solution, jobs);
-  } else {
-    record.result = unmarked(grading, SubmissionStatus::Unreadable, contents.problem);
-  }
+  const std::optional<Solution>& solution = contents.solution;
+  Record record{inputKey, solution ? markKeyOf(grading, *solution) : noKey, false, {}};
+  const bool same = earlier && earlier->markKey == record.markKey &&
+                    earlier->result.status != SubmissionStatus::GraderFault;
+  record.result = !solution ? unmarked(grading, SubmissionStatus::Unreadable, contents.problem)
+                  : same    ? earlier->result
+                            : markSolution(grading, *solution, jobs);
   Result& result = record.result;
   result.student = submission.student;
   result.notes = contents.notes;
@@ -238,10 +230,8 @@ Record testReference(const ClassRun& grading, const Solution& solution) {
   record.result.student = {referenceId, "The reference"};
   for (const CheckResult& check : record.result.checks) {
     if (check.status == CheckStatus::Passed) continue;
-    throw std::runtime_error(
-        fmt::format("the reference does not pass {}, so no mark from this machine can be "
-                    "trusted:\n{}",
-                    check.id, check.message));
+    throw std::runtime_error("the reference does not pass " + check.id +
+                             ", so no mark from this machine can be trusted:\n" + check.message);
   }
   return record;
 }
@@ -261,9 +251,7 @@ Result examineReference(const ClassRun& grading, bool anyDue) {
   fs::remove(grading.folder.freshScratch(referenceId));
   const bool same = earlier && earlier->markKey == markKeyOf(grading, solution);
   Record record = same ? *earlier : testReference(grading, solution);
-  Contents contents;
-  contents.solution = solution;
-  updateVideos(grading, record, contents, grading.jobs);
+  updateVideos(grading, record, {.solution = solution}, grading.jobs);
   return record.result;
 }
 

@@ -7,7 +7,6 @@
 #include <fstream>
 #include <set>
 
-#include "base/input/input_error.hpp"
 #include "grader/engine/marks/result_json.hpp"
 #include "grader/system/hash.hpp"
 #include "grader/system/installation.hpp"

@@ -1,7 +1,5 @@
 #include "grader/classroom/grading/scoring.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -65,9 +63,9 @@ void adjust(Result& result, double cap, const std::string& reason, double points
   result.addUp(cap);
 }
 
-void hold(Result& result, const Flag& why) {
+void hold(Result& result, const char* kind, const std::string& why) {
   result.provisional = true;
-  result.attention.push_back(why);
+  result.attention.push_back({kind, why});
 }
 
 void chargeLateness(Result& result, double cap, const Timing& timing, const LatePolicy& policy,
@@ -77,8 +75,7 @@ void chargeLateness(Result& result, double cap, const Timing& timing, const Late
   if (!days) {
     if (timing.evidence.empty()) return;
     if (policy.percentPerDay == 0) return result.attention.push_back({"late", timing.evidence});
-    return hold(result,
-                {"lateness_unknown", timing.evidence + "; give days_late in overrides.toml"});
+    return hold(result, "lateness_unknown", timing.evidence + "; give days_late in overrides.toml");
   }
   if (*days == 0) return;
   const double percent = std::min(*days * policy.percentPerDay, policy.maxPercent);
@@ -98,7 +95,7 @@ void settleReading(Result& result, double cap, const Override& decision) {
     adjust(result, cap, fmt::format("Marked by reading {}, {}", chosen, reading.label),
            std::min(pointsUnder(reading, result), cap) - scoreOf(result));
   } else if (const std::string doubt = holdIfInDoubt(result, cap); !doubt.empty()) {
-    hold(result, {"readings_differ", doubt + " Give reading in overrides.toml."});
+    hold(result, "readings_differ", doubt + " Give reading in overrides.toml.");
   }
 }
 
@@ -133,7 +130,7 @@ Result scored(Result result, const Submission& submission, const Rubric& rubric,
     if (decision.report) {
       adjust(result, cap, "Report, out of " + showPoints(course.reportPoints), *decision.report);
     } else if (course.reportPoints > 0) {
-      hold(result, {"report_unmarked", "give report in overrides.toml"});
+      hold(result, "report_unmarked", "give report in overrides.toml");
     }
     for (const Adjustment& change : decision.adjustments)
       adjust(result, cap, change.reason, change.points);

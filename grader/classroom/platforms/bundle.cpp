@@ -59,10 +59,8 @@ FileTree engineFiles(const Assignment& assignment) {
 FileTree jobFiles(const Assignment& assignment, const fs::path& course) {
   FileTree files{{"mark.sh", bundleFile("mark.sh")}};
   if (course.empty()) return files;
-  for (const std::string& name :
-       std::vector<std::string>{"course.toml", "secret-seed", assignment.name + "/rubric.toml"}) {
-    files["course/" + name] = readFile(course / name);
-  }
+  const std::string names[] = {"course.toml", "secret-seed", assignment.name + "/rubric.toml"};
+  for (const std::string& name : names) files["course/" + name] = readFile(course / name);
   return files;
 }
 

@@ -120,8 +120,7 @@ std::string prairieLearnResults(const Result& result) {
 std::string autolabResults(const Result& result) {
   std::string text = summaryOf(result) + "\n";
   for (const CheckResult& check : result.checks) {
-    text += fmt::format("{}: {} of {}\n", check.id, showPoints(check.score),
-                        showPoints(check.maxScore));
+    text += check.id + ": " + showPoints(check.score) + " of " + showPoints(check.maxScore) + "\n";
     if (!check.hidden && check.status != CheckStatus::Passed) text += evidenceOf(check) + "\n\n";
   }
   // The last line is always ours, so that nothing a student wrote can pass for a score.

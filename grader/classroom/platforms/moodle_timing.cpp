@@ -24,16 +24,15 @@ std::optional<std::int64_t> secondsLateIn(const Phrase& words) {
       {"sec", 1},      {"sek", 1},      {"min", 60},         {"hou", 3600},      {"stu", 3600},
       {"day", 86'400}, {"tag", 86'400}, {"yea", 31'536'000}, {"jah", 31'536'000}};
   std::int64_t seconds = 0;
-  std::size_t at = 0;
-  for (; at + 1 < words.size() && isAllDigits(words[at]) && words[at].size() < 6; at += 2) {
-    const auto unit = units.find(words[at + 1].substr(0, 3));
+  auto word = words.begin();
+  for (; words.end() - word > 1 && isAllDigits(*word) && word->size() < 6; word += 2) {
+    const auto unit = units.find(word[1].substr(0, 3));
     if (unit == units.end()) return {};
-    seconds += std::stoi(words[at]) * unit->second;
+    seconds += std::stoi(*word) * unit->second;
   }
-  const std::string rest =
-      join({words.begin() + static_cast<std::ptrdiff_t>(at), words.end()}, " ");
+  const std::string rest = join({word, words.end()}, " ");
   const bool late = rest == "late" || rest == "später" || rest == "zu spät" || rest == "verspätet";
-  return at > 0 && late ? std::optional(seconds) : std::nullopt;
+  return word != words.begin() && late ? std::optional(seconds) : std::nullopt;
 }
 
 /// A date with its month in digits is left alone: which number is the day depends on the country.

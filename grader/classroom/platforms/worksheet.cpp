@@ -57,22 +57,20 @@ std::string commentHtml(const std::string& text) {
 
 /// Replaces the paragraph of an earlier grading, and keeps whatever a person wrote around it.
 std::string withSummary(std::string comments, const Result& result) {
-  std::vector<std::string> lines{
-      fmt::format("{} of {}", showPoints(result.score.value_or(0)), showPoints(result.maxScore))};
+  std::string text = showPoints(result.score.value_or(0)) + " of " + showPoints(result.maxScore);
   for (const PartResult& part : result.parts) {
-    lines.push_back(
-        fmt::format("{}: {} of {}", part.id, showPoints(part.score), showPoints(part.maxScore)));
+    text += "\n" + part.id + ": " + showPoints(part.score) + " of " + showPoints(part.maxScore);
   }
   for (const Adjustment& change : result.adjustments) {
-    lines.push_back(fmt::format("{} ({:+g})", change.reason, change.points));
+    text += fmt::format("\n{} ({:+g})", change.reason, change.points);
   }
-  if (!result.comment.empty()) lines.push_back(result.comment);
+  if (!result.comment.empty()) text += "\n" + result.comment;
 
   const std::string opening = "<p>Tumble: ";
   const std::string closing = "</p>";
   const std::size_t start = comments.find(opening);
   const std::size_t end = comments.find(closing, start);
-  const std::string summary = opening + commentHtml(join(lines, "\n")) + closing;
+  const std::string summary = opening + commentHtml(text) + closing;
   if (end == std::string::npos) return summary + comments;
   return comments.replace(start, end + closing.size() - start, summary);
 }
@@ -184,10 +182,12 @@ std::string Worksheet::cell(std::size_t row, std::optional<std::size_t> column) 
 }
 
 /// Guards against a group's id that happens to be some student's number too.
-bool Worksheet::namesAgree(std::size_t row, const std::string& name) const {
-  const std::string own = comparableName(name);
+bool Worksheet::namesAgree(std::size_t row, const Student& student) const {
+  const std::string own = comparableName(student.name);
   const std::string id = comparableName(cell(row, columns_.id));
   if (id == own + participantNumber(id)) return true;  // blind marking
+  const std::string blindMember = cell(row, columns_.group) + "-" + cell(row, columns_.id);
+  if (comparableName(blindMember) == own + student.id) return true;
   return std::ranges::any_of(rows_[row].cells, [&](const std::string& text) {
     const std::string other = comparableName(text);
     // Older versions put the group's name before the member's.
@@ -200,13 +200,8 @@ Worksheet::RowNumbers Worksheet::rowsFor(const Submission& submission) const {
   const auto group = rowsOfGroup_.find(comparableName(submission.student.name));
   if (group != rowsOfGroup_.end()) return group->second;
   const auto row = rowOfParticipant_.find(submission.student.id);
-  if (row == rowOfParticipant_.end()) return {};
-  const std::string blind =
-      cell(row->second, columns_.group) + "-" + cell(row->second, columns_.id);
-  const bool blindMember =
-      comparableName(blind) == comparableName(submission.student.name) + submission.student.id;
-  return blindMember || namesAgree(row->second, submission.student.name) ? RowNumbers{row->second}
-                                                                         : RowNumbers{};
+  if (row == rowOfParticipant_.end() || !namesAgree(row->second, submission.student)) return {};
+  return {row->second};
 }
 
 std::vector<std::string> Worksheet::match(std::vector<Submission>& submissions) {
@@ -254,8 +249,7 @@ void Worksheet::fill(const Result& result) {
     if (!result.score || result.provisional || result.maxScore <= 0) continue;
     const double grade = std::round(*result.score / result.maxScore * maxGrade() * 1e5) / 1e5;
     cells[columns_.grade] = showPoints(std::min(grade, maxGrade()));
-    if (columns_.comments)
-      cells[*columns_.comments] = withSummary(cells[*columns_.comments], result);
+    if (const auto column = columns_.comments) cells[*column] = withSummary(cells[*column], result);
   }
 }
 

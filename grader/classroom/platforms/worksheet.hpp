@@ -43,7 +43,7 @@ class Worksheet {
   void checkRow(const CsvRow& row);
   std::string cell(std::size_t row, std::optional<std::size_t> column) const;
   RowNumbers rowsFor(const Submission& submission) const;
-  bool namesAgree(std::size_t row, const std::string& name) const;
+  bool namesAgree(std::size_t row, const Student& student) const;
 
   std::string name_;
   std::vector<CsvRow> rows_;  ///< the heading first

@@ -6,7 +6,6 @@
 #include <array>
 #include <cmath>
 #include <numeric>
-#include <set>
 
 #include "grader/classroom/reports/page.hpp"
 #include "grader/system/text.hpp"
@@ -15,7 +14,7 @@ namespace tumble {
 namespace {
 
 struct FlagKind {
-  const char* kind;
+  std::string_view kind;
   const char* heading;
   bool bearsOnMark;
 };
@@ -41,10 +40,7 @@ constexpr std::array<FlagKind, 16> flagKinds{{
 }};
 
 std::string rowOf(const Result& result, const Result& reference) {
-  PageList marks;
-  for (const PartResult& column : reference.parts) {
-    marks.push_back(PageFields{{"points", pageText(pointsCell(result, column.id))}});
-  }
+  const auto cell = [&](const PartResult& part) { return pageText(pointsCell(result, part.id)); };
   std::vector<std::string> scenes;
   for (const Clip& clip : result.clips) {
     if (!clip.ownScene) scenes.push_back(clip.scene);
@@ -59,7 +55,7 @@ std::string rowOf(const Result& result, const Result& reference) {
           {"status", result.provisional ? "provisional" : inWords(statusName(result.status))},
           {"flagged", needsPerson(result)},
           {"score", pageText(result.score ? showPoints(*result.score) : "")},
-          {"parts", marks}});
+          {"parts", pageList(reference.parts, cell)}});
 }
 
 PageList histogramOf(const std::vector<double>& scores, double maxScore) {
@@ -78,17 +74,6 @@ PageList histogramOf(const std::vector<double>& scores, double maxScore) {
   return bars;
 }
 
-PageFields statisticsOf(std::vector<double> scores, double maxScore) {
-  std::ranges::sort(scores);
-  const std::size_t count = scores.size();
-  const auto shown = [](double value) { return showPoints(std::round(10 * value) / 10); };
-  const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
-  return {{"marked", std::to_string(count)},
-          {"mean", count > 0 ? shown(sum / static_cast<double>(count)) : "–"},
-          {"median", count > 0 ? shown((scores[(count - 1) / 2] + scores[count / 2]) / 2) : "–"},
-          {"bars", histogramOf(scores, std::max(maxScore, 1e-9))}};
-}
-
 PageList commonestMistakes(const std::map<std::string, int>& studentsByCause,
                            const Assignment& assignment) {
   std::multimap<int, std::string, std::greater<>> causes;
@@ -97,31 +82,27 @@ PageList commonestMistakes(const std::map<std::string, int>& studentsByCause,
   for (const auto& [count, cause] : causes) {
     if (list.size() == 10) break;
     const auto hint = assignment.hints.find(cause);
-    list.push_back(
-        PageFields{{"cause", cause},
-                   {"count", std::to_string(count)},
-                   {"hint", pageText(hint != assignment.hints.end() ? hint->second : "")}});
+    const PageValue text = pageText(hint != assignment.hints.end() ? hint->second : "");
+    list.push_back(PageFields{{"cause", cause}, {"count", std::to_string(count)}, {"hint", text}});
   }
   return list;
 }
 
 PageList passRates(std::map<std::string, int> passes, std::map<std::string, int> attempts,
                    const Result& reference) {
-  PageList list;
-  for (const CheckResult& check : reference.checks) {
-    list.push_back(PageFields{{"id", check.id},
-                              {"passed", std::to_string(passes[check.id])},
-                              {"attempted", std::to_string(attempts[check.id])},
-                              {"tried", attempts[check.id] > 0},
-                              {"share", pageShare(passes[check.id], attempts[check.id])}});
-  }
-  return list;
+  return pageList(reference.checks, [&](const CheckResult& check) {
+    return PageFields{{"id", check.id},
+                      {"passed", std::to_string(passes[check.id])},
+                      {"attempted", std::to_string(attempts[check.id])},
+                      {"tried", attempts[check.id] > 0},
+                      {"share", pageShare(passes[check.id], attempts[check.id])}};
+  });
 }
 
 PageList flagGroups(const std::map<std::string, std::vector<std::string>>& entriesByFlag) {
   PageList groups;
   for (const FlagKind& kind : flagKinds) {
-    const auto entries = entriesByFlag.find(kind.kind);
+    const auto entries = entriesByFlag.find(std::string(kind.kind));
     if (entries == entriesByFlag.end()) continue;
     groups.push_back(PageFields{{"heading", kind.heading},
                                 {"grave", kind.bearsOnMark},
@@ -141,8 +122,7 @@ std::string pointsCell(const Result& result, const std::string& partId) {
 
 bool needsPerson(const Result& result) {
   return std::ranges::any_of(flagKinds, [&](const FlagKind& kind) {
-    return kind.bearsOnMark &&
-           std::ranges::count(result.attention, std::string(kind.kind), &Flag::kind) > 0;
+    return kind.bearsOnMark && std::ranges::count(result.attention, kind.kind, &Flag::kind) > 0;
   });
 }
 
@@ -157,7 +137,7 @@ void ClassPage::add(const Result& result) {
                                       {"text", pageText(shortened(flag.text, 400))}}));
   }
   if (!result.score) return;
-  scores_.push_back(*result.score);
+  scores_.insert(*result.score);
   std::set<std::string> causes;
   for (const CheckResult& check : result.checks) {
     passesByCheck_[check.id] += check.status == CheckStatus::Passed ? 1 : 0;
@@ -169,28 +149,31 @@ void ClassPage::add(const Result& result) {
 
 std::string ClassPage::html(const std::vector<std::string>& warnings,
                             const std::vector<std::string>& files) const {
-  std::vector<std::string> parts;
-  for (const PartResult& part : reference_.parts) parts.push_back(part.id);
-  std::vector<std::string> scenes;
-  for (const Clip& clip : reference_.clips) scenes.push_back(clip.scene);
-
-  PageValue fields = statisticsOf(scores_, reference_.maxScore);
-  fields.set("style", templateText("page.css") + templateText("class.css"));
-  fields.set("script", templateText("class.js"));
-  fields.set("assignment", assignment_.title);
-  fields.set("students", std::to_string(students_));
-  fields.set("needingPerson", std::to_string(needingPerson_));
-  fields.set("outOf", showPoints(reference_.maxScore));
-  fields.set("warnings", pageTexts(warnings));
-  fields.set("files", pageTexts(files));
-  fields.set("flags", flagGroups(entriesByFlag_));
-  fields.set("parts", pageTexts(parts));
-  fields.set("rows", rows_);
-  fields.set("mistakes", commonestMistakes(studentsByCause_, assignment_));
-  fields.set("checks", passRates(passesByCheck_, attemptsByCheck_, reference_));
-  fields.set("hasScenes", !scenes.empty());
-  fields.set("scenes", pageTexts(scenes));
-  fields.set("reference", pageLink(reference_.student.id));
+  const std::vector<double> scores(scores_.begin(), scores_.end());
+  const std::size_t count = scores.size();
+  const auto shown = [](double value) { return showPoints(std::round(10 * value) / 10); };
+  const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
+  const PageFields fields{
+      {"marked", std::to_string(count)},
+      {"mean", count > 0 ? shown(sum / static_cast<double>(count)) : "–"},
+      {"median", count > 0 ? shown((scores[(count - 1) / 2] + scores[count / 2]) / 2) : "–"},
+      {"bars", histogramOf(scores, std::max(reference_.maxScore, 1e-9))},
+      {"style", templateText("page.css") + templateText("class.css")},
+      {"script", templateText("class.js")},
+      {"assignment", assignment_.title},
+      {"students", std::to_string(students_)},
+      {"needingPerson", std::to_string(needingPerson_)},
+      {"outOf", showPoints(reference_.maxScore)},
+      {"warnings", pageList(warnings, pageText)},
+      {"files", pageList(files, pageText)},
+      {"flags", flagGroups(entriesByFlag_)},
+      {"parts", pageList(reference_.parts, [](const auto& part) { return pageText(part.id); })},
+      {"rows", rows_},
+      {"mistakes", commonestMistakes(studentsByCause_, assignment_)},
+      {"checks", passRates(passesByCheck_, attemptsByCheck_, reference_)},
+      {"hasScenes", !reference_.clips.empty()},
+      {"scenes", pageList(reference_.clips, [](const Clip& clip) { return pageText(clip.scene); })},
+      {"reference", pageLink(reference_.student.id)}};
   return fillTemplate("class.html", fields);
 }
 

@@ -26,7 +26,7 @@ class ClassPage {
   int students_ = 0;
   int needingPerson_ = 0;
   std::string rows_;
-  std::vector<double> scores_;
+  std::multiset<double> scores_;
   std::map<std::string, int> passesByCheck_;
   std::map<std::string, int> attemptsByCheck_;
   std::map<std::string, int> studentsByCause_;

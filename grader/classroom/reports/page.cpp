@@ -19,12 +19,6 @@ PageValue pageText(const std::string& text) {
   return clean.empty() ? PageValue(false) : PageValue(clean);
 }
 
-PageList pageTexts(const std::vector<std::string>& texts) {
-  PageList list;
-  for (const std::string& text : texts) list.push_back(pageText(text));
-  return list;
-}
-
 std::string pageLink(const std::string& path) {
   std::string link;
   for (const char letter : path) {
@@ -47,10 +41,8 @@ const std::string& templateText(const std::string& name) {
   static std::map<std::string, std::string> texts;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
-  if (!texts.contains(name)) {
-    texts.emplace(name, readFile(sourceFolder() / "grader/classroom/reports/templates" / name));
-  }
-  return texts.at(name);
+  if (texts.contains(name)) return texts.at(name);
+  return texts[name] = readFile(sourceFolder() / "grader/classroom/reports/templates" / name);
 }
 
 std::string fillTemplate(const std::string& name, const PageValue& fields) {

@@ -11,7 +11,14 @@ using PageList = kainjow::mustache::list;
 
 /// Valid in HTML and XML. Empty text is false, so a section named after it is left out.
 PageValue pageText(const std::string& text);
-PageList pageTexts(const std::vector<std::string>& texts);
+
+/// What `describe` makes of each item.
+template <class Item, class Describe>
+PageList pageList(const std::vector<Item>& items, const Describe& describe) {
+  PageList list;
+  for (const Item& item : items) list.push_back(describe(item));
+  return list;
+}
 
 /// A relative path as a URL.
 std::string pageLink(const std::string& path);

@@ -140,24 +140,21 @@ void addTask(const Task& task, const Result& result, PageList& tasks) {
 }
 
 PageList partFields(const Result& result, const Assignment& assignment) {
-  PageList parts;
-  for (const PartResult& part : result.parts) {
+  return pageList(result.parts, [&](const PartResult& part) {
     PageList tasks;
     for (const Task& task : assignment.tasks) {
       if (partOf(task.id) == part.id) addTask(task, result, tasks);
     }
     const auto known = std::ranges::find(assignment.parts, part.id, &Part::id);
-    parts.push_back(
-        PageFields{{"id", part.id},
-                   {"title", known != assignment.parts.end() ? known->title : part.id},
-                   {"attempted", result.attempts(part.id)},
-                   {"tone", toneOf(part.score, part.maxScore, result.attempts(part.id))},
-                   {"score", showPoints(part.score)},
-                   {"max", showPoints(part.maxScore)},
-                   {"share", pageShare(part.score, part.maxScore)},
-                   {"tasks", tasks}});
-  }
-  return parts;
+    return PageFields{{"id", part.id},
+                      {"title", known != assignment.parts.end() ? known->title : part.id},
+                      {"attempted", result.attempts(part.id)},
+                      {"tone", toneOf(part.score, part.maxScore, result.attempts(part.id))},
+                      {"score", showPoints(part.score)},
+                      {"max", showPoints(part.maxScore)},
+                      {"share", pageShare(part.score, part.maxScore)},
+                      {"tasks", tasks}};
+  });
 }
 
 /// Checks come in the order of the tasks, so the earliest failure is the one that others build on.
@@ -182,16 +179,13 @@ std::string jpegUrl(const std::string& bytes) {
   constexpr std::string_view digits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string url = "data:image/jpeg;base64,";
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
-    unsigned group = 0;
-    for (std::size_t i = 0; i < 3; ++i) {
-      group = group << 8 | (i < count ? static_cast<unsigned char>(bytes[at + i]) : 0U);
-    }
-    for (std::size_t i = 0; i < 4; ++i)
-      url += i <= count ? digits[group >> (18 - 6 * i) & 63] : '=';
+  unsigned group = 0, bits = 0;  // the lowest `bits` bits of the group are still to be written
+  for (const char byte : bytes) {
+    group = group << 8 | static_cast<unsigned char>(byte);
+    for (bits += 8; bits >= 6; bits -= 6) url += digits[group >> (bits - 6) & 63];
   }
-  return url;
+  if (bits > 0) url += digits[group << (6 - bits) & 63];
+  return url + std::string((3 - bytes.size() % 3) % 3, '=');
 }
 
 /// Each video, beside the reference's of the same scene if there is one. With a `folder`, the
@@ -200,8 +194,7 @@ PageList clipFields(const Result& result, const ModelVideos& model, const fs::pa
   const auto posterOf = [&](const std::string& path) {
     return folder.empty() ? pageLink(path) : jpegUrl(readFile(folder / path));
   };
-  PageList clips;
-  for (const Clip& clip : result.clips) {
+  return pageList(result.clips, [&](const Clip& clip) {
     PageValue fields = PageFields{{"scene", pageText(clip.scene)},
                                   {"own", clip.ownScene},
                                   {"failure", pageText(clip.failure)},
@@ -212,19 +205,13 @@ PageList clipFields(const Result& result, const ModelVideos& model, const fs::pa
       fields.set("model", PageFields{{"file", pageLink(model.folder + "/" + twin->file)},
                                      {"poster", posterOf(model.folder + "/" + twin->poster)}});
     }
-    clips.push_back(std::move(fields));
-  }
-  return clips;
+    return fields;
+  });
 }
 
-PageList adjustmentFields(const Result& result) {
-  PageList list;
-  for (const Adjustment& change : result.adjustments) {
-    const char* sign = change.points < 0 ? "−" : "+";
-    list.push_back(PageFields{{"reason", pageText(change.reason)},
-                              {"points", sign + showPoints(std::abs(change.points))}});
-  }
-  return list;
+PageFields adjustmentFields(const Adjustment& change) {
+  return {{"reason", pageText(change.reason)},
+          {"points", (change.points < 0 ? "−" : "+") + showPoints(std::abs(change.points))}};
 }
 
 /// Says how parts of more than the cap come to the score.
@@ -254,13 +241,8 @@ PageList failureFields(const Result& result) {
   return failures;
 }
 
-PageList fileFields(const Result& result) {
-  PageList files;
-  for (const std::string& file : result.submittedFiles) {
-    files.push_back(
-        PageFields{{"link", pageLink(file)}, {"label", pageText(fs::path(file).filename())}});
-  }
-  return files;
+PageFields fileFields(const std::string& file) {
+  return {{"link", pageLink(file)}, {"label", pageText(fs::path(file).filename())}};
 }
 
 }  // namespace
@@ -269,7 +251,7 @@ std::string studentPage(const Result& result, const Assignment& assignment,
                         const ModelVideos& model, const fs::path& stillsFolder) {
   const bool stills = !stillsFolder.empty();
   const PageList failures = failureFields(result);
-  const PageList files = stills ? PageList() : fileFields(result);
+  const PageList files = stills ? PageList() : pageList(result.submittedFiles, fileFields);
   const PageFields fields{
       {"script", stills ? PageValue(false) : PageValue(templateText("report.js"))},
       {"style", templateText("page.css")},
@@ -283,10 +265,10 @@ std::string studentPage(const Result& result, const Assignment& assignment,
       {"graderFault", result.status == SubmissionStatus::GraderFault},
       {"comment", pageText(result.comment)},
       {"capNote", pageText(capNote(result))},
-      {"adjustments", adjustmentFields(result)},
+      {"adjustments", pageList(result.adjustments, adjustmentFields)},
       {"hasParts", !result.parts.empty()},
       {"parts", partFields(result, assignment)},
-      {"compileErrors", pageTexts(result.compileErrors)},
+      {"compileErrors", pageList(result.compileErrors, pageText)},
       {"first", firstToFix(result, assignment)},
       {"hasFailures", !failures.empty()},
       {"failures", failures},
@@ -297,7 +279,7 @@ std::string studentPage(const Result& result, const Assignment& assignment,
       {"hasFiles", !files.empty()},
       {"files", files},
       {"hasNotes", !result.notes.empty()},
-      {"notes", pageTexts(result.notes)},
+      {"notes", pageList(result.notes, pageText)},
       {"version", pageText(result.provenance.graderVersion)},
       {"compiler", pageText(result.provenance.compilerVersion)},
       {"hash", pageText(result.provenance.submissionHash.substr(0, 12))}};

@@ -23,13 +23,6 @@ struct Utf8Locale {
   const locale_t previous = uselocale(utf8);
 };
 
-ArchiveEntry::Kind kindOf(archive_entry* entry, const std::string& path) {
-  using enum ArchiveEntry::Kind;
-  const auto type = archive_entry_filetype(entry);
-  if (type == AE_IFDIR || path.ends_with('/')) return Folder;
-  return type == AE_IFREG && archive_entry_hardlink(entry) == nullptr ? File : Link;
-}
-
 }  // namespace
 
 ArchiveReader::ArchiveReader(const fs::path& file, Formats formats)
@@ -60,7 +53,11 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
   if (name == nullptr) throw DamagedArchive("the name of an entry cannot be read");
   const std::string path = withReplaced(readableName(name), "\\", "/");
   const auto size = static_cast<std::uint64_t>(std::max<la_int64_t>(archive_entry_size(entry), 0));
-  return ArchiveEntry{path, kindOf(entry, path), size};
+  using enum ArchiveEntry::Kind;
+  const auto type = archive_entry_filetype(entry);
+  if (type == AE_IFDIR || path.ends_with('/')) return ArchiveEntry{path, Folder, size};
+  const bool plain = type == AE_IFREG && archive_entry_hardlink(entry) == nullptr;
+  return ArchiveEntry{path, plain ? File : Link, size};
 }
 
 void ArchiveReader::read(const ByteSink& sink) {

@@ -53,12 +53,9 @@ void flagGaps(const Unpacked& unpacked, Contents& contents) {
   };
   for (const std::string& note : contents.solution->notes) tellBoth("several_copies", note);
   for (const std::string& damage : unpacked.damage) tellBoth("damaged_archive", damage);
-  if (std::ranges::none_of(unpacked.kept, isReportFile)) {
-    tellBoth("no_report", "No PDF report was handed in.");
-  }
-  if (std::ranges::none_of(unpacked.kept, isVideoFile)) {
-    tellBoth("no_video", "No video was handed in.");
-  }
+  const auto lacks = [&](auto isWanted) { return std::ranges::none_of(unpacked.kept, isWanted); };
+  if (lacks(isReportFile)) tellBoth("no_report", "No PDF report was handed in.");
+  if (lacks(isVideoFile)) tellBoth("no_video", "No video was handed in.");
 }
 
 }  // namespace

@@ -8,12 +8,12 @@
 namespace tumble {
 
 struct Contents {
-  std::optional<Solution> solution;  ///< none if it is unreadable
-  std::string problem;               ///< why
-  FileTree scenes;                   ///< TOML files that look like scenes, and are not ours
-  std::vector<std::string> kept;     ///< the names of the reports and videos in `scratch`/kept
-  std::vector<std::string> notes;    ///< for the student
-  std::vector<Flag> flags;           ///< for the instructor
+  std::optional<Solution> solution{};  ///< none if it is unreadable
+  std::string problem{};               ///< why
+  FileTree scenes{};                   ///< TOML files that look like scenes, and are not ours
+  std::vector<std::string> kept{};     ///< the names of the reports and videos in `scratch`/kept
+  std::vector<std::string> notes{};    ///< for the student
+  std::vector<Flag> flags{};           ///< for the instructor
 };
 
 /// Throws std::runtime_error only if this machine is at fault.

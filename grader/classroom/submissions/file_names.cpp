@@ -30,9 +30,7 @@ bool isVideoFile(const std::string& path) {
 
 std::string safeName(const std::string& name) {
   std::string safe = trimmed(shortened(printable(name), 150));
-  for (char& letter : safe) {
-    if (contains("/\\:*?\"<>|\n\t", {&letter, 1})) letter = '-';
-  }
+  for (const char sign : std::string_view("/\\:*?\"<>|\n\t")) std::ranges::replace(safe, sign, '-');
   return safe.empty() || safe[0] == '.' ? "x" + safe : safe;
 }
 

@@ -136,14 +136,13 @@ std::string folderId(const std::string& name) {
 
 void addDownload(const Uploads& files, Platform platform, const std::string& input,
                  Intake& intake) {
-  const auto readName = platform == Platform::Moodle ? readMoodleName : readCanvasName;
+  const bool moodle = platform == Platform::Moodle;
   const char* unreturnable =
-      platform == Platform::Moodle
-          ? "the default group has no id, so feedback.zip lacks this report"
-          : "Canvas does not import anonymous ids, so canvas.csv lacks this mark";
+      moodle ? "the default group has no id, so feedback.zip lacks this report"
+             : "Canvas does not import anonymous ids, so canvas.csv lacks this mark";
   std::map<std::pair<std::string, std::string>, Submission> byStudent;
   for (const Upload& file : files) {
-    const std::optional<DownloadName> name = readName(file.name);
+    const std::optional<DownloadName> name = (moodle ? readMoodleName : readCanvasName)(file.name);
     if (!name) {
       intake.warnings.push_back(fmt::format("{}: {} belongs to no student", input, file.name));
       continue;
@@ -181,10 +180,8 @@ void addInput(const std::string& input, Intake& intake) {
     intake.submissions.push_back({moodleName->student, Platform::Moodle, files});
     return;
   }
-  const std::size_t ending = archiveExtension(name).size();
-  const std::string stem = isFolder     ? name
-                           : ending > 0 ? name.substr(0, name.size() - ending)
-                                        : fs::path(name).stem().string();
+  std::string stem = isFolder ? name : name.substr(0, name.size() - archiveExtension(name).size());
+  if (!isFolder && stem == name) stem = fs::path(name).stem();
   intake.submissions.push_back({{folderId(stem), stem}, Platform::None, files});
 }
 

@@ -151,10 +151,8 @@ struct Unpacker {
       }
     } catch (const DamagedArchive& error) {
       std::erase_if(found.sources, [&](auto& file) { return file.first.starts_with(path + "/"); });
-      if (found.damage.size() < maxUnpackingNotes) {
-        found.damage.push_back(
-            fmt::format("{} cannot be read as an archive: {}", path, error.what()));
-      }
+      const std::string why = path + " cannot be read as an archive: " + error.what();
+      if (found.damage.size() < maxUnpackingNotes) found.damage.push_back(why);
     }
     fs::remove(copy);
   }

@@ -28,10 +28,8 @@ const bool initRegistered = registerSubcommand(
 
 /// The name becomes folders beside Tumble's own, in a kit, and the names of CMake targets.
 void requireUsableName(const std::string& name) {
-  const bool isPlain =
-      !name.empty() && name.size() <= 40 && name[0] >= 'a' &&
-      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos;
-  if (!isPlain) {
+  if (name.empty() || name.size() > 40 || name[0] < 'a' ||
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
     throw InputError(
         "'{}': a name starts with a small letter, and has at most 40 of those, digits, - and _. "
         "To choose the folder, use --out",

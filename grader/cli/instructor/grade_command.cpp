@@ -15,9 +15,7 @@ std::vector<Submission> shardOf(const std::vector<Submission>& all, const std::s
     throw InputError("--shard takes K/N with K from 1 to N, not '{}'", shard);
   }
   std::vector<Submission> share;
-  for (int i = first - 1; i < std::ssize(all); i += count) {
-    share.push_back(all[static_cast<std::size_t>(i)]);
-  }
+  for (int i = first - 1; i < std::ssize(all); i += count) share.push_back(all.begin()[i]);
   return share;
 }
 
