@@ -1,8 +1,8 @@
 #include "grader/classroom/reports/student_page.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/terminal.hpp"
-#include "grader/engine/marks/result_json.hpp"
 #include "grader/engine/marks/gtest_runner.hpp"
+#include "grader/engine/marks/result_json.hpp"
 #include "grader/engine/videos/videos.hpp"
 
 namespace tumble {

@@ -61,11 +61,14 @@ template <class Test>
 bool registerCheck(const std::string& id, bool isMotion, const char* file, int line) noexcept {
   const auto make = [=]() -> ::testing::Test* {
     if (isMotion) Trial::current().connection.allowLongRun();
-    if constexpr (std::is_default_constructible_v<Test>) return new Test;
-    else return new Test(Trial::current());
+    if constexpr (std::is_default_constructible_v<Test>)
+      return new Test;
+    else
+      return new Test(Trial::current());
   };
   const std::size_t dot = id.rfind('.');
-  return ::testing::RegisterTest(id.substr(0, dot).c_str(), id.substr(dot + 1).c_str(), nullptr, nullptr, file, line, make);
+  return ::testing::RegisterTest(id.substr(0, dot).c_str(), id.substr(dot + 1).c_str(), nullptr,
+                                 nullptr, file, line, make);
 }
 
 }  // namespace tumble
@@ -77,11 +80,11 @@ bool registerCheck(const std::string& id, bool isMotion, const char* file, int l
   TUMBLE_CHECK_NUMBERED(Fixture, id, isMotion, __COUNTER__)
 #define TUMBLE_CHECK_NUMBERED(Fixture, id, isMotion, n) TUMBLE_CHECK_NAMED(Fixture, id, isMotion, n)
 // NOLINTBEGIN(bugprone-macro-parentheses): `Fixture` is a type
-#define TUMBLE_CHECK_NAMED(Fixture, id, isMotion, n)                                    \
-  struct Check##n : Fixture {                                                           \
-    using Fixture::Fixture; \
-    void TestBody() override;                                                           \
-  };                                                                                    \
+#define TUMBLE_CHECK_NAMED(Fixture, id, isMotion, n)                                              \
+  struct Check##n : Fixture {                                                                     \
+    using Fixture::Fixture;                                                                       \
+    void TestBody() override;                                                                     \
+  };                                                                                              \
   const bool registered##n = ::tumble::registerCheck<Check##n>(id, isMotion, __FILE__, __LINE__); \
   void Check##n::TestBody()
 // NOLINTEND(bugprone-macro-parentheses)

@@ -4,8 +4,8 @@
 
 #include <complex>
 
-#include "grader/engine/checks/scene_check.hpp"
 #include "generated/ik/hook_calls.hpp"
+#include "grader/engine/checks/scene_check.hpp"
 #include "grader/ik/playback.hpp"
 
 namespace tumble::ik {

@@ -3,8 +3,8 @@
 
 #include <numbers>
 
-#include "grader/engine/checks/scene_check.hpp"
 #include "generated/particles/hook_calls.hpp"
+#include "grader/engine/checks/scene_check.hpp"
 #include "grader/particles/playback.hpp"
 
 namespace tumble::particles {

@@ -1,8 +1,8 @@
 // What the checks of ragdolls share: lopsided inputs, and scenes with known motions.
 #pragma once
 
-#include "grader/engine/checks/scene_check.hpp"
 #include "generated/ragdoll/hook_calls.hpp"
+#include "grader/engine/checks/scene_check.hpp"
 #include "grader/ragdoll/playback.hpp"
 
 namespace tumble::ragdoll {

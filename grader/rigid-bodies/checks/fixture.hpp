@@ -2,9 +2,9 @@
 // hide behind unit masses, cubes, the origin and the identity rotation, so none of those is drawn.
 #pragma once
 
+#include "generated/rigid-bodies/hook_calls.hpp"
 #include "grader/engine/checks/scene_check.hpp"
 #include "grader/rigid-bodies/checks/mechanics.hpp"
-#include "generated/rigid-bodies/hook_calls.hpp"
 #include "grader/rigid-bodies/playback.hpp"
 
 namespace tumble::rigid {

@@ -1,8 +1,8 @@
 // What the checks share. They run in the grader's process, and only numbers reach them.
 #pragma once
 
-#include "grader/engine/checks/scene_check.hpp"
 #include "generated/skeleton/hook_calls.hpp"
+#include "grader/engine/checks/scene_check.hpp"
 #include "grader/skeleton/playback.hpp"
 
 namespace tumble::exercise {
