@@ -3,9 +3,9 @@
 #   TUMBLE_TASK("base.force")
 #   Vec3 forceOn(const Ball& ball, const Vec3& gravity);
 #
-#   NAME-fallbacks.cpp   what runs if a solution does not define it
-#   NAME-offers.cpp      the worker's side, which turns a request into a call
-#   hook_calls.hpp       the class Hooks, whose members make those requests for the checks
+#   fallbacks.cpp    what runs if a solution does not define it; the grader reads a copy
+#   offers.cpp       the worker's side, which turns a request into a call
+#   hook_calls.hpp   the class Hooks, whose members make those requests for the checks
 #
 # A TUMBLE_REQUEST in service/requests.hpp gets the last two. If that file declares
 # `Type& loadedWorld();`, a parameter of that type does not travel: the worker passes that object.
@@ -85,11 +85,13 @@ function(tumble_list_hooks assignment)
   set(top "// Made from ${header} by cmake/hooks.cmake.\n// NOLINTBEGIN\n")
   set(includes "#include \"${header}\"\n")
   set(bottom "}\n// NOLINTEND\n")
-  set(folder ${PROJECT_BINARY_DIR}/generated)
-  set(fallbacks_file ${TUMBLE_LIBRARY_FOLDER}/${assignment}-fallbacks.cpp)
-  set(offers_file ${folder}/${assignment}-offers.cpp)
+  # A student may hand in a whole build folder, but nothing in CMakeFiles/ is taken for a solution.
+  set(fallbacks_file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/fallbacks.cpp)
+  set(offers_file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/offers.cpp)
   set(content "${top}${includes}${namespace} {\n${fallbacks}${bottom}${own_fallbacks}")
-  file(CONFIGURE OUTPUT ${fallbacks_file} CONTENT "@content@" @ONLY)
+  foreach(file ${fallbacks_file} ${TUMBLE_LIBRARY_FOLDER}/${assignment}-fallbacks.txt)
+    file(CONFIGURE OUTPUT ${file} CONTENT "@content@" @ONLY)
+  endforeach()
 
   if(entries)
     string(APPEND includes "#include \"base/${assignment}/scene/scene.hpp\"\n")
@@ -102,7 +104,7 @@ function(tumble_list_hooks assignment)
 void tumble::offerHooks([[maybe_unused]] Service& service) {
   using @namespace@;
 @offers@@bottom@]=])
-  file(CONFIGURE OUTPUT ${folder}/${assignment}/hook_calls.hpp @ONLY CONTENT [[
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${assignment}/hook_calls.hpp @ONLY CONTENT [[
 @top@#pragma once
 @includes@#include "grader/engine/checks/hook_caller.hpp"
 @namespace@ {

@@ -101,7 +101,8 @@ class Export : public ProgramTest {
       require(process.argv[1] + '/node_modules/gltf-validator')
         .validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[2])))
         .then((report) => console.log(JSON.stringify(report.issues.messages))))";
-    return tumble::run({{"node", "-e", script, TUMBLE_BINARY_FOLDER "/npm", at(file)}}).output;
+    return tumble::run({{"node", "-e", script, fs::path(TUMBLE_BINARY_FOLDER) / "npm", at(file)}})
+        .output;
   }
 
   Tokens tokensIn(const std::string& file, char comment) const {

@@ -28,6 +28,7 @@ TEST_F(BaseEnergy, Skipped) {
   EXPECT_GT(solution.energyOf(ball), 0);
   GTEST_SKIP();
 }
+TEST_F(BaseEnergy, Throws) { EXPECT_ANY_THROW(solution.energyOf(ball)); }
 TEST_F(BaseEnergy, Unlisted) { SUCCEED(); }
 TEST(Base, EnergyPlain) { EXPECT_GT(Hooks().energyOf(fast), 24); }
 
@@ -67,11 +68,12 @@ class NewTask : public ProgramTest {
 
 TEST_F(NewTask, TakesSixPlacesAndAnyFormOfTest) {
   const std::map<std::string, CheckStatus> expected{
-      {"fixture", CheckStatus::Passed},     {"with-matcher", CheckStatus::Passed},
-      {"plain", CheckStatus::Passed},       {"alias", CheckStatus::Passed},
-      {"every-bound", CheckStatus::Passed}, {"every-small", CheckStatus::Failed},
-      {"wrong", CheckStatus::Failed},       {"swallowed", CheckStatus::Failed},
-      {"bad-ending", CheckStatus::Failed},  {"skipped", CheckStatus::NotAttempted}};
+      {"fixture", CheckStatus::Passed},      {"with-matcher", CheckStatus::Passed},
+      {"plain", CheckStatus::Passed},        {"alias", CheckStatus::Passed},
+      {"every-bound", CheckStatus::Passed},  {"every-small", CheckStatus::Failed},
+      {"wrong", CheckStatus::Failed},        {"swallowed", CheckStatus::Failed},
+      {"throws", CheckStatus::Failed},       {"bad-ending", CheckStatus::Failed},
+      {"skipped", CheckStatus::NotAttempted}};
   ASSERT_THAT(tumble({"new", "own"}), endsWith(0, ""));
   insert("base/own/hooks.hpp", "}",
          "TUMBLE_TASK(\"base.energy\")\ndouble energyOf(const Ball& ball);\n");
@@ -98,7 +100,7 @@ TEST_F(NewTask, TakesSixPlacesAndAnyFormOfTest) {
   EXPECT_THAT(checkFor("wrong").message,
               testing::AllOf(HasSubstr("ball.velocity = (3, 0, 4), ball.mass = 2"),
                              HasSubstr("more words")));
-  EXPECT_THAT(own({"check", "--only", "base.energy.fixture"}),
+  EXPECT_THAT(own({"check", "--only", "base.energy.throws"}),
               endsWith(1, "Next: write base.energy"));
   EXPECT_THAT(own({"--solution", "reference", "--gtest_filter=*.Bound/*"}),
               endsWith(0, "3 tests."));
@@ -106,7 +108,7 @@ TEST_F(NewTask, TakesSixPlacesAndAnyFormOfTest) {
             "/energy.cpp, handout section 1.9");
   EXPECT_THAT(own({"starter", "--out", "kit"}), endsWith(0, ""));
   EXPECT_THAT(readFile(at("kit/docs/handouts/own.md")),
-              HasSubstr("Kinetic energy: `base.energy`\n\n> **10 points**"));
+              HasSubstr("Kinetic energy: `base.energy`\n\n> **11 points**"));
   EXPECT_THAT(own({"bundle", "prairielearn", "--out", "bundle"}), endsWith(0, ""));
   EXPECT_TRUE(exists(at("bundle/image/tumble/docs/handouts/own.md")));
 

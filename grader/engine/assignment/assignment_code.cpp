@@ -52,7 +52,7 @@ fs::path buildOutside(const std::string& name, const fs::path& root) {
   }
   // The headers of an installed Tumble keep their old dates, so an upgrade starts afresh.
   const auto installed = fs::last_write_time(libraryFolder() / "tumble-worker").time_since_epoch();
-  const fs::path build =
+  fs::path build =
       cacheFolder() / "built" /
       hashOf({name, root, sourceFolder(), findCompiler(), std::to_string(installed.count())});
   fs::create_directories(build);
@@ -75,7 +75,7 @@ AssignmentCode loadAssignmentCode(const std::string& name) {
   const fs::path folder = root == sourceFolder() ? libraryFolder() : buildOutside(name, root);
   const AssignmentCode code{folder / fmt::format("lib{}-service.a", name),
                             folder / fmt::format("lib{}-checks.so", name),
-                            folder / (name + "-fallbacks.cpp")};
+                            folder / (name + "-fallbacks.txt")};
   if (dlopen(code.checks.c_str(), RTLD_NOW | RTLD_LOCAL) != nullptr) return loaded[name] = code;
   throw InputError(
       "the assignment {} does not load. Is a source file missing from a CMakeLists.txt?\n{}", name,

@@ -34,6 +34,8 @@ Attempt attemptCheck(const Assignment& assignment, const std::string& id, std::u
     for (const testing::TestInfo* test : findCheck(assignment.name, id)->tests) {
       if (!trial.failure) runTest(*test, trial);
     }
+    // EXPECT_THROW takes a stub for an exception, and EXPECT_NO_THROW for a failure.
+    if (const auto stub = connection.onlyStub()) throw SolutionFault(*stub);
     if (trial.failure) {
       attempt.status = trial.skipped ? CheckStatus::NotAttempted : CheckStatus::Failed;
       attempt.message =

@@ -14,11 +14,13 @@ Packet Connection::answerTo(const Packet& request) {
   using Kind = SolutionFault::Kind;
   Packet reply = exchange(request);
   const auto outcome = reply.read<Outcome>();
+  metWork_ |= outcome != Outcome::NotAttempted;
   if (outcome == Outcome::Answered) return reply;
 
   const std::string text = shortened(reply.read<std::string>(), 300);
   if (outcome == Outcome::NotAttempted) {
-    throw SolutionFault(Kind::Stub, text + " is not attempted", {text});
+    stub_ = SolutionFault(Kind::Stub, text + " is not attempted", {text});
+    throw SolutionFault(*stub_);
   }
   if (outcome == Outcome::OutOfMemory) throw outOfMemory();
   if (outcome == Outcome::Threw) throw SolutionFault(Kind::Crashed, "threw an exception: " + text);

@@ -1,6 +1,7 @@
 // The grader's end of the link to a compiled solution.
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -63,6 +64,9 @@ class Connection {
   /// The end of what the solution has printed.
   virtual std::string output() const { return {}; }
 
+  /// The last stub that a call met, if no call has met anything else.
+  std::optional<SolutionFault> onlyStub() const { return metWork_ ? std::nullopt : stub_; }
+
   static SolutionFault garbled();
 
  private:
@@ -73,6 +77,9 @@ class Connection {
 
   /// The reply, read as far as its result.
   Packet answerTo(const Packet& request);
+
+  std::optional<SolutionFault> stub_;
+  bool metWork_ = false;
 };
 
 }  // namespace tumble
