@@ -36,6 +36,9 @@ std::string failureBlock(const CheckResult& check) {
       fmt::format("{} {} ({} of {})   {}\n{}", painted(heading(check.status), Ink::Red),
                   painted(check.id, Ink::Bold), showPoints(check.score), showPoints(check.maxScore),
                   check.place, indented(check.message));
+  for (const std::string& finding : check.findings) {
+    block += indented(painted("found: ", Ink::Yellow) + finding);
+  }
   if (!check.hint.empty()) block += indented(painted("hint: ", Ink::Yellow) + check.hint);
   if (!check.output.empty()) {
     block += "  it printed:\n" + indented(join(lastLines(check.output, 12), "\n"), "    | ");

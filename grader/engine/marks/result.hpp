@@ -36,6 +36,7 @@ struct CheckResult {
   std::vector<Plot> plots{};
   std::string watch{};   ///< the command that opens its scene, if it fell short in one
   bool waiting = false;  ///< it is blocked by code that is not written, or does not compile
+  std::vector<std::string> findings{};  ///< sentences on what was measured, the most telling first
 
   /// The solution's code ran, and fell short.
   bool fellShort() const {

@@ -52,6 +52,7 @@ void listKeys(T& it, const auto& key) {
     key("hidden", it.hidden);
     key("place", it.place);
     key("message", it.message);
+    key("findings", it.findings, addedLater);
     key("cause", it.cause);
     key("hint", it.hint);
     key("again", it.again);
