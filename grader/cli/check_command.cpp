@@ -81,7 +81,8 @@ ExitCode runCheck(const Arguments& given) {
   const Course course = Course::open(given.course, given.assignment);
   const Profile profile = chosenProfile(given);
   const Marker marker(given.assignment, course.rubricFile, profile, confinementOfCheck(given));
-  const MarkingOptions options = chosenMarking(given, course);
+  MarkingOptions options = chosenMarking(given, course);
+  options.findings = !given.noFindings;
   if (const std::string text = marker.unlistedChecks(); !text.empty()) Progress().say(text);
 
   Solution solution;
@@ -125,6 +126,7 @@ const bool checkRegistered = registerSubcommand(
       {"--html", &Arguments::html, "Also write a report with plots and videos to this file",
        "FILE"},
       {"--no-videos", &Arguments::noVideos, "Leave the videos out of that report"},
+      {"--no-findings", &Arguments::noFindings, "Do not experiment on the code that fails"},
       {"--watch", &Arguments::watch, "Check again at every save, and show the next thing to fix"},
       {"--sanitize", &Arguments::sanitize, "Build with AddressSanitizer and UBSan"},
       debugOption,

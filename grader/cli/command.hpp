@@ -39,6 +39,7 @@ struct Arguments {
   // What to write.
   std::string out, format, json, html;
   bool noVideos = false;
+  bool noFindings = false;
 
   // How to show a motion.
   std::string size, speed, blur, show, scale = "1";

@@ -1,5 +1,5 @@
 find_package(nlohmann_json REQUIRED)
-tumble_layer(tumble_engine FOLDERS worker assignment scenes compile checks marks videos
+tumble_layer(tumble_engine FOLDERS worker assignment scenes compile checks findings marks videos
   USES tumble_system GTest::gmock nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
        $<$<BOOL:${TUMBLE_GRAPHICS}>:tumble_graphics>)
 target_compile_definitions(tumble_engine PUBLIC TUMBLE_GRAPHICS=$<BOOL:${TUMBLE_GRAPHICS}>)

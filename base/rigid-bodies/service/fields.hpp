@@ -21,6 +21,20 @@ struct Fields<rigid::Shape> {
     }
     if (kind == Shape::Kind::Plane) shape = Shape::plane();
   }
+
+  /// The sizes as a solution asks for them.
+  static void visitByName(rigid::Shape& shape, const auto& each) {
+    using rigid::Shape;
+    double radius = shape.radius();
+    Vec3 halfSizes = shape.halfSizes();
+    if (shape.kind() == Shape::Kind::Sphere) each("radius()", radius);
+    if (shape.kind() == Shape::Kind::Box) each("halfSizes()", halfSizes);
+    if (radius != shape.radius() && radius > 0)
+      shape = Shape::sphere(radius);
+    else if (halfSizes != shape.halfSizes() && shape.kind() == Shape::Kind::Box &&
+             halfSizes.allFinite() && halfSizes.minCoeff() > 0)
+      shape = Shape::box(halfSizes);
+  }
 };
 
 TUMBLE_FIELDS(rigid::RigidBody, it.id, it.name, it.shape, it.mass, it.inertia, it.restitution,

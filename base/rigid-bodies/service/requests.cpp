@@ -178,6 +178,14 @@ std::vector<Contact> findContacts(World& world) {
   return world.findContacts();
 }
 
+std::vector<RigidBody> runPhase(World& world, Phase phase, double dt) {
+  constexpr std::array phases{&World::resolveCollisions, &World::updateVelocities,
+                              &World::propagateShocks,   &World::enforceJoints,
+                              &World::updatePositions,   &World::correctJoints};
+  (world.*phases.at(static_cast<std::size_t>(phase)))(dt);
+  return world.bodies;
+}
+
 }  // namespace framework
 }  // namespace tumble::rigid
 

@@ -23,5 +23,10 @@ TUMBLE_REQUEST RigidBody update(RigidBody body, const std::string& order, const 
 TUMBLE_REQUEST std::vector<RigidBody> bodies(const World& world);
 TUMBLE_REQUEST std::vector<Contact> findContacts(World& world);
 
+/// The phases of `World::defaultStep`, in their order.
+enum class Phase { Collisions, Velocities, Shocks, JointVelocities, Positions, JointPositions };
+/// Gives all the bodies afterwards.
+TUMBLE_REQUEST std::vector<RigidBody> runPhase(World& world, Phase phase, double dt);
+
 }  // namespace framework
 }  // namespace tumble::rigid

@@ -193,6 +193,7 @@ Result unmarked(const ClassRun& grading, SubmissionStatus status, const std::str
 Result markSolution(const ClassRun& grading, const Solution& solution, int jobs) {
   const std::string& name = grading.marker.assignment().name;
   MarkingOptions options{grading.course.seed, grading.course.seedIsSecret, "", jobs};
+  options.findings = true;
   if (name != defaultAssignment) options.replayFlags = options.viewFlags = " --assignment " + name;
   const Build build = grading.marker.builder().build(solution, jobs, grading.progress);
   Result result = grading.marker.mark(solution, build, options, grading.progress);

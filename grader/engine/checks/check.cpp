@@ -33,6 +33,8 @@ void Check::plot(const std::string& quantity, double time, double actual, double
 Comparison::operator ::testing::AssertionResult() const {
   Trial& trial = Trial::current();
   if (trial.failure) return ::testing::AssertionResult(passed());
+  if (trial.observer != nullptr && trial.observer->letsPass(*this))
+    return ::testing::AssertionSuccess();
   trial.strain = std::max(trial.strain, strain_);
   trial.suspects.insert(suspects_.begin(), suspects_.end());
   if (passed()) return ::testing::AssertionSuccess();

@@ -21,6 +21,7 @@ class Check : public ::testing::Test {
   template <class... Arguments>
   void given(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     trial_.given = fmt::format(format, std::forward<Arguments>(arguments)...);
+    ++trial_.givens;
   }
 
   /// In this solution, what is being checked is done by the code of another task. If that task
@@ -30,6 +31,10 @@ class Check : public ::testing::Test {
   /// Says which scene the next calls run, so that `tumble view --check` can open it. It starts the
   /// plots and the ghost afresh, and gives the check the rubric's `motion_cpu_seconds`.
   void staged(std::function<std::unique_ptr<Playback>()> scene);
+
+  /// Says how to go through the next scene phase by phase, should the check fail in it. `audit`
+  /// outlives the check, so it holds copies of what it needs.
+  void auditedBy(Audit audit) { trial_.audit = std::move(audit); }
 
   /// Says how far that scene has run.
   void reached(double time) {

@@ -54,6 +54,11 @@ class Comparison {
   /// The error as a fraction of what is allowed. Infinite for NaN.
   double strain() const { return strain_; }
   std::string evidence() const;
+  Demand demand() const { return demand_; }
+  const Value& actual() const { return actual_; }
+  /// Or the bound.
+  const Value& expected() const { return expected_; }
+  double tolerance() const { return tolerance_; }
   const std::string& quantity() const { return quantity_; }
   /// The first suspect that fits, or nothing.
   const std::string& cause() const { return cause_; }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "grader/engine/checks/catalogue.hpp"
+#include "grader/engine/checks/observer.hpp"
 #include "grader/engine/checks/plot.hpp"
 #include "grader/engine/checks/random.hpp"
 #include "grader/engine/scenes/playback.hpp"
@@ -25,11 +26,20 @@ struct Exhibit {
   std::vector<Plot> plots{};
 };
 
+/// The first place in a scene's run at which a law of its physics breaks.
+struct Breach {
+  std::string what;   ///< names the hook and the law, as in "`collide` adds energy"
+  std::string where;  ///< a sentence on the step and the body, or on what was measured
+};
+using Audit = std::function<std::optional<Breach>(Connection&)>;
+
 struct Trial {
   Connection& connection;
   Random random;
+  Observer* observer = nullptr;  ///< none while the check is marked
 
   std::string given{};     ///< the inputs now in use, in the check's words
+  std::size_t givens = 0;  ///< how many times it has said so
   std::string lastCall{};  ///< and the last hook's inputs by name, if the check gives no words
 
   std::optional<std::string> failure{};  ///< the first, in words for the student
@@ -42,6 +52,7 @@ struct Trial {
   std::set<std::string> suspects{};  ///< every cause that was considered
   std::set<std::string> entangled{};
   Exhibit exhibit{};
+  Audit audit{};  ///< of the last scene
 
   const std::string& inputs() const { return given.empty() ? lastCall : given; }
 

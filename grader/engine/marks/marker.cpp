@@ -195,7 +195,9 @@ Result Marker::mark(const Solution& solution, const Build& build, const MarkingO
     if (reading.tried) {
       Build other = builder_.build(files, options.jobs, progress, variant);
       other.hangs = build.hangs;
-      const Result result = markOneReading(files, other, variant, options, progress);
+      MarkingOptions unexplained = options;
+      unexplained.findings = false;
+      const Result result = markOneReading(files, other, variant, unexplained, progress);
       if (result.status == SubmissionStatus::GraderFault) {
         throw MachineFault("the grader failed on " + reading.label);
       }
@@ -226,7 +228,8 @@ Result Marker::markOneReading(const Solution& solution, const Build& build, Buil
   }
   // In this process a debugger is watching, and it should meet only the checks that were asked for.
   if (!sitting->isSettled() && !options.inProcess) sitting->run(checksBehind(*this, ids), progress);
-  const std::map<std::string, CheckResult> verdicts = sitting->verdicts();
+  std::map<std::string, CheckResult> verdicts = sitting->verdicts();
+  if (options.findings && !options.inProcess) sitting->explain(ids, verdicts, progress);
 
   Result result;
   result.assignment = assignment_.name;

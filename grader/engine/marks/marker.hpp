@@ -22,6 +22,7 @@ struct MarkingOptions {
   bool inProcess = false;
   std::string replayFlags{};  ///< what "tumble check" needs besides --only and --seed
   std::string viewFlags{};    ///< likewise for "tumble view"
+  bool findings = false;      ///< experiment on failures, which changes no mark
 };
 
 /// An assignment, with its rubric and the means to build its solutions. Threads may share one.

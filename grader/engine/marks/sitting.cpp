@@ -1,5 +1,6 @@
 #include "grader/engine/marks/sitting.hpp"
 
+#include "grader/engine/findings/inquiry.hpp"
 #include "grader/engine/marks/blame.hpp"
 #include "grader/engine/worker/local_connection.hpp"
 #include "grader/system/parallel.hpp"
@@ -55,7 +56,10 @@ std::map<std::string, CheckResult> Sitting::verdicts() {
       std::filesystem::path& library = libraries_[files];
       if (library.empty()) library = marker_.builder().withStandIns(build_, files);
       lock.unlock();
-      return library == build_.library ? attempts_.at(id) : attempt(id, library);
+      Attempt outcome = library == build_.library ? attempts_.at(id) : attempt(id, library);
+      lock.lock();
+      if (outcome.message != attempts_.at(id).message) failedWith_[{id, outcome.message}] = library;
+      return outcome;
     };
   }
   std::set<std::string> uncompiled;
@@ -68,6 +72,34 @@ std::map<std::string, CheckResult> Sitting::verdicts() {
     check.message = machineFault_->message;
   }
   return verdicts;
+}
+
+void Sitting::explain(const std::vector<std::string>& ids,
+                      std::map<std::string, CheckResult>& verdicts, Progress& progress) const {
+  // A student mends one thing at a time, so later failures get less work.
+  constexpr std::size_t mostThorough = 6;
+  std::vector<Inquiry> inquiries;
+  for (const std::string& id : ids) {
+    const CheckResult& check = verdicts.at(id);
+    if (check.status != CheckStatus::Failed) continue;
+    inquiries.push_back({id, {}, check.cause, inquiries.size() < mostThorough});
+    for (const auto& [other, verdict] : verdicts) {
+      const bool isQuick =
+          !attempts_.at(other).exhibit.scene && verdict.status != CheckStatus::TimedOut;
+      if (other != id && verdict.task == check.task && isQuick)
+        inquiries.back().otherChecks.push_back(other);
+    }
+  }
+  inParallel(inquiries.size(), options_.jobs, [&](std::size_t i) {
+    CheckResult& check = verdicts.at(inquiries[i].check);
+    progress.show("probing " + check.id, i, inquiries.size());
+    WorkerSetup setup = marker_.workerFor(build_, marker_.rubric().checkCpuSeconds);
+    const auto retry = failedWith_.find({check.id, check.message});
+    if (retry != failedWith_.end()) setup.library = retry->second;
+    Explanation explanation = inquire(marker_.assignment(), inquiries[i], setup);
+    check.findings = std::move(explanation.findings);
+    if (!explanation.causeStands) check.cause = check.hint = "";
+  });
 }
 
 Attempt Sitting::attempt(const std::string& id, const std::filesystem::path& library) try {

@@ -21,6 +21,10 @@ class Sitting {
 
   std::map<std::string, CheckResult> verdicts();
 
+  /// Adds findings to those of `ids` that failed, and takes away hints that fresh inputs refute.
+  void explain(const std::vector<std::string>& ids, std::map<std::string, CheckResult>& verdicts,
+               Progress& progress) const;
+
   const Attempt& firstAttempt(const std::string& id) const { return attempts_.at(id); }
 
   /// Whether it crashes or hangs in making its global variables, so that no hook can be called.
@@ -44,6 +48,8 @@ class Sitting {
   std::atomic<bool> failsToStart_ = false;
   std::optional<Attempt> machineFault_;  ///< after one there is no mark, so nothing more is run
   std::map<std::vector<std::string>, std::filesystem::path> libraries_;  ///< by their stand-ins
+  /// The one with which a retry failed, by the check's id and the message.
+  std::map<std::pair<std::string, std::string>, std::filesystem::path> failedWith_;
 };
 
 }  // namespace tumble

@@ -28,12 +28,13 @@ TEST(CheckParts, AReplyMayBeNegativeButMustBeReadWhole) {
 TEST(NamedValues, AStructIsWalkedByTheNamesOfItsMembers) {
   Snapshot snapshot{7, {{.position = {1, 2, 3}}}, {"text is left out"}, {}};
   NamedValues values;
-  addNamed(values, "", "shot, dt", snapshot, 0.5);
-  ASSERT_EQ(values.size(), 8U);
-  EXPECT_EQ(values[0].first, "shot.steps");
-  EXPECT_EQ(values[2].first, "shot.motions[0].position");
-  EXPECT_EQ(show(values[2].second), "(1, 2, 3)");
-  EXPECT_EQ(values[7].first + " = " + show(values[7].second), "dt = 0.5");
+  double dt = 0.5;
+  walkAll([&](const NamedValue& value) { values.push_back(value); }, "", "shot, dt", snapshot, dt);
+  ASSERT_EQ(values.size(), 11U);
+  EXPECT_EQ(values[0].name, "shot.steps");
+  EXPECT_EQ(values[3].name, "shot.motions[0].position");
+  EXPECT_EQ(show(values[3].value), "(1, 2, 3)");
+  EXPECT_EQ(values[10].name + " = " + show(values[10].value), "dt = 0.5");
 }
 
 }  // namespace

@@ -213,6 +213,7 @@ void WorkerConnection::watchStall(const std::vector<double>& report) {
   if (stall_.samples.size() == mostSamples) stall_.samples.erase(stall_.samples.begin());
   stall_.samples.emplace_back(report.begin() + 1, report.end());
 
+  if (setup_.isHasty && reaches(longStall)) throw SolutionFault(FaultKind::TimedOut, "stalled");
   HangWatch& hangs = *setup_.hangs;
   if (reaches(notableStall) || reaches(longStall)) {
     kill(process_->id(), SIGSTOP);
@@ -249,6 +250,7 @@ SolutionFault WorkerConnection::outOfMemory() {
 
 void WorkerConnection::explainCrash(const std::vector<double>& report) {
   endWorker();
+  if (setup_.isHasty) throw SolutionFault(FaultKind::Crashed, "crashed");
   throw SolutionFault(FaultKind::Crashed,
                       describeCrash(setup_.library, setup_.limits.confinement, report, output_));
 }

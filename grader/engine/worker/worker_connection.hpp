@@ -18,6 +18,8 @@ struct WorkerSetup {
   int callSeconds = 0;  ///< of CPU time for one call or one step; 0 for the worker's whole limit
   std::shared_ptr<HangWatch> hangs = std::make_shared<HangWatch>();
   int longRunSeconds = 0;  ///< what `allowLongRun` makes the limit on CPU time; 0 for no change
+  /// For experiments: a long stall is taken for a hang at once, and no fault is traced to its line.
+  bool isHasty = false;
 };
 
 /// The worker starts with the first call, and again with the first after a fault or a restart.
@@ -30,6 +32,9 @@ class WorkerConnection : public Connection {
   void allowLongRun() override;
   std::string output() const override;
 
+ protected:
+  Packet exchange(const Packet& request) override;
+
  private:
   using Clock = std::chrono::steady_clock;
 
@@ -40,7 +45,6 @@ class WorkerConnection : public Connection {
     std::unique_lock<std::mutex> trial;
   };
 
-  Packet exchange(const Packet& request) override;
   SolutionFault outOfMemory() override;
   void start();
   void send(const void* data, std::size_t size);

@@ -1,6 +1,7 @@
 #include "grader/rigid-bodies/checks/fixture.hpp"
 
 #include "base/input/outline_table.hpp"
+#include "grader/rigid-bodies/checks/audit.hpp"
 
 namespace tumble::rigid {
 namespace {
@@ -99,6 +100,7 @@ Bodies RigidCheck::bodiesAfter(const Scene& scene, std::size_t steps) {
 }
 
 Bodies RigidCheck::collided(const Scene& scene) {
+  auditedBy(auditOf(scene, 1));
   load(scene);
   solution.collide(scene.staging.dt);
   return bodiesAfter(scene);
@@ -130,6 +132,7 @@ Contacts RigidCheck::inOwnForm(Contacts contacts) const {
 Bodies RigidCheck::simulate(Scene scene, double duration, double interval,
                             const std::function<void(double, const Bodies&)>& watch) {
   scene.listCast();
+  auditedBy(auditOf(scene, scene.stepAt(duration)));
   const auto run = SceneCheckOf::simulate(scene, duration, interval, [&](const Moment& at) {
     const bool isFirstStep = at.time == scene.staging.dt;
     if (watch && !isFirstStep) watch(at.time, movedBodies(scene, at.motions));

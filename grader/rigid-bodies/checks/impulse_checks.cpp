@@ -4,7 +4,13 @@
 namespace tumble::rigid {
 namespace {
 
-using BaseImpulse = RigidCheck;
+class BaseImpulse : public RigidCheck {
+ protected:
+  RigidBody struck(RigidBody body, const Vec3& impulse, const Vec3& point) {
+    solution.applyImpulse(body, impulse, point);
+    return body;
+  }
+};
 
 TEST_F(BaseImpulse, Linear) {
   for (int draw = 0; draw < draws; ++draw) {
@@ -12,7 +18,7 @@ TEST_F(BaseImpulse, Linear) {
     const Vec3 j = random.vector(0.5, 3);
     const Vec3 point = body.position + random.vector(0.05, 0.4);
     given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-    const RigidBody after = solution.applyImpulses(body, {{j, point}});
+    const RigidBody after = struck(body, j, point);
     const Vec3 change = after.velocity - body.velocity;
     EXPECT_TRUE(closely("change of velocity", change, j / body.mass, body.velocity.norm())
                     .suspect("replaces", j / body.mass - body.velocity)
@@ -34,7 +40,7 @@ TEST_F(BaseImpulse, Angular) {
     const Vec3 arm = 0.2 * across + random.vector(0.01, 0.08);
     const Vec3 point = body.position + arm;
     given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-    const RigidBody after = solution.applyImpulses(body, {{j, point}});
+    const RigidBody after = struck(body, j, point);
     const Mat3 inverse = tensorOf(body).inverse();
     const auto withArm = [&](const Vec3& r) -> Vec3 { return inverse * r.cross(j); };
     Comparison change = closely("change of ω", after.angularVelocity - body.angularVelocity,
@@ -58,12 +64,12 @@ TEST_F(BaseImpulse, Fixed) {
   const Vec3 j = random.vector(0.5, 3);
   const Vec3 point = body.position + random.vector(0.05, 0.4);
   given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-  const RigidBody free = solution.applyImpulses(body, {{j, point}});
+  const RigidBody free = struck(body, j, point);
   EXPECT_TRUE(holds(!free.velocity.isZero(0), "a body that is not fixed stays at rest"));
 
   body.fixed = true;
   given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-  const RigidBody after = solution.applyImpulses(body, {{j, point}});
+  const RigidBody after = struck(body, j, point);
   EXPECT_TRUE(near("velocity", after.velocity, Vec3::Zero(), negligible)
                   .suspect("fixed-moves", j / body.mass));
   EXPECT_TRUE(near("ω", after.angularVelocity, Vec3::Zero(), negligible)

@@ -13,7 +13,7 @@ namespace {
 /// Each may include only those before it, and itself.
 const std::vector<std::string> graderLayers{"system", "engine", "classroom", "authoring", "cli"};
 const std::vector<std::string> engineFolders{"worker", "assignment", "scenes", "compile",
-                                             "checks", "marks",      "videos"};
+                                             "checks", "findings",   "marks",  "videos"};
 const std::vector<std::string> graphicsFolders{"gl", "passes", "video", "window"};
 
 bool pointsDown(const std::vector<std::string>& order, const std::string& from,

@@ -1,0 +1,168 @@
+#include <fmt/core.h>
+
+#include <numbers>
+
+#include "grader/engine/findings/features.hpp"
+#include "grader/engine/findings/survey.hpp"
+
+namespace tumble {
+namespace {
+
+using Truths = Eigen::Array<bool, Eigen::Dynamic, 1>;
+
+/// Something that holds of some calls, and not of others.
+struct Condition {
+  std::string words;
+  std::string opposite;
+  Truths truths;
+  std::string input{};  ///< the one that it is about, if it is about one
+};
+using Conditions = std::vector<Condition>;
+
+Condition being(const std::string& subject, const std::string& what, const Truths& truths,
+                const std::string& input = "") {
+  return {subject + " is " + what, subject + " is not " + what, truths, input};
+}
+
+Truths equalTo(const Eigen::MatrixXd& values, const Numbers& value) {
+  return (values.colwise() - value).colwise().norm().array() < 1e-9;
+}
+
+/// Special values of one input, and two inputs that are equal.
+Conditions specialCases(const Features& inputs) {
+  using Kind = NamedValue::Kind;
+  Conditions all;
+  for (const Feature& input : inputs) {
+    if (input.kind != Kind::Flag) continue;
+    all.push_back(
+        {input.words + " is true", input.words + " is false", input.row() != 0, input.name});
+  }
+  for (const Feature& input : inputs) {
+    const Eigen::Index size = input.values.rows();
+    const auto add = [&](const std::string& what, const Numbers& value) {
+      all.push_back(being(input.words, what, equalTo(input.values, value), input.name));
+    };
+    if (input.kind == Kind::Choice) {
+      all.push_back({input.words + " has its first value",
+                     input.words + " has another than its first value", input.row() == 0,
+                     input.name});
+    } else if (input.kind == Kind::Rotation) {
+      add("the identity", Numbers::Unit(4, 0));
+    } else if (input.kind != Kind::Flag && input.kind != Kind::Matrix) {
+      add("zero", Numbers::Zero(size));
+      if (size == 1) add("1", Numbers::Ones(1));
+      if (size == 3) add("(0, 1, 0)", Numbers::Unit(3, 1));
+    }
+  }
+  for (const Feature& a : inputs) {
+    for (const Feature& b : inputs) {
+      if (&a >= &b || a.kind != b.kind || a.values.rows() != b.values.rows() ||
+          a.kind == Kind::Matrix)
+        continue;
+      all.push_back(being(a.words, "equal to " + b.words,
+                          equalTo(a.values - b.values, Numbers::Zero(a.values.rows()))));
+    }
+  }
+  return all;
+}
+
+/// Signs, and which of two like quantities is the greater.
+Conditions comparisons(const Features& inputs, const Features& scalars) {
+  const auto varies = [](const Feature& feature) {
+    return !feature.values.isConstant(feature.values(0, 0));
+  };
+  const auto ordered = [](const Feature& a, const Feature& b) {
+    return being(a.words, "greater than " + b.words, a.row() > b.row());
+  };
+  const Features numbers = ofKind(inputs, NamedValue::Kind::Number);
+  Conditions all;
+  for (const Feature& a : numbers) {
+    all.push_back(being(a.words, "negative", a.row() < 0));
+    for (const Feature& b : numbers) {
+      if (!memberOf(a.name).empty() && memberOf(a.name) == memberOf(b.name))
+        all.push_back(ordered(a, b));
+    }
+  }
+  for (const Feature& a : scalars) {
+    if (a.words.starts_with("the part of")) all.push_back(being(a.words, "negative", a.row() < 0));
+    const bool isDistance = a.words.starts_with("the distance");
+    for (const Feature& b : numbers) {
+      // Two numbers are alike enough to compare if they are so near that each may be the greater.
+      const bool areNear =
+          (a.row().abs() < 4 * b.row().abs() && b.row().abs() < 4 * a.row().abs()).count() * 2 >
+          a.values.cols();
+      if ((isDistance || !a.name.empty()) && areNear && (varies(a) || varies(b)))
+        all.push_back(ordered(a, b));
+    }
+  }
+  return all;
+}
+
+/// Whether so clean a split among so many candidates is too unlikely to be chance.
+bool isBeyondChance(const Truths& failed, std::size_t candidates) {
+  double splits = 1;
+  for (Eigen::Index i = 0; i < failed.count(); ++i)
+    splits *= static_cast<double>(failed.size() - i) / static_cast<double>(i + 1);
+  return splits > 1000 * static_cast<double>(candidates);
+}
+
+/// The nearest pair on either side of a threshold.
+std::optional<std::string> thresholdInWords(const Features& scalars, const Truths& failed) {
+  for (const Feature& scalar : scalars) {
+    if (scalar.name.empty() && !scalar.words.starts_with("the length") &&
+        !scalar.words.starts_with("the distance"))
+      continue;
+    const Eigen::ArrayXd size = scalar.row().abs();
+    for (const double sign : {1.0, -1.0}) {
+      const double lastRight = failed.select(-INFINITY, sign * size).maxCoeff();
+      const double firstWrong = failed.select(sign * size, INFINITY).minCoeff();
+      if (firstWrong - lastRight <= 0.01 * std::abs(firstWrong)) continue;
+      return fmt::format(
+          "it is right while {}{} is {:.3g} or {}, and wrong when it is {:.3g} or {}",
+          (scalar.row() < 0).any() ? "the size of " : "", scalar.words, sign * lastRight,
+          sign > 0 ? "less" : "more", sign * firstWrong, sign > 0 ? "more" : "less");
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Findings probeConditions(Survey& survey) {
+  if (survey.call() == nullptr) return {};
+  Samples samples = survey.samplesAt(survey.site);
+  for (const Run& run : survey.otherRuns) {
+    for (const Sample& sample : run.samples) {
+      if (sample.site == survey.site) samples.push_back(&sample);
+    }
+  }
+  std::erase_if(samples, [&](const Sample* sample) {
+    return !sample->call || sample->call->function != survey.call()->function;
+  });
+  Truths failed(samples.size());
+  for (Eigen::Index n = 0; const Sample* sample : samples) failed[n++] = sample->failed();
+  if (failed.count() < 3 || failed.size() - failed.count() < 3) return {};
+
+  const Features inputs = inputsOf(samples);
+  const Features scalars = scalarsOf(inputs);
+  Telling telling = Telling::Condition;
+  for (const Conditions& conditions : {specialCases(inputs), comparisons(inputs, scalars)}) {
+    for (const Condition& condition : conditions) {
+      const bool failsWithIt = (condition.truths == failed).all();
+      if (!failsWithIt && !(condition.truths != failed).all()) continue;
+      if (!isBeyondChance(failed, conditions.size())) break;
+      const std::string words = fmt::format("it is wrong whenever {}, and right otherwise.",
+                                            failsWithIt ? condition.words : condition.opposite);
+      if (!condition.input.empty() && survey.ignores(condition.input))
+        return {{Telling::Cause, fmt::format("Your code ignores {}. In every try, {}",
+                                             asCode(condition.input), words)}};
+      return {{telling, "In every try, " + words}};
+    }
+    telling = Telling::Dependence;
+  }
+  const std::optional<std::string> words = thresholdInWords(scalars, failed);
+  if (!words || !isBeyondChance(failed, scalars.size())) return {};
+  return {{Telling::Symptom, fmt::format("In every try, {}.", *words)}};
+}
+
+}  // namespace tumble

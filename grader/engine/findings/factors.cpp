@@ -1,0 +1,163 @@
+// Fits a constant and a power of one or two inputs to the ratio of wrong values and right ones, or
+// one or two inputs to their difference.
+#include <fmt/core.h>
+
+#include <numbers>
+
+#include "grader/engine/findings/relations.hpp"
+
+namespace tumble {
+namespace {
+
+using Eigen::ArrayXd;
+
+/// What single precision leaves of a ratio of two small changes.
+constexpr double ratioPrecision = 2e-3;
+
+bool isSteady(const ArrayXd& values, double precision = ratioPrecision) {
+  for (const double value : values) {
+    if (!(std::abs(value - values[0]) <= precision * std::abs(values[0]))) return false;
+  }
+  return true;
+}
+
+struct Power {
+  std::string words;  ///< as in "divided by the square of `dt`"
+  ArrayXd values;
+  bool isOfInput;
+};
+
+std::vector<Power> powersOf(const Features& scalars) {
+  std::vector<Power> powers;
+  for (const double exponent : {1.0, 2.0, 0.5}) {
+    const char* form = exponent == 1 ? "" : exponent == 2 ? "the square of " : "the root of ";
+    for (const Feature& scalar : scalars) {
+      // One that hardly varies would fit any constant.
+      if (isSteady(scalar.row(), 0.1)) continue;
+      const ArrayXd values = scalar.row().pow(exponent);
+      const bool isOfInput = !scalar.name.empty();
+      powers.push_back({fmt::format("times {}{}", form, scalar.words), values, isOfInput});
+      powers.push_back(
+          {fmt::format("divided by {}{}", form, scalar.words), values.inverse(), isOfInput});
+    }
+  }
+  return powers;
+}
+
+std::string constantInWords(const Cases& cases, double factor, double precision) {
+  const std::string words =
+      fmt::format("is {} times the right value", numberInWords(factor, precision));
+  if (nameOfNumber(factor, precision)) return words;
+  // A check may hold its time step fixed.
+  for (const Feature& input : ofKind(cases.inputs, NamedValue::Kind::Number)) {
+    const auto isFactor = [&](const ArrayXd& values) {
+      return ((values / factor - 1).abs() <= precision).all();
+    };
+    if (isFactor(input.row()))
+      return fmt::format("{}, a factor that equals {}", words, input.words);
+    if (isFactor(input.row().inverse()))
+      return fmt::format("{}, a factor that equals 1/{}", words, input.words);
+  }
+  return words;
+}
+
+/// "is the right value", or "is 2 times the right value", if `rest` is steady and has a name.
+std::optional<std::string> multipleInWords(const ArrayXd& rest, double precision) {
+  if (!isSteady(rest, precision)) return {};
+  const std::optional<std::string> name = nameOfNumber(rest[0], precision);
+  if (!name) return {};
+  return *name == "1" ? "is the right value" : fmt::format("is {} times the right value,", *name);
+}
+
+/// "plus `x`" or "less ½ times `x`".
+std::optional<std::string> termInWords(double factor, const Feature& term) {
+  const std::optional<std::string> name = nameOfNumber(std::abs(factor), ratioPrecision);
+  if (!name) return {};
+  return fmt::format("{} {}{}", factor > 0 ? "plus" : "less", *name == "1" ? "" : *name + " times ",
+                     term.words);
+}
+
+std::optional<std::string> constantOffsetInWords(const Cases& cases) {
+  constexpr double turn = 2 * std::numbers::pi;
+  const double offset = cases.error()(0, 0);
+  const double sum = cases.actual(0, 0) + cases.expected(0, 0);
+  if (cases.bearOut(cases.expected + turn * (cases.error() / turn).array().round().matrix()))
+    return "is off by whole turns of 2π";
+  if (cases.bearOut(cases.expected.array() + offset))
+    return fmt::format("is too {} by {}", offset > 0 ? "high" : "low",
+                       numberInWords(std::abs(offset), ratioPrecision));
+  if (isSteady(cases.actual.row(0), 1e-6))
+    return fmt::format("is {} whatever the inputs are", numberInWords(cases.actual(0, 0), 1e-6));
+  if (cases.bearOut(sum - cases.expected.array()))
+    return fmt::format("is {} less the right value", numberInWords(sum, ratioPrecision));
+  return {};
+}
+
+}  // namespace
+
+std::optional<std::string> factorInWords(const Cases& cases) {
+  if (!cases.isParallel()) return {};
+  const ArrayXd factors = cases.factors();
+  const double mean = factors.mean();
+  const double spread = (factors / mean - 1).abs().maxCoeff();
+  if (cases.bearOut(mean * cases.expected)) {
+    const double precision = std::max(2 * spread, ratioPrecision / 2);
+    // In a fixed case any two numbers have a ratio.
+    if (cases.distinct() < 4 && !nameOfNumber(mean, 1e-6)) return {};
+    return constantInWords(cases, mean, precision);
+  }
+  if (cases.distinct() < 5) return {};
+
+  const std::vector<Power> powers = powersOf(scalarsOf(cases.inputs));
+  for (const Power& power : powers) {
+    const double precision = power.isOfInput ? 4 * ratioPrecision : ratioPrecision;
+    if (const auto start = multipleInWords(factors / power.values, precision))
+      return *start + " " + power.words;
+  }
+  for (const Power& first : powers) {
+    if (!first.isOfInput) continue;
+    const ArrayXd rest = factors / first.values;
+    for (const Power& second : powers) {
+      // Most pairs fail on the second case already.
+      if (!(std::abs(rest[1] / second.values[1] / (rest[0] / second.values[0]) - 1) <=
+            ratioPrecision))
+        continue;
+      if (const auto start = multipleInWords(rest / second.values, ratioPrecision / 2))
+        return fmt::format("{} {}, and {}", *start, first.words, second.words);
+    }
+  }
+  return {};
+}
+
+std::optional<std::string> offsetInWords(const Cases& cases) {
+  const bool isNumber = cases.actual.rows() == 1;
+  Features terms = isNumber ? scalarsOf(cases.inputs) : vectorsOf(cases.inputs);
+  std::erase_if(terms, [&](const Feature& term) {
+    const bool isFixed = (term.values.colwise() - term.values.col(0)).isZero(1e-9);
+    return term.values.rows() != cases.actual.rows() || isFixed;
+  });
+  for (const Feature& term : terms) {
+    if (cases.bearOut(term.values)) return "is merely " + term.words;
+  }
+  if (const auto words = isNumber ? constantOffsetInWords(cases) : std::nullopt) return words;
+
+  const Eigen::MatrixXd error = cases.error();
+  for (const Feature& term : terms) {
+    const double factor = error.cwiseProduct(term.values).sum() / term.values.squaredNorm();
+    if (!cases.bearOut(cases.expected + factor * term.values)) continue;
+    if (const auto words = termInWords(factor, term)) return "is the right value " + *words;
+  }
+  std::erase_if(terms, [](const Feature& term) { return term.name.empty(); });
+  for (const Feature& first : terms) {
+    for (const Feature& second : terms) {
+      for (const auto& [a, b] : {std::pair(1.0, -1.0), {1, 1}, {-1, -1}}) {
+        if (!cases.bearOut(cases.expected + a * first.values + b * second.values)) continue;
+        return fmt::format("is the right value {}, {}", *termInWords(a, first),
+                           *termInWords(b, second));
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace tumble

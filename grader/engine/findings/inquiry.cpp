@@ -1,0 +1,135 @@
+#include "grader/engine/findings/inquiry.hpp"
+
+#include "grader/engine/findings/survey.hpp"
+
+namespace tumble {
+namespace {
+
+constexpr std::uint64_t firstFreshSeed = 9001;
+constexpr std::size_t mostFreshSeeds = 12;
+
+// In units of work. All of it together takes about a third of a second.
+constexpr double workForSurvey = 1500;
+constexpr double workForOtherChecks = 600;
+constexpr double workForProbes = 2000;
+constexpr double workForRepairs = 3000;
+
+bool haveSameValues(const Run& a, const Run& b) {
+  return std::ranges::equal(a.samples, b.samples, [](const Sample& x, const Sample& y) {
+    const bool areNan = x.actual().hasNaN() && y.actual().hasNaN();
+    return areNan || (x.failed() == y.failed() &&
+                      x.comparison.actual().numbers == y.comparison.actual().numbers);
+  });
+}
+
+/// Runs the check on fresh seeds. Gives whether an answer depends on the calls before it.
+bool takeSurvey(Survey& survey) {
+  Laboratory& laboratory = survey.laboratory;
+  MeteredWorker& worker = laboratory.worker;
+  // A long scene is run just twice, and may take more.
+  worker.workLeft = 4 * workForSurvey;
+  for (std::uint64_t n = 0; n < 2; ++n) {
+    worker.startAfresh();
+    survey.runs.push_back(laboratory.run({firstFreshSeed + n}));
+  }
+  worker.workLeft -= 3 * workForSurvey;
+  if (laboratory.isSpent()) return false;
+
+  worker.forgets = true;
+  const Run again = laboratory.run({firstFreshSeed});
+  const bool remembers = !laboratory.isSpent() && !haveSameValues(again, survey.runs[0]);
+  worker.forgets = !remembers;
+  while (survey.runs.size() < mostFreshSeeds && !laboratory.isSpent()) {
+    if (remembers) worker.startAfresh();
+    survey.runs.push_back(laboratory.run({firstFreshSeed + survey.runs.size()}));
+  }
+  return remembers;
+}
+
+void surveyOtherChecks(Survey& survey) {
+  survey.laboratory.worker.workLeft = workForOtherChecks;
+  for (std::uint64_t n = 0; n < 3; ++n) {
+    for (const std::string& check : survey.otherChecks)
+      survey.otherRuns.push_back(survey.laboratory.run({firstFreshSeed + n, check}));
+  }
+}
+
+std::string commonestSite(const Survey& survey) {
+  std::map<std::string, int> counts;
+  for (const Run& run : survey.runs) {
+    if (const Sample* failure = run.firstFailure()) ++counts[failure->site];
+  }
+  const auto most =
+      std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  return most == counts.end() ? "" : most->first;
+}
+
+/// A listed mistake that matches on one seed but not on most others has matched by chance.
+bool bearsOutCause(const Survey& survey, const std::string& cause) {
+  int balance = 0;
+  for (const Run& run : survey.runs) {
+    if (const Sample* failure = run.firstFailure())
+      balance += failure->comparison.cause() == cause ? 1 : -1;
+  }
+  return balance >= 0;
+}
+
+Findings probeMemory(Survey& survey) {
+  if (survey.call() == nullptr || survey.runs[0].ranScene) return {};
+  const Patch apart{.function = survey.call()->function, .inNewProcess = true};
+  const std::uint64_t seed = survey.firstFailures(1)[0].run->seed;
+  const bool isCured =
+      survey.laboratory.run({.seed = seed, .patch = &apart, .verdictOnly = true}).passed;
+  return {
+      {isCured ? Telling::Cause : Telling::Dependence,
+       "The same inputs give different answers, depending on the calls before. Something is kept "
+       "from one call to the next, as in a static or global variable."}};
+}
+
+}  // namespace
+
+Explanation inquire(const Assignment& assignment, const Inquiry& inquiry, WorkerSetup setup) {
+  setup.hangs = std::make_shared<HangWatch>();
+  setup.isHasty = true;
+  const auto isOwn = [&](const std::string& function) {
+    const Hook* hook = assignment.findHook(function);
+    return hook == nullptr || hook->file == assignment.taskOf(inquiry.check).file;
+  };
+  Laboratory laboratory(assignment.name, inquiry.check, std::move(setup), isOwn);
+  Survey survey{laboratory, inquiry.otherChecks};
+  const bool remembers = takeSurvey(survey);
+  survey.site = commonestSite(survey);
+  Explanation explanation{.causeStands = bearsOutCause(survey, inquiry.cause)};
+  if (survey.firstFailures(2).size() < 2) return explanation;
+
+  // Each probe has one voice, so that the two findings do not say the same.
+  Findings best;
+  const auto ask = [&](Findings (*probe)(Survey&)) {
+    const Findings found = probe(survey);
+    if (!found.empty()) best.push_back(*std::ranges::max_element(found, {}, &Finding::telling));
+  };
+  const auto isExplained = [&] {
+    return std::ranges::any_of(
+        best, [](const Finding& each) { return each.telling >= Telling::Relation; });
+  };
+  if (inquiry.isThorough && survey.call() != nullptr) surveyOtherChecks(survey);
+  laboratory.worker.workLeft = workForProbes;
+  if (remembers) ask(probeMemory);
+  if (!remembers || !isExplained()) {
+    ask(probeMotion);
+    ask(probeValues);
+  }
+  if (inquiry.isThorough && !remembers) {
+    ask(probeConditions);
+    ask(probeDraws);
+    laboratory.worker.workLeft = workForRepairs;
+    if (!isExplained()) ask(probeRepairs);
+  }
+  std::ranges::stable_sort(best, std::greater(), &Finding::telling);
+  for (const Finding& finding : best) {
+    if (explanation.findings.size() < 2) explanation.findings.push_back(finding.text);
+  }
+  return explanation;
+}
+
+}  // namespace tumble

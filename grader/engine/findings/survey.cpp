@@ -1,0 +1,84 @@
+#include "grader/engine/findings/survey.hpp"
+
+#include "grader/system/text.hpp"
+
+namespace tumble {
+namespace {
+
+void disturb(NamedValue& input) {
+  using Kind = NamedValue::Kind;
+  std::vector<double>& numbers = input.value.numbers;
+  if (input.kind == Kind::Flag || input.kind == Kind::Choice) {
+    numbers[0] = numbers[0] == 0 ? 1 : 0;
+  } else if (input.kind == Kind::Integer) {
+    numbers[0] += numbers[0] > 0 ? -1 : 1;
+  } else if (input.kind == Kind::Rotation) {
+    const Quat turn(Eigen::AngleAxisd(0.7, Vec3(1, 2, 3).normalized()));
+    input.value = turn * Quat(numbers[0], numbers[1], numbers[2], numbers[3]);
+  } else {
+    for (double shift = 0.13; double& number : numbers) number = 1.37 * number + (shift *= 1.2);
+  }
+}
+
+}  // namespace
+
+std::vector<Survey::Failure> Survey::firstFailures(std::size_t most) const {
+  std::vector<Failure> failures;
+  for (const Run& run : runs) {
+    const Sample* sample = run.firstFailure(site);
+    if (sample != nullptr && failures.size() < most) failures.push_back({&run, sample});
+  }
+  return failures;
+}
+
+Samples Survey::samplesAt(const std::string& place) const {
+  Samples samples;
+  for (const Run& run : runs) {
+    for (const Sample& sample : run.samples) {
+      if (sample.site == place) samples.push_back(&sample);
+    }
+  }
+  return samples;
+}
+
+std::string Survey::quantityAt(const std::string& place) const {
+  std::set<std::string> wordings;
+  for (const Sample* sample : samplesAt(place)) {
+    if (sample->failed()) wordings.insert(sample->comparison.quantity());
+  }
+  return "“" + shortened(wordings.size() == 1 ? *wordings.begin() : place, 100) + "”";
+}
+
+const Call* Survey::call() const {
+  const Failure first = firstFailures(1).at(0);
+  if (first.sample->call) return first.sample->call.get();
+  return first.run->calls.empty() ? nullptr : first.run->calls.back().get();
+}
+
+bool Survey::ignores(const std::string& input) {
+  if (call() == nullptr) return false;
+  const auto [known, isNew] = ignored.try_emplace(input, false);
+  if (!isNew) return known->second;
+  const Patch patch{call()->function, [&](NamedValues& inputs) {
+                      for (NamedValue& each : inputs) {
+                        if (each.name == input) disturb(each);
+                      }
+                    }};
+  // What is added to an argument is the same wherever that starts, and yet it is not ignored.
+  const NamedValue* output = findNamed(call()->outputs, input);
+  if (output != nullptr && !call()->leavesAlone(*output)) return false;
+  const auto isSame = [](const auto& a, const auto& b) {
+    return std::ranges::equal(a->outputs, b->outputs, [](const NamedValue& x, const NamedValue& y) {
+      return x.value.numbers == y.value.numbers;
+    });
+  };
+  for (const Failure& failure : firstFailures(2)) {
+    const Run again = laboratory.run({.seed = failure.run->seed, .patch = &patch});
+    const bool isAlike =
+        std::ranges::equal(again.calls, failure.run->calls, isSame) && !again.ranScene;
+    if (!isAlike) return false;
+  }
+  return known->second = true;
+}
+
+}  // namespace tumble
