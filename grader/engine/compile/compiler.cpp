@@ -140,7 +140,8 @@ std::string refusalOf(const Compiler& compiler, Job& job) {
   }
   again.runLeavingOutAbsentHeaders(compiler, *compiler.second());
   // The one that got further has stopped at the real error.
-  if (!again.failed || again.lineReached() > job.lineReached()) job = again;
+  const bool saysMore = again.lineReached() == job.lineReached() && again.error.namesCure;
+  if (!again.failed || again.lineReached() > job.lineReached() || saysMore) job = again;
   return job.failed ? job.refusal() : "";
 }
 

@@ -76,7 +76,10 @@ Toolchain toolchainOf(const fs::path& program, Profile profile) {
         "-fno-finite-loops"},
        // clang refuses a narrowing that g++ only warns of, and g++ makes some symbols that cannot
        // be defined twice.
-       {toolchain.isClang ? "-Wno-c++11-narrowing" : "-fno-gnu-unique"}});
+       {toolchain.isClang ? "-Wno-c++11-narrowing" : "-fno-gnu-unique"},
+       // clang tries out names that are like a misspelt one, and may then report an error that its
+       // own guess causes inside Eigen. g++ is to count columns as clang does.
+       {toolchain.isClang ? "-fno-spell-checking" : "-fdiagnostics-column-unit=byte"}});
 
   Words& link = toolchain.linkFlags = {"-shared", "-pthread"};
 #ifdef __linux__

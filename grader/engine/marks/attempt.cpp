@@ -1,22 +1,10 @@
 #include "grader/engine/marks/attempt.hpp"
 
+#include "grader/engine/marks/plots.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
-
-/// A report has room for no more. Of each run of points, the one that is furthest out stays.
-void thinOut(std::vector<PlotPoint>& points) {
-  constexpr std::ptrdiff_t mostPoints = 100;
-  const std::ptrdiff_t stride = std::ssize(points) / (mostPoints + 1) + 1;
-  const auto miss = [](const PlotPoint& point) { return std::abs(point.actual - point.expected); };
-  std::vector<PlotPoint> kept;
-  for (std::ptrdiff_t i = 0; i < std::ssize(points); i += stride) {
-    const auto end = points.begin() + std::min(i + stride, std::ssize(points));
-    kept.push_back(*std::ranges::max_element(points.begin() + i, end, {}, miss));
-  }
-  points = std::move(kept);
-}
 
 CheckStatus statusAfter(const SolutionFault& fault) {
   if (fault.kind == SolutionFault::Kind::Stub) return CheckStatus::NotAttempted;
@@ -65,6 +53,8 @@ Attempt attemptCheck(const Assignment& assignment, const std::string& id, std::u
   attempt.strain = trial.strain;
   attempt.entangled = trial.entangled;
   attempt.exhibit = std::move(trial.exhibit);
+  if (attempt.status != CheckStatus::Passed)
+    markFailedPlots(attempt.exhibit.plots, trial.complaint);
   for (Plot& plot : attempt.exhibit.plots) thinOut(plot.points);
   return attempt;
 }

@@ -1,6 +1,7 @@
 #include "grader/engine/marks/marker.hpp"
 
 #include "base/input/nearest_word.hpp"
+#include "grader/engine/marks/lost_files.hpp"
 #include "grader/engine/marks/sitting.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"
@@ -71,25 +72,6 @@ void addCommands(CheckResult& check, const Attempt& first, const MarkingOptions&
   const bool ranScene = first.exhibit.scene && first.stubs.empty();
   if (isOutOfReach || !ranScene || check.status == CheckStatus::Passed) return;
   check.watch = fmt::format("tumble view{} --check {}{}", options.viewFlags, check.id, seed);
-}
-
-/// A check that met a stub may have done so because a file was left out. Its own checks take the
-/// status that an unfit file came to.
-void explainStub(CheckResult& check, const Assignment& assignment, const Build& build,
-                 const std::map<std::string, CheckStatus>& unfit) {
-  const bool isOwn = check.status == CheckStatus::NotAttempted;
-  if (!isOwn && !check.waiting) return;
-  for (const CompileError& error : build.losses()) {
-    const auto holds = [&](const std::string& id) {
-      return error.taskFiles.contains(assignment.findTask(id)->file);
-    };
-    if (isOwn ? !holds(check.task) : std::ranges::none_of(check.blockedBy, holds)) continue;
-    const bool compiles = unfit.contains(error.file) ||
-                          std::ranges::count(build.errors, error.file, &CompileError::file) == 0;
-    check.message =
-        compiles ? error.message : printable(error.file) + " does not compile:\n" + error.message;
-    if (isOwn && unfit.contains(error.file)) check.status = unfit.at(error.file);
-  }
 }
 
 std::vector<std::string> notesOnCode(const Solution& solution, const Build& build,
@@ -238,7 +220,7 @@ Result Marker::markOneReading(const Solution& solution, const Build& build, Buil
     check.score = check.status == CheckStatus::Passed ? item.points : 0;
     check.place = placeOf(assignment_.taskOf(item.check), solution, marked, assignment_);
     addCommands(check, sitting->firstAttempt(item.check), options);
-    explainStub(check, assignment_, marked, unfit);
+    explainStub(check, sitting->firstAttempt(item.check).stubs, assignment_, marked, unfit);
   }
   for (const CompileError& error : marked.errors) {
     if (!unfit.contains(error.file)) result.compileErrors.push_back(error.message);

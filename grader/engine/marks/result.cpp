@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "grader/engine/assignment/assignment.hpp"
+#include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
@@ -29,7 +30,18 @@ std::string statusName(SubmissionStatus status) {
   return names.at(static_cast<std::size_t>(status));
 }
 
-void Result::addUp(double cap) {
+std::string statusInWords(const CheckResult& check) {
+  return check.uncompiled ? "does not compile" : withReplaced(statusName(check.status), "_", " ");
+}
+
+std::vector<std::string> adviceOn(const CheckResult& check) {
+  std::vector<std::string> lines;
+  for (const std::string& finding : check.findings) lines.push_back("found: " + finding);
+  if (!check.hint.empty()) lines.push_back("hint: " + check.hint);
+  return lines;
+}
+
+void Result::addUp(double limit) {
   parts.clear();
   for (const CheckResult& check : checks) {
     if (parts.empty() || parts.back().id != partOf(check.id)) parts.push_back({partOf(check.id)});
@@ -42,8 +54,9 @@ void Result::addUp(double cap) {
     sum += part.score;
     possible += part.maxScore;
   }
-  maxScore = parts.empty() ? cap : withoutRounding(std::min(possible, cap));
-  sum = std::min(sum, cap);
+  maxScore = parts.empty() ? limit : withoutRounding(std::min(possible, limit));
+  cap = withoutRounding(possible) > limit ? std::optional(limit) : std::nullopt;
+  sum = std::min(sum, limit);
   for (const Adjustment& adjustment : adjustments) sum += adjustment.points;
   const bool marked =
       status == SubmissionStatus::Graded || status == SubmissionStatus::CompileError;
@@ -61,6 +74,12 @@ std::vector<std::string> Result::passedChecks() const {
 bool Result::attempts(const std::string& partOrTask) const {
   return std::ranges::any_of(checks, [&](const CheckResult& check) {
     return check.id.starts_with(partOrTask + ".") && check.status != CheckStatus::NotAttempted;
+  });
+}
+
+bool Result::hasUncompiled(const std::string& partOrTask) const {
+  return std::ranges::any_of(checks, [&](const CheckResult& check) {
+    return check.id.starts_with(partOrTask + ".") && check.uncompiled;
   });
 }
 

@@ -37,6 +37,7 @@ struct CheckResult {
   std::string watch{};   ///< the command that opens its scene, if it fell short in one
   bool waiting = false;  ///< it is blocked by code that is not written, or does not compile
   std::vector<std::string> findings{};  ///< sentences on what was measured, the most telling first
+  bool uncompiled = false;  ///< its status is NotAttempted only because a file does not compile
 
   /// The solution's code ran, and fell short.
   bool fellShort() const {
@@ -44,6 +45,12 @@ struct CheckResult {
            status == CheckStatus::TimedOut;
   }
 };
+
+/// As a person reads it: "timed out", or "does not compile".
+std::string statusInWords(const CheckResult& check);
+
+/// A line for each finding, "found: …", and then "hint: …" if there is one.
+std::vector<std::string> adviceOn(const CheckResult& check);
 
 struct PartResult {
   std::string id;
@@ -101,7 +108,8 @@ struct Result {
   SubmissionStatus status = SubmissionStatus::Graded;
   std::optional<double> score;  ///< none when a person has to look
   double maxScore = 0;
-  double unseenPoints = 0;  ///< in a kit: those of the hidden checks of the parts attempted
+  double unseenPoints = 0;    ///< in a kit: those of the hidden checks of the parts attempted
+  std::optional<double> cap;  ///< none unless the parts are worth more than it
   std::vector<PartResult> parts;
   std::vector<CheckResult> checks;
   std::vector<Adjustment> adjustments;
@@ -120,12 +128,15 @@ struct Result {
   std::vector<std::string> codeNotes;  ///< those of `notes` that come of marking the code
 
   /// Works out each part's score and the whole from the checks, the cap and the adjustments.
-  void addUp(double cap);
+  void addUp(double limit);
 
   std::vector<std::string> passedChecks() const;
 
   /// Whether any check of this part or task found more than a stub.
   bool attempts(const std::string& partOrTask) const;
+
+  /// Whether any check of this part or task was lost to a file that does not compile.
+  bool hasUncompiled(const std::string& partOrTask) const;
 };
 
 /// "3" or "2.5".

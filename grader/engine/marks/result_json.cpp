@@ -26,6 +26,7 @@ void listKeys(T& it, const auto& key) {
     key("status", it.status);
     key("score", it.score);
     key("max_score", it.maxScore);
+    key("cap", it.cap, addedLater);
     key("parts", it.parts);
     key("adjustments", it.adjustments);
     key("compile_errors", it.compileErrors);
@@ -59,6 +60,7 @@ void listKeys(T& it, const auto& key) {
     key("output", it.output);
     key("blocked_by", it.blockedBy);
     key("waiting", it.waiting, addedLater);
+    key("does_not_compile", it.uncompiled, addedLater);
     key("stand_ins", it.standIns);
     key("watch", it.watch, addedLater);
     key("plots", it.plots, addedLater);
@@ -116,6 +118,7 @@ void writeValue(Json& json, T& value) {
     for (auto& each : value) writeValue(json.emplace_back(), each);
   } else if constexpr (std::is_same_v<T, Plot>) {
     json["quantity"] = value.quantity;
+    json["failed"] = value.failed;
     for (const auto& [name, column] : plotColumns) {
       for (const PlotPoint& point : value.points) {
         // To the seven digits that a plot can use.
@@ -144,6 +147,7 @@ void readValue(const Json& json, T& value) {
       readValue(each, value.emplace_back());
   } else if constexpr (std::is_same_v<T, Plot>) {
     json.at("quantity").get_to(value.quantity);
+    value.failed = json.value("failed", false);
     value.points.resize(json.at("time").size());
     for (const auto& [name, column] : plotColumns) {
       for (std::size_t i = 0; i < value.points.size(); ++i)

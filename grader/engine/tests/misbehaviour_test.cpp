@@ -131,11 +131,13 @@ TEST(CompileErrors, AFileThatDoesNotCompileCountsAsItsStub) {
   EXPECT_EQ(result.status, SubmissionStatus::Graded);
   EXPECT_EQ(partIn(result, "base") + partIn(result, "boxes"), 80);
   ASSERT_EQ(result.compileErrors.size(), 1U);
-  EXPECT_THAT(result.compileErrors[0], testing::StartsWith("joint_error.cpp:8: error: "));
+  EXPECT_THAT(result.compileErrors[0],
+              testing::ContainsRegex("^joint_error.cpp:8:[0-9]+: error: "));
   EXPECT_THAT(result.compileErrors[0], HasSubstr("Eigen::Vector2d()"));
   EXPECT_LT(result.compileErrors[0].size(), 600U);
   EXPECT_EQ(checkIn(result, "joints.error.gap").status, CheckStatus::NotAttempted);
   EXPECT_THAT(checkIn(result, "joints.error.gap").message, HasSubstr("does not compile"));
+  EXPECT_EQ(statusInWords(checkIn(result, "joints.error.gap")), "does not compile");
 }
 
 TEST(CompileErrors, AFileThatDoesNotLinkIsLeftOutToo) {
