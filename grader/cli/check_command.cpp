@@ -1,5 +1,6 @@
 #include "grader/classroom/reports/student_page.hpp"
 #include "grader/cli/arguments.hpp"
+#include "grader/cli/handout.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/engine/marks/gtest_runner.hpp"
 #include "grader/engine/marks/result_json.hpp"
@@ -34,7 +35,7 @@ Confinement confinementOfCheck(const Arguments& given) {
 }
 
 Result checkOnce(const Arguments& given, const Marker& marker, const Solution& solution,
-                 const MarkingOptions& options) {
+                 const MarkingOptions& options, const Surroundings& around) {
   Progress progress;
   Result result = marker.mark(solution, marker.builder().build(solution, given.jobs, progress),
                               options, progress);
@@ -43,13 +44,13 @@ Result checkOnce(const Arguments& given, const Marker& marker, const Solution& s
   if (!named.has_filename()) named = named.parent_path();
   result.student = {named.filename(), named.filename()};
   if (!given.json.empty()) writeFile(given.json, toJson(result));
-  if (!given.html.empty()) writeFile(given.html, studentPage(result, marker.assignment()));
+  if (!given.html.empty()) writeFile(given.html, studentPage(result, marker.assignment(), around));
   return result;
 }
 
 /// The page is already there to be read while these are made, in a folder beside it.
 void addVideos(const Arguments& given, const Marker& marker, const Solution& solution,
-               Result result) {
+               Result result, const Surroundings& around) {
   Progress progress;
   const std::vector<fs::path> scenes = requiredScenes(marker.assignment(), result);
   const std::string folder = fs::path(given.html).stem().string() + "-videos/";
@@ -66,7 +67,7 @@ void addVideos(const Arguments& given, const Marker& marker, const Solution& sol
   } catch (const std::runtime_error& error) {
     progress.say(result.notes.emplace_back(std::string("There are no videos: ") + error.what()));
   }
-  writeFile(given.html, studentPage(result, marker.assignment()));
+  writeFile(given.html, studentPage(result, marker.assignment(), around));
 }
 
 ExitCode runCheck(const Arguments& given) {
@@ -93,18 +94,19 @@ ExitCode runCheck(const Arguments& given) {
   FileTree files = readSolutionNow();
   if (given.hasGoogleTestFlags)
     return runAsGoogleTests(marker, solution, options) ? Success : FellShort;
-  Result result = checkOnce(given, marker, solution, options);
+  const Surroundings around{given.html.empty() ? "" : handoutBeside(given.html, marker)};
+  Result result = checkOnce(given, marker, solution, options, around);
   while (given.watch) {
     fmt::print("{}{}\nWatching {}. Ctrl-C stops.\n", wantsColour() ? "\x1b[H\x1b[2J" : "\n",
                nextStepReport(result), printable(solution.folder.string()));
     std::fflush(stdout);
     files = nextSave(files, readSolutionNow);
-    result = checkOnce(given, marker, solution, options);
+    result = checkOnce(given, marker, solution, options, around);
   }
   fmt::print("{}", fullReport(result));
   std::fflush(stdout);
   if (!given.html.empty() && !given.noVideos && given.only.empty() && profile == Profile::Check) {
-    addVideos(given, marker, solution, result);
+    addVideos(given, marker, solution, result, around);
   }
   if (!given.html.empty()) fmt::print("The report is {}\n", printable(given.html));
   return exitCodeOf(result, marker.assignment());

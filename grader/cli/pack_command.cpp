@@ -125,7 +125,8 @@ void addGapsInCode(const Result& result, const Assignment& assignment,
     if (!part.required && !result.attempts(part.id)) continue;
     std::vector<std::string> tasks;
     for (const CheckResult& check : result.checks) {
-      const bool isStub = partOf(check.id) == part.id && check.status == CheckStatus::NotAttempted;
+      const bool isStub = partOf(check.id) == part.id &&
+                          check.status == CheckStatus::NotAttempted && !check.uncompiled;
       if (isStub && std::ranges::count(tasks, check.task) == 0) tasks.push_back(check.task);
     }
     if (!tasks.empty()) gaps.push_back("code for " + join(tasks, ", "));

@@ -25,21 +25,20 @@ std::string indented(const std::string& text, const std::string& margin = "  ") 
   return lines;
 }
 
-std::string heading(CheckStatus status) {
-  std::string words = statusName(status);
-  for (char& letter : words) letter = letter == '_' ? ' ' : static_cast<char>(letter - 'a' + 'A');
+std::string heading(const CheckResult& check) {
+  std::string words = statusInWords(check);
+  for (char& letter : words) letter = letter == ' ' ? ' ' : static_cast<char>(letter - 'a' + 'A');
   return words;
 }
 
 std::string failureBlock(const CheckResult& check) {
-  std::string block =
-      fmt::format("{} {} ({} of {})   {}\n{}", painted(heading(check.status), Ink::Red),
-                  painted(check.id, Ink::Bold), showPoints(check.score), showPoints(check.maxScore),
-                  check.place, indented(check.message));
-  for (const std::string& finding : check.findings) {
-    block += indented(painted("found: ", Ink::Yellow) + finding);
+  std::string block = fmt::format("{} {} ({} of {})   {}\n{}", painted(heading(check), Ink::Red),
+                                  painted(check.id, Ink::Bold), showPoints(check.score),
+                                  showPoints(check.maxScore), check.place, indented(check.message));
+  for (const std::string& line : adviceOn(check)) {
+    const std::size_t label = line.find(' ') + 1;
+    block += indented(painted(line.substr(0, label), Ink::Yellow) + line.substr(label));
   }
-  if (!check.hint.empty()) block += indented(painted("hint: ", Ink::Yellow) + check.hint);
   if (!check.output.empty()) {
     block += "  it printed:\n" + indented(join(lastLines(check.output, 12), "\n"), "    | ");
   }
@@ -53,15 +52,16 @@ std::string compileErrorBlock(const std::string& error) {
 }
 
 std::string tally(const Result& result, const std::string& part) {
-  if (!result.attempts(part)) return "not attempted";
+  if (!result.attempts(part))
+    return result.hasUncompiled(part) ? "does not compile" : "not attempted";
   std::vector<std::string> counts;
-  for (const CheckStatus status :
-       {CheckStatus::Failed, CheckStatus::Crashed, CheckStatus::TimedOut, CheckStatus::Blocked,
-        CheckStatus::NotAttempted, CheckStatus::GraderFault}) {
+  for (const std::string words : {"failed", "crashed", "timed out", "does not compile", "blocked",
+                                  "not attempted", "grader fault"}) {
     const auto count = std::ranges::count_if(result.checks, [&](const auto& check) {
-      return partOf(check.id) == part && check.status == status;
+      return partOf(check.id) == part && statusInWords(check) == words;
     });
-    if (count > 0) counts.push_back(fmt::format("{} {}", count, lowerCase(heading(status))));
+    const char* link = words == "does not compile" ? "in code that " : "";
+    if (count > 0) counts.push_back(fmt::format("{} {}{}", count, link, words));
   }
   return join(counts, ", ");
 }
@@ -72,9 +72,8 @@ std::string marks(const Result& result) {
     const std::string line =
         fmt::format("{:<10}{:>4} of {:<4}  {}", part.id, showPoints(part.score),
                     showPoints(part.maxScore), tally(result, part.id));
-    const Ink ink = part.score == part.maxScore ? Ink::Green
-                    : result.attempts(part.id)  ? Ink::Yellow
-                                                : Ink::Faint;
+    const bool begun = result.attempts(part.id) || result.hasUncompiled(part.id);
+    const Ink ink = part.score == part.maxScore ? Ink::Green : begun ? Ink::Yellow : Ink::Faint;
     table += painted(trimmed(line), ink) + "\n";
   }
   const std::string score = result.score ? showPoints(*result.score) : "none";

@@ -6,6 +6,7 @@
 
 #include "base/graphics/window/viewer.hpp"
 #include "grader/cli/arguments.hpp"
+#include "grader/engine/compile/first_error.hpp"
 #include "grader/engine/videos/encoder.hpp"
 #include "grader/engine/worker/local_connection.hpp"
 
@@ -31,10 +32,26 @@ struct Production {
   Build build{};
 };
 
+/// The findings and the hint that `tumble check` gives for a failed check.
+std::vector<std::string> adviceFromMarking(const Marker& marker, const Solution& solution,
+                                           const Build& build, const std::string& id,
+                                           std::uint64_t seed) {
+  const RubricItem* item = marker.rubric().find(id);
+  if (item == nullptr) return {};
+  Progress quiet(false);
+  const Result result =
+      marker.mark({solution.files, solution.folder, {}}, build,
+                  {.seed = seed, .only = item->check, .jobs = coreCount()}, quiet);
+  const auto check = std::ranges::find(result.checks, item->check, &CheckResult::id);
+  return check != result.checks.end() ? adviceOn(*check) : std::vector<std::string>();
+}
+
 /// Runs the check in a worker, and stages the scene in which it ended.
-Production productionOfCheck(const Marker& marker, const Build& build, const Arguments& given) {
+Production productionOfCheck(const Marker& marker, const Solution& solution, const Build& build,
+                             const Arguments& given) {
   const std::string& id = given.check;
-  const Attempt attempt = marker.attempt(id, build, {.seed = given.seed.value_or(defaultSeed)});
+  const std::uint64_t seed = given.seed.value_or(defaultSeed);
+  const Attempt attempt = marker.attempt(id, build, {.seed = seed});
   if (attempt.status == CheckStatus::GraderFault) throw std::runtime_error(attempt.message);
   if (!attempt.exhibit.scene) {
     throw InputError(
@@ -47,8 +64,10 @@ Production productionOfCheck(const Marker& marker, const Build& build, const Arg
 
   // The inputs come first in a message, and here they are on the screen.
   std::vector<std::string> lines = lastLines(trimmed(attempt.message), 2);
-  if (!attempt.cause.empty())
-    lines.push_back("hint: " + marker.assignment().hints.at(attempt.cause));
+  if (attempt.status == CheckStatus::Failed) {
+    for (const std::string& line : adviceFromMarking(marker, solution, build, id, seed))
+      lines.push_back(line);
+  }
   showing.notice = printable(fmt::format("{} falls short here.\n{}", id, join(lines, "\n")));
   showing.noticeIsError = true;
   // Running on to a crash or an endless loop would take the window with it.
@@ -98,7 +117,7 @@ class LiveScene {
   }
 
   Production produce(const Build& build) const {
-    if (sceneFile_.empty()) return productionOfCheck(marker_, build, given_);
+    if (sceneFile_.empty()) return productionOfCheck(marker_, solution_, build, given_);
     return {openScene(chosenScene(sceneFile_, marker_.assignment().name)), {}, build};
   }
 
@@ -114,7 +133,7 @@ class LiveScene {
     errors_ = next.build.errors;
     if (errors_.empty()) return showing;
     showing.notice = printable(fmt::format("{} does not compile, so it counts as its stub.\n{}",
-                                           errors_[0].file, errors_[0].message));
+                                           errors_[0].file, withoutCaret(errors_[0].message)));
     showing.noticeIsError = true;
     return showing;
   }
@@ -143,7 +162,8 @@ class LiveScene {
     for (const CompileError& error : build.errors) {
       const std::lock_guard lock(mutex_);
       if (std::ranges::count(errors_, error.file, &CompileError::file) > 0) continue;
-      throw std::runtime_error(fmt::format("{} does not compile.\n{}", error.file, error.message));
+      throw std::runtime_error(
+          fmt::format("{} does not compile.\n{}", error.file, withoutCaret(error.message)));
     }
     Production next = produce(build);
     if (next.showing.notice.empty()) next.showing.notice = "Reloaded.";

@@ -1,13 +1,11 @@
 #include "grader/authoring/kit/kit.hpp"
 
-#include <cmark-gfm-core-extensions.h>
-#include <cmark-gfm.h>
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/input/toml_table.hpp"
+#include "grader/authoring/kit/web_pages.hpp"
 #include "grader/classroom/reports/page.hpp"
 #include "grader/engine/checks/catalogue.hpp"
 #include "grader/engine/marks/result.hpp"
@@ -18,10 +16,6 @@
 
 namespace tumble {
 namespace {
-
-fs::path kitTemplate(const std::string& name) {
-  return absolute(sourceFolder()) / "grader/authoring/kit/templates" / name;
-}
 
 void addMatches(const fs::path& root, const fs::path& pattern, FileTree& files) {
   std::error_code absent;
@@ -168,77 +162,12 @@ std::string handoutWithPoints(const std::string& markdown, const Assignment& ass
   return text;
 }
 
-std::string withoutDeadLinks(std::string text, const fs::path& folder, const FileTree& kit) {
-  for (std::size_t middle = 0; (middle = text.find("](", middle + 1)) != std::string::npos;) {
-    const std::size_t open = text.rfind('[', middle);
-    const std::size_t close = text.find(')', middle);
-    if (open == std::string::npos || close == std::string::npos) continue;
-    const std::string address = text.substr(middle + 2, close - middle - 2);
-    const std::string file = address.substr(0, address.find('#'));
-    if (file.empty() || contains(file, ":")) continue;
-    const fs::path target = (folder / file).lexically_normal();
-    const std::string inside = target / "";
-    const auto isBelow = [&](const auto& entry) { return entry.first.starts_with(inside); };
-    if (kit.contains(target) || std::ranges::any_of(kit, isBelow)) continue;
-    text.erase(middle, close + 1 - middle).erase(open, 1);
-  }
-  return text;
-}
-
-std::string htmlOfMarkdown(const std::string& markdown) {
-  cmark_gfm_core_extensions_ensure_registered();
-  const std::unique_ptr<cmark_parser, void (*)(cmark_parser*)> parser(
-      cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free);
-  cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
-  cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
-  const std::unique_ptr<cmark_node, void (*)(cmark_node*)> document(
-      cmark_parser_finish(parser.get()), cmark_node_free);
-  const std::unique_ptr<char, void (*)(void*)> html(
-      cmark_render_html(document.get(), CMARK_OPT_DEFAULT, nullptr), std::free);
-  return html.get();
-}
-
-std::string webPage(const std::string& markdown, const fs::path& folder) {
-  std::string body = withReplaced(htmlOfMarkdown(markdown), ".md\">", ".html\">");
-  body = withReplaced(body, ".md#", ".html#");
-  const std::string firstLine = markdown.substr(0, markdown.find('\n'));
-  return fillTemplate(kitTemplate("page.html"),
-                      PageFields{{"title", trimmed(firstLine.substr(firstLine.find('#') + 1))},
-                                 {"docs", fs::path("docs").lexically_relative(folder).string()},
-                                 {"body", body}});
-}
-
-void addKatex(FileTree& kit) {
-  if (!exists(katexFolder() / "katex.min.js")) {
-    throw std::runtime_error("the handout needs KaTeX: sudo apt-get install libjs-katex");
-  }
-  for (const std::string name : {"katex.min.js", "katex.min.css", "contrib/auto-render.js"}) {
-    kit["docs/katex/" + name] = readFile(katexFolder() / name);
-  }
-  for (const auto& font : fs::directory_iterator(katexFolder() / "fonts")) {
-    if (font.path().extension() != ".woff2") continue;
-    kit["docs/katex/fonts" / font.path().filename()] = readFile(font.path());
-  }
-  // Slim container images leave out /usr/share/doc.
-  const fs::path licence = katexFolder() / "../../doc/libjs-katex/copyright";
-  if (exists(licence)) kit["docs/katex/copyright"] = readFile(licence);
-}
-
-/// Puts an HTML page beside each Markdown file in the kit's docs/, and this machine's KaTeX beside
-/// those, so that they need no network. A link to what the kit lacks becomes plain text in both
-/// forms. Throws std::runtime_error if there is no KaTeX.
-void addWebPages(FileTree& kit) {
-  FileTree pages;
-  for (auto& [name, text] : kit) {
-    if (!name.starts_with("docs/") || !name.ends_with(".md")) continue;
-    const fs::path folder = fs::path(name).parent_path();
-    text = withoutDeadLinks(text, folder, kit);
-    pages[fs::path(name).replace_extension(".html")] = webPage(text, folder);
-  }
-  kit.merge(pages);
-  kit["docs/page.css"] = readFile(kitTemplate("page.css"));
-  kit["docs/page.js"] = readFile(kitTemplate("page.js"));
-  addKatex(kit);
+/// Gives the handout its points, and makes the web pages.
+void finishDocs(FileTree& kit, const Assignment& assignment, const Rubric& rubric) {
+  const auto handout = kit.find(fmt::format("docs/handouts/{}.md", assignment.name));
+  if (handout == kit.end()) throw InputError("there is no docs/handouts/{}.md", assignment.name);
+  handout->second = handoutWithPoints(handout->second, assignment, rubric);
+  addWebPages(kit);
 }
 
 }  // namespace
@@ -252,11 +181,16 @@ FileTree assembleKit(const Assignment& assignment, const Rubric& rubric) {
   std::string& rubricText = kit.at(fmt::format("grader/{}/rubric.toml", assignment.name));
   if (hashOf({rubricText}) != rubric.hash) rubricText = rubricForStudents(rubric);
 
-  std::string& handout = kit.at(fmt::format("docs/handouts/{}.md", assignment.name));
-  handout = handoutWithPoints(handout, assignment, rubric);
   addOwnFiles(kit, assignment, rubric);
-  addWebPages(kit);
+  finishDocs(kit, assignment, rubric);
   return kit;
+}
+
+FileTree assembleDocs(const Assignment& assignment, const Rubric& rubric) {
+  FileTree docs = allowedFiles(assignment);
+  std::erase_if(docs, [](const auto& file) { return !file.first.starts_with("docs/"); });
+  finishDocs(docs, assignment, rubric);
+  return docs;
 }
 
 }  // namespace tumble

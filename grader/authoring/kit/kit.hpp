@@ -10,4 +10,7 @@ namespace tumble {
 /// a check that their kit lacks.
 FileTree assembleKit(const Assignment& assignment, const Rubric& rubric);
 
+/// Only the kit's docs/, with the handout's page. Throws std::runtime_error if that cannot be made.
+FileTree assembleDocs(const Assignment& assignment, const Rubric& rubric);
+
 }  // namespace tumble

@@ -77,9 +77,13 @@ LatePolicy readLatePolicy(const TomlTable& table) {
 void readSettings(const fs::path& file, Course& course) {
   if (!exists(file)) return;
   const TomlTable table = TomlTable::readFile(file);
-  table.allowOnly({"report_points", "canvas_column", "late"});
+  table.allowOnly({"report_points", "canvas_column", "handout_url", "late"});
   course.reportPoints = table.notNegative("report_points", 0);
   course.canvasColumn = table.text("canvas_column", "");
+  const std::string url = table.text("handout_url", "");
+  table.require(url.empty() || url.starts_with("https://") || url.starts_with("http://"),
+                "handout_url", "'handout_url' must start with https:// or http://");
+  course.handoutUrl = url.substr(0, url.find('#'));
   course.late = readLatePolicy(table.table("late"));
 }
 

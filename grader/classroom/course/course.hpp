@@ -39,6 +39,7 @@ struct Course {
   LatePolicy late{};
   double reportPoints = 0;  ///< what the PDF report is worth, on top of the rubric's cap
   std::string canvasColumn{};
+  std::string handoutUrl{};                     ///< where students find the handout's page
   std::map<std::string, Override> overrides{};  ///< by student id
 
   /// With no folder, the built-in defaults. Throws InputError.

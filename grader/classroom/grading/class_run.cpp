@@ -7,6 +7,7 @@
 #include "grader/classroom/grading/scoring.hpp"
 #include "grader/classroom/platforms/hosted_results.hpp"
 #include "grader/classroom/reports/class_page.hpp"
+#include "grader/classroom/reports/page.hpp"
 #include "grader/classroom/reports/student_page.hpp"
 #include "grader/classroom/submissions/archive.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
@@ -36,10 +37,18 @@ void updateFile(const fs::path& file, const std::string& content) {
   if (!is_regular_file(file) || readFile(file) != content) writeFile(file, content);
 }
 
+std::string referenceFromStudent() {
+  return std::string("../") + referenceId;
+}
+
 void writeOwnFiles(const ClassRun& grading, const Result& result, const std::vector<Clip>& model) {
+  const Assignment& assignment = grading.marker.assignment();
   const fs::path own = grading.folder.folderOf(result.student.id);
-  const ModelVideos beside{std::string("../") + referenceId, model};
-  updateFile(own / "report.html", studentPage(result, grading.marker.assignment(), beside));
+  const std::string handout =
+      grading.docs.empty() ? grading.course.handoutUrl
+                           : pageLink(referenceFromStudent() + "/" + handoutPage(assignment));
+  updateFile(own / "report.html",
+             studentPage(result, assignment, {handout, {referenceFromStudent(), model}}));
   updateFile(own / "junit.xml", junitXml(result));
   updateFile(own / "result.json", toJson(result));
 }
@@ -74,6 +83,9 @@ Result publishReference(const ClassRun& grading, const Result& found) {
   if (plain.reportPoints > 0) plain.overrides[referenceId].report = plain.reportPoints;
   Result result = scored(found, {found.student}, grading.marker.rubric(), plain);
   writeOwnFiles(grading, result, {});
+  for (const auto& [path, content] : grading.docs) {
+    updateFile(grading.folder.folderOf(referenceId) / path, content);
+  }
   return result;
 }
 
@@ -97,7 +109,8 @@ bool isReturnable(const Result& result) {
 /// time, and no file appears before `commit`.
 struct ClassFiles {
   const ClassRun& grading;
-  ClassPage page;
+  const Result& reference;
+  ClassPage page{grading.marker.assignment(), reference};
   const Assignment& assignment = grading.marker.assignment();
   const fs::path& folder = grading.folder.path();
   std::string gradebook{};  ///< without its heading
@@ -121,8 +134,11 @@ struct ClassFiles {
     const bool doubtful = std::ranges::count(result.attention, "not_uploaded", &Flag::kind) > 0;
     if (!isReturnable(result) || doubtful) return;
     const std::string name = withReplaced(safeName(result.student.name), "_", " ");
+    const Surroundings alone{grading.course.handoutUrl,
+                             {referenceFromStudent(), reference.clips},
+                             folder / result.student.id};
     feedback->add(fmt::format("{}_{}_assignsubmission_file_/report.html", name, result.student.id),
-                  studentPage(result, assignment, {}, folder / result.student.id));
+                  studentPage(result, assignment, alone));
   }
 
   /// A student without a final score gets no line: Canvas takes an empty cell for a change.
@@ -175,7 +191,7 @@ ClassCounts gather(const ClassRun& grading, const std::vector<Submission>& submi
         fmt::format("The worksheet's maximum grade is {}, so scores out of {} are scaled to it.",
                     showPoints(grading.worksheet->maxGrade()), showPoints(reference.maxScore)));
   }
-  ClassFiles files{grading, ClassPage(grading.marker.assignment(), reference)};
+  ClassFiles files{grading, reference};
   ClassCounts counts{.faults = faults.size()};
   for (std::size_t i = 0; i < submissions.size(); ++i) {
     grading.progress.show("gathering the class", i, submissions.size());

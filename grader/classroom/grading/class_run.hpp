@@ -16,6 +16,7 @@ struct ClassRun {
   int jobs = 1;
   bool videos = true;
   bool isShard = false;  ///< other runs share the folder, and a later one gathers the class
+  FileTree docs{};       ///< the kit's docs/, for reports to link to; empty if they cannot be made
   Fingerprint fingerprint{marker, course};
 };
 

@@ -19,9 +19,9 @@ constexpr std::size_t maxSummaryBytes = 30'000;
 
 std::string evidenceOf(const CheckResult& check) {
   if (check.status == CheckStatus::Passed) return {};
-  std::string text = fmt::format("{} ({})\n{}", statusName(check.status), check.place,
+  std::string text = fmt::format("{} ({})\n{}", statusInWords(check), check.place,
                                  shortened(check.message, maxEvidenceBytes));
-  if (!check.hint.empty()) text += "\nhint: " + check.hint;
+  for (const std::string& line : adviceOn(check)) text += "\n" + line;
   if (!check.output.empty()) text += "\nit printed:\n" + shortened(check.output, maxEvidenceBytes);
   return text + "\nagain: " + check.again;
 }
@@ -53,13 +53,14 @@ PageValue junitSuite(const std::string& name, const std::vector<CheckResult>& ch
   for (const CheckResult& check : checks) {
     if (partOf(check.id) != name) continue;
     ++counts[junitElement(check.status)];
-    const std::string hint = check.hint.empty() ? "" : "\nhint: " + check.hint;
-    const std::string again = check.again.empty() ? "" : "\nagain: " + check.again;
+    std::string text = check.message;
+    for (const std::string& line : adviceOn(check)) text += "\n" + line;
+    if (!check.again.empty()) text += "\nagain: " + check.again;
     cases.push_back(PageFields{{"id", check.id},
                                {"task", check.task},
                                {"element", pageText(junitElement(check.status))},
-                               {"status", inWords(statusName(check.status))},
-                               {"text", pageText(check.message + (hint + again))}});
+                               {"status", statusInWords(check)},
+                               {"text", pageText(text)}});
   }
   return PageFields{{"name", name},
                     {"tests", std::to_string(cases.size())},

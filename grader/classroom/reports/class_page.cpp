@@ -74,28 +74,23 @@ PageList histogramOf(const std::vector<double>& scores, double maxScore) {
   return bars;
 }
 
-PageList commonestMistakes(const std::map<std::string, int>& studentsByCause,
-                           const Assignment& assignment) {
-  std::multimap<int, std::string, std::greater<>> causes;
-  for (const auto& [cause, count] : studentsByCause) causes.emplace(count, cause);
-  PageList list;
-  for (const auto& [count, cause] : causes) {
-    if (list.size() == 10) break;
-    const auto hint = assignment.hints.find(cause);
-    const PageValue text = pageText(hint != assignment.hints.end() ? hint->second : "");
-    list.push_back(PageFields{{"cause", cause}, {"count", std::to_string(count)}, {"hint", text}});
+/// The markup of the mistakes from place `from` up to `to`.
+PageValue mistakeItems(const PageList& mistakes, std::size_t from, std::size_t to) {
+  std::string items;
+  for (std::size_t i = from; i < std::min(to, mistakes.size()); ++i) {
+    items += fillTemplate("class_mistake.html", mistakes[i]);
   }
-  return list;
+  return items.empty() ? PageValue(false) : PageValue(items);
 }
 
-PageList passRates(std::map<std::string, int> passes, std::map<std::string, int> attempts,
+PageList passRates(std::map<std::string, int> passes, std::map<std::string, int> runs,
                    const Result& reference) {
   return pageList(reference.checks, [&](const CheckResult& check) {
     return PageFields{{"id", check.id},
                       {"passed", std::to_string(passes[check.id])},
-                      {"attempted", std::to_string(attempts[check.id])},
-                      {"tried", attempts[check.id] > 0},
-                      {"share", pageShare(passes[check.id], attempts[check.id])}};
+                      {"runs", std::to_string(runs[check.id])},
+                      {"tried", runs[check.id] > 0},
+                      {"share", pageShare(passes[check.id], runs[check.id])}};
   });
 }
 
@@ -138,13 +133,13 @@ void ClassPage::add(const Result& result) {
   }
   if (!result.score) return;
   scores_.insert(*result.score);
-  std::set<std::string> causes;
   for (const CheckResult& check : result.checks) {
-    passesByCheck_[check.id] += check.status == CheckStatus::Passed ? 1 : 0;
-    attemptsByCheck_[check.id] += check.status != CheckStatus::NotAttempted ? 1 : 0;
-    if (!check.cause.empty()) causes.insert(check.cause);
+    const bool passed = check.status == CheckStatus::Passed;
+    passesByCheck_[check.id] += passed ? 1 : 0;
+    runsByCheck_[check.id] += passed || check.fellShort() ? 1 : 0;
   }
-  for (const std::string& cause : causes) ++studentsByCause_[cause];
+  mistakes_.add(result);
+  losses_.add(result);
 }
 
 std::string ClassPage::html(const std::vector<std::string>& warnings,
@@ -153,6 +148,9 @@ std::string ClassPage::html(const std::vector<std::string>& warnings,
   const std::size_t count = scores.size();
   const auto shown = [](double value) { return showPoints(std::round(10 * value) / 10); };
   const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
+  constexpr std::size_t commonest = 8;
+  constexpr std::size_t listed = 100;
+  const PageList mistakes = mistakes_.ranked(assignment_);
   const PageFields fields{
       {"marked", std::to_string(count)},
       {"mean", count > 0 ? shown(sum / static_cast<double>(count)) : "–"},
@@ -169,8 +167,12 @@ std::string ClassPage::html(const std::vector<std::string>& warnings,
       {"flags", flagGroups(entriesByFlag_)},
       {"parts", pageList(reference_.parts, [](const auto& part) { return pageText(part.id); })},
       {"rows", rows_},
-      {"mistakes", commonestMistakes(studentsByCause_, assignment_)},
-      {"checks", passRates(passesByCheck_, attemptsByCheck_, reference_)},
+      {"mistakes", mistakeItems(mistakes, 0, commonest)},
+      {"rarer", mistakeItems(mistakes, commonest, listed)},
+      {"unlisted",
+       pageText(mistakes.size() > listed ? std::to_string(mistakes.size() - listed) : "")},
+      {"losses", losses_.ranked(assignment_)},
+      {"checks", passRates(passesByCheck_, runsByCheck_, reference_)},
       {"hasScenes", !reference_.clips.empty()},
       {"scenes", pageList(reference_.clips, [](const Clip& clip) { return pageText(clip.scene); })},
       {"reference", pageLink(reference_.student.id)}};

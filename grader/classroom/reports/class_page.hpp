@@ -1,8 +1,8 @@
 // index.html: the whole class at a glance.
 #pragma once
 
-#include "grader/engine/assignment/assignment.hpp"
-#include "grader/engine/marks/result.hpp"
+#include "grader/classroom/reports/class_mistakes.hpp"
+#include "grader/classroom/reports/task_losses.hpp"
 
 namespace tumble {
 
@@ -28,8 +28,9 @@ class ClassPage {
   std::string rows_;
   std::multiset<double> scores_;
   std::map<std::string, int> passesByCheck_;
-  std::map<std::string, int> attemptsByCheck_;
-  std::map<std::string, int> studentsByCause_;
+  std::map<std::string, int> runsByCheck_;
+  ClassMistakes mistakes_;
+  TaskLosses losses_;
   std::map<std::string, std::vector<std::string>> entriesByFlag_;
 };
 

@@ -19,6 +19,18 @@ PageValue pageText(const std::string& text) {
   return clean.empty() ? PageValue(false) : PageValue(clean);
 }
 
+PageValue pageSentence(const std::string& text) {
+  const PageValue clean = pageText(text);
+  if (!clean.is_string()) return false;
+  std::string markup = kainjow::mustache::html_escape(clean.string_value());
+  for (std::size_t open = 0; (open = markup.find('`', open)) != std::string::npos;) {
+    const std::size_t close = markup.find('`', open + 1);
+    if (close == std::string::npos) break;
+    markup.replace(close, 1, "</code>").replace(open, 1, "<code>");
+  }
+  return markup;
+}
+
 std::string pageLink(const std::string& path) {
   std::string link;
   for (const char letter : path) {
@@ -31,6 +43,10 @@ std::string pageLink(const std::string& path) {
 
 std::string pageShare(double part, double whole) {
   return fmt::format("{:.1f}%", whole > 0 ? std::clamp(100 * part / whole, 0.0, 100.0) : 0.0);
+}
+
+std::string pageCount(double count, const std::string& noun) {
+  return fmt::format("{:.10g} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string inWords(const std::string& name) {

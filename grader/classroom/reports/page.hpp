@@ -12,6 +12,9 @@ using PageList = kainjow::mustache::list;
 /// Valid in HTML and XML. Empty text is false, so a section named after it is left out.
 PageValue pageText(const std::string& text);
 
+/// Markup, for three braces, in which what stands in backticks is code and all else is text.
+PageValue pageSentence(const std::string& text);
+
 /// What `describe` makes of each item.
 template <class Item, class Describe>
 PageList pageList(const std::vector<Item>& items, const Describe& describe) {
@@ -25,6 +28,9 @@ std::string pageLink(const std::string& path);
 
 /// `part` of `whole` as a CSS length, such as "37.5%".
 std::string pageShare(double part, double whole);
+
+/// "1 point" or "2.5 points".
+std::string pageCount(double count, const std::string& noun);
 
 /// "not attempted" for "not_attempted".
 std::string inWords(const std::string& name);

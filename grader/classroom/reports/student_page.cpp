@@ -6,114 +6,56 @@
 #include <cmath>
 
 #include "grader/classroom/reports/page.hpp"
+#include "grader/classroom/reports/plot_figure.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
 
-/// Maps a range of values to a range of places in the SVG's own units; see templates/plot.html.
-struct Axis {
-  double low, high;
-  double start, end;
-
-  double place(double value) const { return start + (end - start) * (value - low) / (high - low); }
-
-  /// At 1, 2 or 5 times a power of ten apart.
-  PageList ticks() const {
-    const double power = std::pow(10, std::floor(std::log10((high - low) / 2.5)));
-    const double digit = (high - low) / 2.5 / power;
-    const double step = power * (digit >= 5 ? 5 : digit >= 2 ? 2 : 1);
-    const double largest = std::max(std::abs(low), std::abs(high));
-    const int digits = std::max(3, 1 + static_cast<int>(std::ceil(std::log10(largest / step))));
-    PageList list;
-    for (int n = 0; n < 10; ++n) {
-      const double value = (std::ceil(low / step) + n) * step + 0.0;  // no negative zero
-      if (!(value <= high + step / 1e6)) break;
-      list.push_back(PageFields{{"at", fmt::format("{:.1f}", place(value))},
-                                {"label", fmt::format("{:.{}g}", value, digits)}});
-    }
-    return list;
-  }
-};
-
-/// A size, such as a gap, is never negative, so neither is its band.
-bool isSize(const Plot& plot) {
-  return std::ranges::all_of(
-      plot.points, [](const PlotPoint& point) { return point.expected == 0 && point.actual >= 0; });
-}
-
-Axis valueAxis(const Plot& plot) {
-  double low = HUGE_VAL;
-  double high = -HUGE_VAL;
-  for (const PlotPoint& point : plot.points) {
-    low = std::min({low, point.actual, point.expected - point.tolerance});
-    high = std::max({high, point.actual, point.expected + point.tolerance});
-  }
-  if (isSize(plot)) low = 0;
-  const double margin = std::max({0.08 * (high - low), 1e-5 * std::abs(high), 1e-12});
-  return {low - margin, high + margin, 168, 8};
-}
-
-double excess(const PlotPoint& point) {
-  return std::abs(point.actual - point.expected) - point.tolerance;
-}
-
-/// The markup of a <figure>: SVG, which needs no script and takes the page's colours. The plot must
-/// have a point.
-std::string plotFigure(const Plot& plot) {
-  const Axis across{0, std::max(plot.points.back().time, 1e-9), 62, 350};
-  const Axis up = valueAxis(plot);
-  const auto at = [&](double time, double value) {
-    return fmt::format("{:.1f},{:.1f} ", across.place(time), up.place(value));
-  };
-  const bool size = isSize(plot);
-  std::string actual;
-  std::string expected;
-  std::string band;
-  for (const PlotPoint& point : plot.points) {
-    actual += at(point.time, point.actual);
-    expected += at(point.time, point.expected);
-    band.insert(0, at(point.time, size ? 0 : point.expected - point.tolerance));
-    band += at(point.time, point.expected + point.tolerance);
-  }
-  const PlotPoint& worst = *std::ranges::max_element(plot.points, {}, excess);
-  const bool hasBand = std::ranges::any_of(plot.points, &PlotPoint::tolerance);
-  return fillTemplate(
-      "plot.html",
-      PageFields{{"quantity", pageText(plot.quantity)},
-                 {"summary", fmt::format("Furthest off at {:.3g} s: expected {:.5g}, got {:.5g}.",
-                                         worst.time, worst.expected, worst.actual)},
-                 {"actual", actual},
-                 {"expected", expected},
-                 {"band", pageText(hasBand ? band : "")},
-                 {"worstX", fmt::format("{:.1f}", across.place(worst.time))},
-                 {"worstY", fmt::format("{:.1f}", up.place(worst.actual))},
-                 {"times", across.ticks()},
-                 {"values", up.ticks()}});
-}
-
-const char* toneOf(double score, double maxScore, bool attempted) {
-  if (!attempted && score == 0) return "idle";
+const char* toneOf(double score, double maxScore, const Result& result, const std::string& id) {
+  if (score == 0 && !result.attempts(id) && !result.hasUncompiled(id)) return "idle";
   return score >= maxScore - 1e-9 ? "good" : score > 0 ? "fair" : "poor";
+}
+
+/// Those of the check's plots that show its failure, or else the others.
+PageValue plotsOf(const CheckResult& check, bool failed) {
+  std::string figures;
+  for (const Plot& plot : check.plots) {
+    if (plot.failed == failed && !plot.points.empty()) figures += plotFigure(plot);
+  }
+  return figures.empty() ? PageValue(false) : PageValue(figures);
+}
+
+/// The quoted line and its caret are set apart, as they must not be wrapped.
+PageValue compileErrorFields(const std::string& error) {
+  std::vector<std::string> words;
+  std::vector<std::string> source;
+  for (const std::string& line : split(error, '\n')) {
+    const std::size_t margin = line.find_first_not_of(" 0123456789");
+    (margin != std::string::npos && line[margin] == '|' ? source : words).push_back(line);
+  }
+  return PageFields{{"words", pageText(join(words, "\n"))},
+                    {"source", pageText(join(source, "\n"))}};
 }
 
 PageValue checkFields(const CheckResult& check) {
   const bool passed = check.status == CheckStatus::Passed;
-  const char* tone = passed ? "good" : check.fellShort() ? "poor" : "idle";
-  std::string plots;
-  for (const Plot& plot : check.plots) plots += plot.points.empty() ? "" : plotFigure(plot);
+  const char* tone = passed ? "good" : check.fellShort() || check.uncompiled ? "poor" : "idle";
   return PageFields{{"id", check.id},
                     {"passed", passed},
-                    {"plots", plots.empty() ? PageValue(false) : PageValue(plots)},
+                    {"task", check.task},
+                    {"failedPlots", plotsOf(check, true)},
+                    {"plots", plotsOf(check, false)},
                     {"watch", pageText(check.watch)},
-                    {"status", inWords(statusName(check.status))},
+                    {"status", statusInWords(check)},
                     {"tone", check.status == CheckStatus::Blocked ? "fair" : tone},
                     {"score", showPoints(check.score)},
                     {"max", showPoints(check.maxScore)},
                     {"hidden", check.hidden},
                     {"place", pageText(check.place)},
                     {"message", pageText(trimmed(check.message))},
+                    {"findings", pageList(check.findings, pageSentence)},
                     {"hint", pageText(check.hint)},
                     {"output", pageText(check.output)},
                     {"again", pageText(check.again)}};
@@ -133,7 +75,8 @@ void addTask(const Task& task, const Result& result, PageList& tasks) {
   tasks.push_back(PageFields{{"id", task.id},
                              {"title", task.title},
                              {"section", task.section},
-                             {"tone", toneOf(score, maxScore, result.attempts(task.id))},
+                             {"tone", toneOf(score, maxScore, result, task.id)},
+                             {"uncompiled", result.hasUncompiled(task.id)},
                              {"score", showPoints(score)},
                              {"max", showPoints(maxScore)},
                              {"checks", checks}});
@@ -148,8 +91,8 @@ PageList partFields(const Result& result, const Assignment& assignment) {
     const auto known = std::ranges::find(assignment.parts, part.id, &Part::id);
     return PageFields{{"id", part.id},
                       {"title", known != assignment.parts.end() ? known->title : part.id},
-                      {"attempted", result.attempts(part.id)},
-                      {"tone", toneOf(part.score, part.maxScore, result.attempts(part.id))},
+                      {"attempted", result.attempts(part.id) || result.hasUncompiled(part.id)},
+                      {"tone", toneOf(part.score, part.maxScore, result, part.id)},
                       {"score", showPoints(part.score)},
                       {"max", showPoints(part.maxScore)},
                       {"share", pageShare(part.score, part.maxScore)},
@@ -165,12 +108,21 @@ PageValue firstToFix(const Result& result, const Assignment& assignment) {
     check = std::ranges::find(result.checks, CheckStatus::NotAttempted, &CheckResult::status);
   }
   if (check == result.checks.end() || !result.compileErrors.empty()) return false;
+  // Of that task's failures, one with a finding says the most, and then one with a hint.
+  const auto worth = [](const CheckResult& one) {
+    return std::pair(!one.findings.empty(), !one.hint.empty());
+  };
+  for (auto other = check; other != result.checks.end(); ++other) {
+    if (other->task == check->task && other->fellShort() && worth(*other) > worth(*check))
+      check = other;
+  }
   const auto waiting = std::ranges::count_if(result.checks, [&](const CheckResult& other) {
     return std::ranges::count(other.blockedBy, check->task) > 0;
   });
   PageValue fields = checkFields(*check);
   fields.set("failed", failed);
   fields.set("title", assignment.taskOf(check->id).title);
+  fields.set("finding", pageSentence(check->findings.empty() ? "" : check->findings.front()));
   fields.set("waiting", pageText(waiting > 0 ? std::to_string(waiting) : ""));
   return fields;
 }
@@ -214,15 +166,21 @@ PageFields adjustmentFields(const Adjustment& change) {
           {"points", (change.points < 0 ? "−" : "+") + showPoints(std::abs(change.points))}};
 }
 
-/// Says how parts of more than the cap come to the score.
+/// Says how the parts and the cap come to the score before its adjustments.
 std::string capNote(const Result& result) {
+  if (!result.cap) return {};
   double sum = 0;
-  for (const PartResult& part : result.parts) sum += part.score;
-  double counted = result.score.value_or(sum);
-  for (const Adjustment& change : result.adjustments) counted -= change.points;
-  if (sum < counted + 1e-6) return {};
-  return fmt::format("The parts come to {}, of which {} count.", showPoints(sum),
-                     showPoints(std::round(counted * 1e4) / 1e4));
+  std::vector<std::string> terms;
+  for (const PartResult& part : result.parts) {
+    sum += part.score;
+    if (part.score > 0) terms.push_back(showPoints(part.score));
+  }
+  const std::string cap = showPoints(*result.cap);
+  if (terms.empty()) return fmt::format("The parts count up to a cap of {}.", cap);
+  return fmt::format(
+      "Your parts come to {}{}. The cap is {}, so {}.",
+      terms.size() > 1 ? join(terms, " + ") + " = " : "", showPoints(sum), cap,
+      sum > *result.cap + 1e-6 ? cap + " of those points count" : "every point counts");
 }
 
 /// Beside the failure that blocks it, a blocked check's own numbers would only distract, so it
@@ -247,9 +205,15 @@ PageFields fileFields(const std::string& file) {
 
 }  // namespace
 
+std::string handoutPage(const Assignment& assignment) {
+  return "docs/handouts/" + assignment.name + ".html";
+}
+
 std::string studentPage(const Result& result, const Assignment& assignment,
-                        const ModelVideos& model, const fs::path& stillsFolder) {
-  const bool stills = !stillsFolder.empty();
+                        const Surroundings& around) {
+  const bool stills = !around.stillsFolder.empty();
+  PageList compileErrors = pageList(result.compileErrors, compileErrorFields);
+  if (!compileErrors.empty()) compileErrors.front().set("leads", true);
   const PageList failures = failureFields(result);
   const PageList files = stills ? PageList() : pageList(result.submittedFiles, fileFields);
   const PageFields fields{
@@ -268,13 +232,15 @@ std::string studentPage(const Result& result, const Assignment& assignment,
       {"adjustments", pageList(result.adjustments, adjustmentFields)},
       {"hasParts", !result.parts.empty()},
       {"parts", partFields(result, assignment)},
-      {"compileErrors", pageList(result.compileErrors, pageText)},
+      {"compileErrors", compileErrors},
+      {"handout", pageText(around.handout)},
+      {"handoutInKit", handoutPage(assignment)},
       {"first", firstToFix(result, assignment)},
       {"hasFailures", !failures.empty()},
       {"failures", failures},
       {"secretSeed", !result.provenance.seed},
       {"hasClips", !result.clips.empty()},
-      {"clips", clipFields(result, model, stillsFolder)},
+      {"clips", clipFields(result, around.model, around.stillsFolder)},
       {"stills", stills},
       {"hasFiles", !files.empty()},
       {"files", files},

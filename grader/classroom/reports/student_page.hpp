@@ -12,11 +12,20 @@ struct ModelVideos {
   std::vector<Clip> clips;
 };
 
-/// The page that lies in the result's folder, and links to the videos there. With `stillsFolder`,
-/// it is as a platform hands it out, with no file beside it: each video is a still, read from that
-/// folder, and the command that renders it.
+/// What a report can show and link to from where it lies.
+struct Surroundings {
+  std::string handout{};  ///< the URL of the handout's page, if there is one
+  ModelVideos model{};
+
+  /// The result's folder, for a page that a platform hands out with no file beside it. Each video
+  /// is then a still, which is read into the page.
+  std::filesystem::path stillsFolder{};
+};
+
+/// Where a kit has the handout's page. A task's id is the anchor of its section.
+std::string handoutPage(const Assignment& assignment);
+
 std::string studentPage(const Result& result, const Assignment& assignment,
-                        const ModelVideos& model = {},
-                        const std::filesystem::path& stillsFolder = {});
+                        const Surroundings& around = {});
 
 }  // namespace tumble

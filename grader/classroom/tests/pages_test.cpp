@@ -88,13 +88,16 @@ TEST_F(Pages, TheReportOfCheckPlotsTheErrorAndNeedsNoNetworkOrMouse) {
     const lines = all('[id="spheres.demo.rolling"] .plot polyline');
     const end = (line) => line.points[line.points.length - 1];
     say(lines[0].points.length > 10 && Math.abs(end(lines[0]).y - end(lines[1]).y) > 20);
-    say(all('[src], link, [href]:not([href^="#"])').length);
+    say(all('[src], link, [href]:not([href^="#"], [href^="report-handout/"])').length);
     all('details').forEach((each) => { each.open = true; });
     say(all('a, summary').every((each) => (each.focus(), document.activeElement === each)));
     say(all('svg').every((each) => each.getAttribute('aria-label')));
     say(document.body.scrollWidth))";
   EXPECT_EQ(browse(readFile(at("marks/report.html")), script),
             (Words{"true", "true", "0", "true", "true", "360"}));
+  const std::string handout = "report-handout/docs/handouts/rigid-bodies.html";
+  EXPECT_THAT(readFile(at("marks/report.html")), HasSubstr(handout + "#spheres.friction\""));
+  EXPECT_THAT(readFile(at("marks") / handout), HasSubstr("id=\"spheres.friction\""));
 }
 
 TEST_F(Pages, TheReferencePlaysBesideTheStudent) {
@@ -106,8 +109,8 @@ TEST_F(Pages, TheReferencePlaysBesideTheStudent) {
     button.focus();
     document.activeElement.click();
     say(document.body.scrollWidth))";
-  const std::string page =
-      studentPage(result, Assignment::load(defaultAssignment), {"../_reference", result.clips});
+  const std::string page = studentPage(result, Assignment::load(defaultAssignment),
+                                       {"", {"../_reference", result.clips}});
   EXPECT_EQ(browse(page, script),
             (Words{"videos/stack.jpg", "../_reference/videos/stack.jpg", "360"}));
 }
@@ -138,12 +141,26 @@ TEST_F(Pages, AResultWithoutPlotsStillOpens) {
   put("work", withMistake());
   grade({"work"});
   std::string stored = readFile(at("marks/work/result.json"));
-  for (const std::string key : {"\"plots\"", "\"watch\""}) {
+  for (const std::string key : {"\"plots\"", "\"watch\"", "\"cap\"", "\"does_not_compile\""}) {
     for (std::size_t at = 0; (at = stored.find(key)) != std::string::npos;) stored[at + 1] = '_';
   }
   const Result result = resultFromJson(stored, "result.json");
   EXPECT_EQ(result.score, 7);
   EXPECT_THAT(studentPage(result, Assignment::load(defaultAssignment)), HasSubstr("a quarter"));
+}
+
+TEST_F(Pages, ReportsLinkToAHandoutThatIsThere) {
+  writeSmallClass();
+  writeFile(at("course/rigid-bodies/settings.toml"), "handout_url = 'ftp.example.edu'");
+  EXPECT_THAT(shell(gradeWords({"download.zip"})), endsWith(2, "must start with https://"));
+  writeFile(at("course/rigid-bodies/settings.toml"), "handout_url = 'https://example.edu/h#top'");
+  grade({"download.zip"});
+  const std::string handout = "../_reference/docs/handouts/rigid-bodies.html";
+  EXPECT_THAT(readFile(at("marks/1001/report.html")), HasSubstr(handout + "#base.inertia\""));
+  EXPECT_THAT(readFile(at("marks/1001") / handout), HasSubstr("id=\"base.inertia\""));
+  EXPECT_THAT(
+      filesInArchive("marks/feedback.zip").at("Student 1_1001_assignsubmission_file_/report.html"),
+      HasSubstr("href=\"https://example.edu/h#base.inertia\""));
 }
 
 TEST_F(Pages, ANameStaysTextEverywhere) {

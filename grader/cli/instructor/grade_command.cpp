@@ -2,6 +2,7 @@
 
 #include "grader/classroom/grading/class_run.hpp"
 #include "grader/cli/arguments.hpp"
+#include "grader/cli/handout.hpp"
 
 namespace tumble {
 namespace {
@@ -73,8 +74,9 @@ ExitCode runGrade(const Arguments& given) {
         "compile. Install both.");
   }
   Progress progress;
-  const ClassRun classRun{marker,    course,     folder,          progress,
-                          worksheet, given.jobs, !given.noVideos, isShard};
+  const ClassRun classRun{marker,          course,    folder,
+                          progress,        worksheet, given.jobs,
+                          !given.noVideos, isShard,   docsFor(marker, progress)};
   const ClassCounts counts = gradeClass(classRun, intake.submissions, warnings);
   if (isShard) {
     progress.say("When every shard is done, the same command without --shard gathers the class.");

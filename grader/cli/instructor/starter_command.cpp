@@ -1,5 +1,6 @@
 #include "grader/authoring/kit/kit.hpp"
 #include "grader/cli/arguments.hpp"
+#include "grader/cli/handout.hpp"
 #include "grader/engine/checks/catalogue.hpp"
 
 namespace tumble {
@@ -20,6 +21,8 @@ ExitCode runStarter(const Arguments& given) {
              shellWord(out / "scripts/setup"));
   return Success;
 }
+
+const bool docsMakerRegistered = registerDocsMaker(assembleDocs);
 
 const bool starterRegistered = registerSubcommand(
     {"starter",

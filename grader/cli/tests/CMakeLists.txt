@@ -1,4 +1,4 @@
-tumble_tests(cli_test USES tumble_specimens)
+tumble_tests(cli_test SOURCES ../terminal.cpp USES tumble_specimens)
 if(NOT TUMBLE_GRAPHICS)
   set_source_files_properties(viewer_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()

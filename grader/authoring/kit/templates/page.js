@@ -13,6 +13,8 @@ renderMathInElement(main, {
   throwOnError: false,
 });
 
+const contents = document.createElement("details");
+contents.append(Object.assign(document.createElement("summary"), { textContent: "Contents" }));
 for (const heading of main.querySelectorAll("h2, h3")) {
   // The same anchors as a Markdown viewer makes, so that one link serves both forms.
   heading.id = heading.textContent.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
@@ -20,5 +22,14 @@ for (const heading of main.querySelectorAll("h2, h3")) {
   link.href = "#" + heading.id;
   link.className = heading.localName;
   link.textContent = heading.textContent.split(":")[0];
-  document.querySelector("nav").append(link);
+  contents.append(link);
 }
+
+// The list stands open beside the text where there is room, and is folded under the title elsewhere.
+const nav = document.createElement("nav");
+nav.setAttribute("aria-label", "Contents");
+nav.append(contents);
+if (contents.children.length > 1) main.firstElementChild.after(nav);
+const wide = matchMedia("screen and (min-width: 70rem)");
+wide.onchange = () => { contents.open = wide.matches; };
+wide.onchange();
