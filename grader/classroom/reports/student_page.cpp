@@ -27,13 +27,14 @@ PageValue plotsOf(const CheckResult& check, bool failed) {
   return figures.empty() ? PageValue(false) : PageValue(figures);
 }
 
-/// The quoted line and its caret are set apart, as they must not be wrapped.
-PageValue compileErrorFields(const std::string& error) {
+/// A compile error's quoted line and its caret are set apart, as they must not be wrapped.
+PageValue messageFields(const std::string& message) {
   std::vector<std::string> words;
   std::vector<std::string> source;
-  for (const std::string& line : split(error, '\n')) {
+  for (const std::string& line : split(trimmed(message), '\n')) {
     const std::size_t margin = line.find_first_not_of(" 0123456789");
-    (margin != std::string::npos && line[margin] == '|' ? source : words).push_back(line);
+    const bool isQuoted = margin == 6 && line[margin] == '|';
+    (isQuoted ? source : words).push_back(line);
   }
   return PageFields{{"words", pageText(join(words, "\n"))},
                     {"source", pageText(join(source, "\n"))}};
@@ -42,23 +43,24 @@ PageValue compileErrorFields(const std::string& error) {
 PageValue checkFields(const CheckResult& check) {
   const bool passed = check.status == CheckStatus::Passed;
   const char* tone = passed ? "good" : check.fellShort() || check.uncompiled ? "poor" : "idle";
-  return PageFields{{"id", check.id},
-                    {"passed", passed},
-                    {"task", check.task},
-                    {"failedPlots", plotsOf(check, true)},
-                    {"plots", plotsOf(check, false)},
-                    {"watch", pageText(check.watch)},
-                    {"status", statusInWords(check)},
-                    {"tone", check.status == CheckStatus::Blocked ? "fair" : tone},
-                    {"score", showPoints(check.score)},
-                    {"max", showPoints(check.maxScore)},
-                    {"hidden", check.hidden},
-                    {"place", pageText(check.place)},
-                    {"message", pageText(trimmed(check.message))},
-                    {"findings", pageList(check.findings, pageSentence)},
-                    {"hint", pageText(check.hint)},
-                    {"output", pageText(check.output)},
-                    {"again", pageText(check.again)}};
+  return PageFields{
+      {"id", check.id},
+      {"passed", passed},
+      {"task", check.task},
+      {"failedPlots", plotsOf(check, true)},
+      {"plots", plotsOf(check, false)},
+      {"watch", pageText(check.watch)},
+      {"status", statusInWords(check)},
+      {"tone", check.status == CheckStatus::Blocked ? "fair" : tone},
+      {"score", showPoints(check.score)},
+      {"max", showPoints(check.maxScore)},
+      {"hidden", check.hidden},
+      {"place", pageText(check.place)},
+      {"message", check.message.empty() ? PageValue(false) : messageFields(check.message)},
+      {"findings", pageList(check.findings, pageSentence)},
+      {"hint", pageText(check.hint)},
+      {"output", pageText(check.output)},
+      {"again", pageText(check.again)}};
 }
 
 void addTask(const Task& task, const Result& result, PageList& tasks) {
@@ -212,7 +214,7 @@ std::string handoutPage(const Assignment& assignment) {
 std::string studentPage(const Result& result, const Assignment& assignment,
                         const Surroundings& around) {
   const bool stills = !around.stillsFolder.empty();
-  PageList compileErrors = pageList(result.compileErrors, compileErrorFields);
+  PageList compileErrors = pageList(result.compileErrors, messageFields);
   if (!compileErrors.empty()) compileErrors.front().set("leads", true);
   const PageList failures = failureFields(result);
   const PageList files = stills ? PageList() : pageList(result.submittedFiles, fileFields);

@@ -158,6 +158,15 @@ TEST_F(Pages, ReportsLinkToAHandoutThatIsThere) {
   const std::string handout = "../_reference/docs/handouts/rigid-bodies.html";
   EXPECT_THAT(readFile(at("marks/1001/report.html")), HasSubstr(handout + "#base.inertia\""));
   EXPECT_THAT(readFile(at("marks/1001") / handout), HasSubstr("id=\"base.inertia\""));
+  // The handout's scripts are deferred, so this one waits for them.
+  const std::string script = R"(onload = () => {
+    const links = [...document.querySelectorAll('nav a')].map((link) => link.textContent);
+    const errors = document.querySelectorAll('.katex-error').length;
+    document.title = `<<${links[0]}|${errors}|${document.body.scrollWidth}>>`;
+  })";
+  EXPECT_EQ(browse("<base href='_reference/docs/handouts/'>" + readFile(at("marks/1001") / handout),
+                   script),
+            (Words{"What to hand in", "0", "360"}));
   EXPECT_THAT(
       filesInArchive("marks/feedback.zip").at("Student 1_1001_assignsubmission_file_/report.html"),
       HasSubstr("href=\"https://example.edu/h#base.inertia\""));

@@ -4,9 +4,16 @@
 const main = document.querySelector("main");
 
 for (const block of main.querySelectorAll("code.language-math")) {
-  const formula = document.createElement("div");
-  katex.render(block.textContent, formula, { displayMode: true, throwOnError: false });
-  block.parentElement.replaceWith(formula);
+  // Formulas that stand side by side are set one by one, so that a narrow screen can stack them.
+  const text = block.textContent;
+  const pieces = text.split(/(?:\\qquad\s*)+/);
+  const count = (piece, pattern) => piece.split(pattern).length;
+  const isWhole = (piece) => count(piece, /\{|\\begin|\\left\b/) === count(piece, /\}|\\end|\\right\b/);
+  const row = Object.assign(document.createElement("div"), { className: "formulas" });
+  for (const piece of pieces.every(isWhole) ? pieces : [text]) {
+    katex.render(piece, row.appendChild(document.createElement("div")), { displayMode: true, throwOnError: false });
+  }
+  block.parentElement.replaceWith(row);
 }
 renderMathInElement(main, {
   delimiters: [{ left: "$", right: "$", display: false }],
