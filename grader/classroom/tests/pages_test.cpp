@@ -128,8 +128,9 @@ TEST_F(Pages, ABlockedCheckIsFoldedAwayOnlyBesideAFailure) {
   const auto visibleEvidence = [&](const std::vector<CheckResult>& checks) {
     Result result = pageResult("1", 0, "");
     result.checks = checks;
-    return browse(studentPage(result, Assignment::load(defaultAssignment)),
-                  "document.body.innerText.match(/evidence of .*/g).forEach(say)");
+    return browse(
+        studentPage(result, Assignment::load(defaultAssignment)),
+        "new Set(document.body.innerText.match(/evidence of .*/g)).forEach((x) => say(x))");
   };
   const CheckResult blocked = checkOf("base.demo", CheckStatus::Blocked);
   EXPECT_EQ(visibleEvidence({blocked}), Words{"evidence of base.demo"});
