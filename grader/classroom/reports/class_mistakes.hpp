@@ -1,6 +1,8 @@
 // Groups the failures of a class, so that a mistake that many made is seen once.
 #pragma once
 
+#include <tuple>
+
 #include "grader/classroom/reports/page.hpp"
 #include "grader/engine/assignment/assignment.hpp"
 #include "grader/engine/marks/result.hpp"
@@ -25,7 +27,9 @@ class ClassMistakes {
     Likeness likeness;
     std::string text;
 
-    auto operator<=>(const Key&) const = default;
+    bool operator<(const Key& other) const {
+      return std::tie(task, likeness, text) < std::tie(other.task, other.likeness, other.text);
+    }
   };
 
   struct Group {
