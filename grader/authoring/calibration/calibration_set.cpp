@@ -51,9 +51,11 @@ KnownSolution readValid(const TomlTable& table, const Assignment& assignment) {
 
 KnownSolution readMistake(const TomlTable& table, const CalibrationSet& set,
                           const Assignment& assignment) {
-  table.allowOnly({"name", "task", "cause", "in", "edit"});
-  KnownSolution mistake{
-      .name = table.text("name"), .task = table.text("task"), .cause = table.text("cause", "")};
+  table.allowOnly({"name", "task", "cause", "finding", "in", "edit"});
+  KnownSolution mistake{.name = table.text("name"),
+                        .task = table.text("task"),
+                        .cause = table.text("cause", ""),
+                        .finding = table.text("finding", "")};
   const KnownSolution* parent = set.findValid(table.text("in", set.valid.at(0).name));
   if (assignment.findTask(mistake.task) == nullptr) table.fail("task", "there is no such task");
   if (table.has("cause") && !assignment.hints.contains(mistake.cause))

@@ -13,6 +13,7 @@ struct KnownSolution {
   std::vector<std::string> penalty{};  ///< checks that the handout says it must fail
   std::string task{};                  ///< where its mistake belongs; empty if it is valid
   std::string cause{};                 ///< the hint that describes its mistake, if one does
+  std::string finding{};               ///< or words that a finding about it should have
 };
 
 struct CalibrationSet {

@@ -25,7 +25,7 @@ bool shouldPass(const KnownSolution& code, const CheckResult& check) {
 
 struct Tally {
   const Assignment& assignment;
-  std::string findings{};
+  std::string remarks{};
   std::map<std::string, Margin> margins{};
   int validRuns = 0, validRight = 0;
   int mistakeRuns = 0, caught = 0, named = 0, misnamed = 0;
@@ -34,22 +34,22 @@ struct Tally {
   double pointsOutside = 0, demonstrationPoints = 0;
 
   void judgeValid(const KnownSolution& valid, const Result& result, const std::string& label) {
-    const std::size_t before = findings.size();
+    const std::size_t before = remarks.size();
     for (const CheckResult& check : result.checks) {
       const bool passed = check.status == CheckStatus::Passed;
       if (!shouldPass(valid, check)) {
-        if (passed) findings += fmt::format("WRONG MARK  {} passes {}\n", label, check.id);
+        if (passed) remarks += fmt::format("WRONG MARK  {} passes {}\n", label, check.id);
         continue;
       }
       Margin& margin = margins[check.id];
       margin.worstValid = std::max(margin.worstValid, check.strain);
       if (passed) continue;
       // The end of a check's message holds the numbers.
-      findings += fmt::format("WRONG MARK  {} loses {} {}: {}\n", label, check.id,
-                              statusName(check.status), join(lastLines(check.message, 2), "; "));
+      remarks += fmt::format("WRONG MARK  {} loses {} {}: {}\n", label, check.id,
+                             statusName(check.status), join(lastLines(check.message, 2), "; "));
     }
     ++validRuns;
-    if (findings.size() == before) ++validRight;
+    if (remarks.size() == before) ++validRight;
   }
 
   void judgeCatch(const KnownSolution& mistake, const Result& result, const std::string& label) {
@@ -63,24 +63,29 @@ struct Tally {
     }
     ++mistakeRuns;
     if (isCaught) ++caught;
-    if (!isCaught) findings += "WRONG MARK  " + label + " loses nothing in " + mistake.task + "\n";
+    if (!isCaught) remarks += "WRONG MARK  " + label + " loses nothing in " + mistake.task + "\n";
   }
 
   void judgeHints(const KnownSolution& mistake, const Result& result, const std::string& label) {
     bool isNamed = false;
+    std::string firstFinding;
     std::vector<std::string> others;
     for (const CheckResult& check : result.checks) {
+      for (const std::string& finding : check.findings) {
+        isNamed |= !mistake.finding.empty() && contains(finding, mistake.finding);
+        if (firstFinding.empty()) firstFinding = ": " + finding;
+      }
       if (check.cause.empty()) continue;
       isNamed |= check.cause == mistake.cause;
       if (check.cause != mistake.cause) others.push_back(check.cause + " by " + check.id);
     }
     if (!others.empty()) {
       ++misnamed;
-      findings += fmt::format("wrong hint  {} is called {}\n", label, join(others, ", "));
+      remarks += fmt::format("wrong hint  {} is called {}\n", label, join(others, ", "));
     } else if (isNamed) {
       ++named;
     } else {
-      findings += "no hint     " + label + "\n";
+      remarks += "no hint     " + label + firstFinding + "\n";
     }
   }
 
@@ -104,7 +109,7 @@ struct Tally {
       return;
     }
     if (allBlocked) ++onlyBlocked;
-    findings += fmt::format("spreads     {} also costs {}\n", label, join(outside, ", "));
+    remarks += fmt::format("spreads     {} also costs {}\n", label, join(outside, ", "));
   }
 };
 
@@ -115,7 +120,7 @@ std::string share(int count, int total) {
 /// Every result has the same checks, in the order of `any`.
 std::string reportOf(Tally tally, const Result& any) {
   std::string text =
-      tally.findings +
+      tally.remarks +
       "\nError as a multiple of the tolerance: a check is safe when 1 lies well between the two.\n";
   text += fmt::format("{:<30}{:>12}{:>17}{:>18}\n", "check", "worst valid", "nearest mistake",
                       "mistakes failing");
@@ -163,6 +168,7 @@ Fairness measureFairness(const std::vector<CalibrationEntry>& entries, const Mar
   std::vector<std::pair<const KnownSolution*, MarkingOptions>> runs;
   for (const CalibrationEntry& entry : entries) {
     MarkingOptions options = first;
+    options.findings = !entry.code->task.empty();
     for (int n = 0; n < entry.seeds; ++n, ++options.seed) runs.emplace_back(entry.code, options);
   }
   std::vector<Result> results(runs.size());

@@ -38,6 +38,15 @@ TEST_F(Authoring, ANewAssignmentGradesAndFollowsItsEdits) {
   EXPECT_THAT(own(grade), endsWith(0, ""));
   EXPECT_THAT(readFile(at("marks/grades.csv")), HasSubstr("kit,graded,30,"));
 
+  // Its checks have no code for findings, and this one uses GoogleTest's own assertion.
+  writeFile(at("slip/force.cpp"), readFile(at("my work/reference/air-drag/force.cpp")));
+  edit("slip/force.cpp", "ball.mass * gravity", "gravity");
+  edit("my work/grader/air-drag/checks/base_checks.cpp", "given(\"{}, in gravity",
+       "EXPECT_NEAR(solution.forceOn(ball, gravity).y(), ball.mass * gravity.y(), 1e-3); "
+       "given(\"{}, in gravity");
+  EXPECT_THAT(own({"check", "--solution", "slip"}),
+              endsWith(1, "got `gravity` divided by `ball.mass`"));
+
   const std::string hidden = "my work/grader/air-drag/hidden/hidden_checks.cpp";
   edit(hidden, "setZero();", "setZero()");
   EXPECT_THAT(own(grade), endsWith(2, "hidden_checks.cpp:11"));

@@ -24,18 +24,32 @@ const std::string binaries = TUMBLE_BINARY_FOLDER;
 /// A light, a middling and a heavy one.
 constexpr std::array savedFiles{"points.cpp", "response.cpp", "joint_solve.cpp"};
 
+struct Slip {
+  std::string file;
+  std::string before;
+  std::string after;
+};
+
+/// One in each of those. No probe but the last explains the second, and the third shows in scenes.
+const std::array<Slip, 3> slips{
+    {{"points.cpp", "body.angularVelocity.cross(arm)", "arm.cross(body.angularVelocity)"},
+     {"response.cpp", "std::min(a.restitution, b.restitution)",
+      "(a.restitution + b.restitution) / 2"},
+     {"joint_solve.cpp", "-beta / dt", "-beta"}}};
+
 struct Cost {
   double wall = 0;
   double cpu = 0;
   double megabytes = 0;  ///< of the largest process
 };
 
-Cost costOf(const std::vector<Command>& commands) {
+Cost costOf(const std::vector<Command>& commands, int exitCode = 0) {
   Cost cost;
   const auto start = std::chrono::steady_clock::now();
   for (const Command& command : commands) {
     const Finished done = run(command);
-    if (done.exitCode != 0) throw std::runtime_error(command.words[0] + " failed:\n" + done.output);
+    if (done.exitCode != exitCode)
+      throw std::runtime_error(command.words[0] + " failed:\n" + done.output);
     cost.cpu += done.cpuSeconds;
     cost.megabytes = std::max(cost.megabytes, done.peakMegabytes);
   }
@@ -60,6 +74,13 @@ class Copy {
 
   void save(const std::string& file) {
     writeFile(folder() / file, fmt::format("{}// save {}\n", files_.at(file), ++saves_));
+  }
+
+  /// With one text of it replaced, until the next save.
+  void saveChanged(const Slip& slip) {
+    std::string text = files_.at(slip.file);
+    text.replace(text.find(slip.before), slip.before.size(), slip.after);
+    writeFile(folder() / slip.file, fmt::format("{}// save {}\n", text, ++saves_));
   }
 
   void saveAll() {
@@ -125,18 +146,36 @@ void compareSaves(const std::string& other) {
   setenv("TUMBLE_CACHE", cache.path().c_str(), 1);
   Copy copy;
   const std::array programs{binaries + "/bin/tumble", other};
-  std::array<std::vector<double>, 2> seconds;
-  for (int save = -1; save < 30; ++save) {
-    copy.save(savedFiles.at(static_cast<std::size_t>(save + 1) % savedFiles.size()));
-    for (std::size_t i = 0; i < programs.size(); ++i) {
-      const Cost cost = costOf({{{programs.at(i), "check", "--solution", copy.folder()}}});
-      if (save >= 0) seconds.at(i).push_back(cost.wall);
-    }
+  using Seconds = std::array<std::vector<double>, 2>;
+  Seconds right;
+  std::array<Seconds, slips.size()> wrong;
+  for (std::size_t save = 0; save < 11 * slips.size(); ++save) {
+    const auto time = [&](Seconds& seconds, int exitCode) {
+      for (std::size_t i = 0; i < programs.size(); ++i) {
+        const Cost cost =
+            costOf({{{programs.at(i), "check", "--solution", copy.folder()}}}, exitCode);
+        if (save >= slips.size()) seconds.at(i).push_back(cost.wall);
+      }
+    };
+    const Slip& slip = slips.at(save % slips.size());
+    copy.saveChanged(slip);
+    time(wrong.at(save % slips.size()), 1);
+    copy.save(slip.file);
+    time(right, 0);
   }
-  for (std::vector<double>& each : seconds) std::ranges::sort(each);
-  const auto median = [&](std::size_t i) { return seconds.at(i).at(seconds.at(i).size() / 2); };
-  fmt::print("A save takes {:.2f} s, and {:.2f} s with {}: {:.2f} times as long.\n", median(0),
-             median(1), other, median(0) / median(1));
+  const auto median = [](std::vector<double> seconds) {
+    std::ranges::sort(seconds);
+    return seconds.at(seconds.size() / 2);
+  };
+  const auto print = [&](const std::string& name, const Seconds& seconds) {
+    fmt::print("{:<28}{:>8.2f}{:>8.2f}{:>28.2f}\n", name, median(seconds[0]), median(seconds[1]),
+               median(seconds[0]) / median(right[1]));
+  };
+  fmt::print("{:<28}{:>8}{:>8}{:>28}\n", "A save, in seconds", "this", "other",
+             "this / other's right save");
+  print("right", right);
+  for (std::size_t i = 0; i < slips.size(); ++i)
+    print("a slip in " + slips.at(i).file, wrong.at(i));
 }
 
 }  // namespace

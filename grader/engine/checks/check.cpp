@@ -21,6 +21,28 @@ void Check::holdingFailure(const std::function<void()>& run) {
   if (!nested && trial_.failure) throw CheckEnded();
 }
 
+void Check::note(const Comparison& comparison) {
+  if (trial_.observer != nullptr) trial_.observer->note(comparison);
+}
+
+void Check::noteEdge(const std::string& quantity, const std::function<bool(double)>& acts,
+                     double from, double to, double expected, double tolerance) {
+  if (trial_.observer == nullptr) return;
+  std::optional<double> edge;
+  trial_.observer->aside([&] {
+    if (acts(expected - tolerance) != acts(expected + tolerance)) {
+      edge = expected;
+    } else if (const bool atFirst = acts(from); atFirst != acts(to)) {
+      for (int halvings = 0; halvings < 15; ++halvings) {
+        const double middle = (from + to) / 2;
+        (acts(middle) == atFirst ? from : to) = middle;
+      }
+      edge = from;
+    }
+  });
+  if (edge) note(near(quantity, *edge, expected, tolerance));
+}
+
 void Check::plot(const std::string& quantity, double time, double actual, double expected,
                  double tolerance) {
   if (!std::isfinite(actual + expected + tolerance)) return;

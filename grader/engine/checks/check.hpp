@@ -24,6 +24,21 @@ class Check : public ::testing::Test {
     ++trial_.givens;
   }
 
+  // The next three serve findings. They demand nothing, and change no mark.
+
+  /// Names the kind of case that the next comparisons are about, as in "the ends are too far
+  /// apart". A finding can then say in which cases the code is right.
+  void inCase(std::string situation) { trial_.situation = std::move(situation); }
+
+  /// Names a quantity on the way to the one that is demanded next, so that a finding can say which
+  /// is the first to be wrong. It must hold for every right solution.
+  void note(const Comparison& comparison);
+
+  /// Notes the value from `from` to `to` at which `acts` changes its answer, if it does. `acts` may
+  /// call the solution, but is run only when a failure is looked into.
+  void noteEdge(const std::string& quantity, const std::function<bool(double)>& acts, double from,
+                double to, double expected, double tolerance);
+
   /// In this solution, what is being checked is done by the code of another task. If that task
   /// fails too, this check counts as blocked by it.
   void entangledWith(const std::string& task) { trial_.entangled.insert(task); }

@@ -52,6 +52,8 @@ Comparison::Comparison(Demand demand, std::string quantity, Value actual, Value 
       strain_(std::isnan(strain) ? INFINITY : strain) {}
 
 Comparison& Comparison::suspect(const std::string& cause, const Value& wrongValue) {
+  if (passed() && demand_ == Demand::Near && wrongValue.distanceTo(expected_) > 3 * tolerance_)
+    cleared_.push_back(cause);
   // A wrong formula that gives a much larger value carries larger rounding errors too.
   const double scale = expected_.size() > tolerance_ ? wrongValue.size() / expected_.size() : 1;
   return suspectIf(cause, actual_.distanceTo(wrongValue) <= tolerance_ * std::max(1.0, scale));

@@ -63,6 +63,8 @@ class Comparison {
   /// The first suspect that fits, or nothing.
   const std::string& cause() const { return cause_; }
   const std::vector<std::string>& suspects() const { return suspects_; }
+  /// Those whose wrong value would have failed here, where the solution's value passes.
+  const std::vector<std::string>& cleared() const { return cleared_; }
 
  private:
   Demand demand_;
@@ -73,6 +75,7 @@ class Comparison {
   double strain_;
   std::string cause_;
   std::vector<std::string> suspects_;
+  std::vector<std::string> cleared_;
 };
 
 /// `tolerance` bounds the length of the difference.

@@ -25,6 +25,10 @@ class Observer {
 
   /// Whether the check is to go on as if the comparison had held.
   virtual bool letsPass(const Comparison& comparison) = 0;
+
+  /// Runs `work`, whose calls are no part of the check, if it has a use for notes.
+  virtual void aside(const std::function<void()>& work) = 0;
+  virtual void note(const Comparison& comparison) = 0;
 };
 
 }  // namespace tumble

@@ -4,6 +4,7 @@
 
 #include "grader/engine/findings/features.hpp"
 #include "grader/engine/findings/survey.hpp"
+#include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
@@ -15,7 +16,8 @@ struct Condition {
   std::string words;
   std::string opposite;
   Truths truths;
-  std::string input{};  ///< the one that it is about, if it is about one
+  std::string input{};     ///< the one that it is about, if it is about one
+  bool isOfFlags = false;  ///< code branches on a flag, so nothing else need be ruled out
 };
 using Conditions = std::vector<Condition>;
 
@@ -35,7 +37,7 @@ Conditions specialCases(const Features& inputs) {
   for (const Feature& input : inputs) {
     if (input.kind != Kind::Flag) continue;
     all.push_back(
-        {input.words + " is true", input.words + " is false", input.row() != 0, input.name});
+        {input.words + " is true", input.words + " is false", input.row() != 0, input.name, true});
   }
   for (const Feature& input : inputs) {
     const Eigen::Index size = input.values.rows();
@@ -45,7 +47,7 @@ Conditions specialCases(const Features& inputs) {
     if (input.kind == Kind::Choice) {
       all.push_back({input.words + " has its first value",
                      input.words + " has another than its first value", input.row() == 0,
-                     input.name});
+                     input.name, true});
     } else if (input.kind == Kind::Rotation) {
       add("the identity", Numbers::Unit(4, 0));
     } else if (input.kind != Kind::Flag && input.kind != Kind::Matrix) {
@@ -59,6 +61,15 @@ Conditions specialCases(const Features& inputs) {
       if (&a >= &b || a.kind != b.kind || a.values.rows() != b.values.rows() ||
           a.kind == Kind::Matrix)
         continue;
+      if (a.kind == Kind::Flag) {
+        all.push_back({fmt::format("{} or {} is true", a.words, b.words),
+                       fmt::format("{} and {} are both false", a.words, b.words),
+                       a.row() + b.row() > 0, "", true});
+        all.push_back({fmt::format("{} and {} are both true", a.words, b.words),
+                       fmt::format("{} or {} is false", a.words, b.words), a.row() * b.row() > 0,
+                       "", true});
+        continue;
+      }
       all.push_back(being(a.words, "equal to " + b.words,
                           equalTo(a.values - b.values, Numbers::Zero(a.values.rows()))));
     }
@@ -106,6 +117,17 @@ bool isBeyondChance(const Truths& failed, std::size_t candidates) {
   return splits > 1000 * static_cast<double>(candidates);
 }
 
+/// How many different calls there are among the chosen ones.
+std::size_t distinctAmong(const Features& inputs, const Truths& chosen) {
+  std::set<double> sums;
+  for (Eigen::Index n = 0; n < chosen.size(); ++n) {
+    double sum = 0;
+    for (const Feature& input : inputs) sum += input.values.col(n).sum();
+    if (chosen[n]) sums.insert(sum);
+  }
+  return sums.size();
+}
+
 /// The nearest pair on either side of a threshold.
 std::optional<std::string> thresholdInWords(const Features& scalars, const Truths& failed) {
   for (const Feature& scalar : scalars) {
@@ -116,7 +138,8 @@ std::optional<std::string> thresholdInWords(const Features& scalars, const Truth
     for (const double sign : {1.0, -1.0}) {
       const double lastRight = failed.select(-INFINITY, sign * size).maxCoeff();
       const double firstWrong = failed.select(sign * size, INFINITY).minCoeff();
-      if (firstWrong - lastRight <= 0.01 * std::abs(firstWrong)) continue;
+      // A wide gap lies between two of the check's cases, which differ in more than this.
+      if (firstWrong <= lastRight || firstWrong - lastRight > 0.1 * std::abs(firstWrong)) continue;
       return fmt::format(
           "it is right while {}{} is {:.3g} or {}, and wrong when it is {:.3g} or {}",
           (scalar.row() < 0).any() ? "the size of " : "", scalar.words, sign * lastRight,
@@ -128,40 +151,59 @@ std::optional<std::string> thresholdInWords(const Features& scalars, const Truth
 
 }  // namespace
 
-Findings probeConditions(Survey& survey) {
-  if (survey.call() == nullptr) return {};
-  Samples samples = survey.samplesAt(survey.site);
-  for (const Run& run : survey.otherRuns) {
-    for (const Sample& sample : run.samples) {
-      if (sample.site == survey.site) samples.push_back(&sample);
-    }
+Findings probeSituations(Survey& survey) {
+  std::map<std::string, bool> fails;
+  for (const Sample* sample : survey.samplesAt(survey.site)) {
+    if (!sample->situation.empty() && (sample->failed() || sample->isPlainlyRight()))
+      fails[sample->situation] |= sample->failed();
   }
-  std::erase_if(samples, [&](const Sample* sample) {
-    return !sample->call || sample->call->function != survey.call()->function;
-  });
+  std::vector<std::string> wrong;
+  std::vector<std::string> right;
+  for (const auto& [situation, isWrong] : fails) (isWrong ? wrong : right).push_back(situation);
+  if (wrong.empty() || right.empty() || wrong.size() > 3) return {};
+  right.resize(std::min<std::size_t>(right.size(), 3));
+  return {{Telling::Situation,
+           fmt::format("Of this check's cases, it fails only when {}. It passes when {}.",
+                       join(wrong, ", or when "), join(right, ", and when "))}};
+}
+
+Findings probeConditions(Survey& survey) {
+  const Samples samples = survey.pooledSamples();
   Truths failed(samples.size());
   for (Eigen::Index n = 0; const Sample* sample : samples) failed[n++] = sample->failed();
   if (failed.count() < 3 || failed.size() - failed.count() < 3) return {};
 
   const Features inputs = inputsOf(samples);
   const Features scalars = scalarsOf(inputs);
-  Telling telling = Telling::Condition;
-  for (const Conditions& conditions : {specialCases(inputs), comparisons(inputs, scalars)}) {
-    for (const Condition& condition : conditions) {
-      const bool failsWithIt = (condition.truths == failed).all();
-      if (!failsWithIt && !(condition.truths != failed).all()) continue;
-      if (!isBeyondChance(failed, conditions.size())) break;
-      const std::string words = fmt::format("it is wrong whenever {}, and right otherwise.",
-                                            failsWithIt ? condition.words : condition.opposite);
-      if (!condition.input.empty() && survey.ignores(condition.input))
-        return {{Telling::Cause, fmt::format("Your code ignores {}. In every try, {}",
-                                             asCode(condition.input), words)}};
-      return {{telling, "In every try, " + words}};
+  if (distinctAmong(inputs, failed) < 3 || distinctAmong(inputs, !failed) < 3) return {};
+  // Two checks differ in many ways, so a special value that fails must stand out within one.
+  const bool isSometimesRight =
+      std::ranges::any_of(survey.samplesAt(survey.site), &Sample::isPlainlyRight);
+  Conditions conditions = specialCases(inputs);
+  const std::size_t specialOnes = conditions.size();
+  for (const Condition& condition : comparisons(inputs, scalars)) conditions.push_back(condition);
+  if (!isBeyondChance(failed, conditions.size())) return {};
+
+  Findings splits;
+  for (std::size_t i = 0; i < conditions.size(); ++i) {
+    const Condition& condition = conditions[i];
+    const bool failsWithIt = (condition.truths == failed).all();
+    if (!failsWithIt && !(condition.truths != failed).all()) continue;
+    if (!isSometimesRight && !condition.isOfFlags && (failsWithIt || i >= specialOnes)) continue;
+    const std::string words = fmt::format("In every try, it is wrong when {}, and right otherwise.",
+                                          failsWithIt ? condition.words : condition.opposite);
+    if (!condition.input.empty() && survey.ignores(condition.input)) {
+      splits.push_back({Telling::Cause,
+                        fmt::format("Your code ignores {}. {}", asCode(condition.input), words)});
+    } else {
+      splits.push_back({i < specialOnes ? Telling::Condition : Telling::Dependence, words});
     }
-    telling = Telling::Dependence;
+    if (condition.isOfFlags) return {splits.back()};
   }
+  // A check's cases differ in several ways at once, and then there is no telling which counts.
+  if (!splits.empty()) return splits.size() == 1 ? splits : Findings();
   const std::optional<std::string> words = thresholdInWords(scalars, failed);
-  if (!words || !isBeyondChance(failed, scalars.size())) return {};
+  if (!words || !isSometimesRight || !isBeyondChance(failed, scalars.size())) return {};
   return {{Telling::Symptom, fmt::format("In every try, {}.", *words)}};
 }
 

@@ -14,7 +14,7 @@ using Steer = std::function<Steering(const Survey::Failure&)>;
 
 /// How far back from a failure its own draws may lie.
 constexpr std::size_t lookBack = 40;
-constexpr std::size_t seedsTried = 6;
+constexpr std::size_t seedsTried = 8;
 constexpr std::size_t seedsNeeded = 4;
 
 /// A failure, and the same comparison with other draws.
@@ -130,20 +130,39 @@ std::optional<Finding> termOf(const Variations& variations) {
   return proportionIn(cases);
 }
 
+/// Whether the failure also goes away with draws that are near those, but are not special.
+bool isCuredAnyway(Survey& survey, const Steer& steer) {
+  int cures = 0;
+  const auto nearly = [&](const Survey::Failure& failure) {
+    Steering draws = steer(failure);
+    for (auto& [place, numbers] : draws) {
+      const Draw& drawn = failure.run->draws[place];
+      numbers = drawn.kind == Draw::Kind::Number ? Numbers(numbers + (numbers - drawn.numbers) / 4)
+                                                 : shifted(drawn);
+    }
+    return draws;
+  };
+  const std::size_t tries = vary(survey, nearly, [&](const Variation& variation) {
+                              cures += variation.varied.isPlainlyRight() ? 1 : 0;
+                              return true;
+                            }).size();
+  return 2 * cures > static_cast<int>(std::max(tries, seedsNeeded));
+}
+
 void trySimplifying(Survey& survey, const Steer& steer, Findings& findings) {
   const Variations variations = vary(survey, steer, [](const Variation& variation) {
     // With no impulse, say, any code gives the right value of nothing.
     const Comparison& now = variation.varied.comparison;
     const bool isEmpty = variation.base->hasValue() && now.expected().size() <= now.tolerance() &&
                          variation.shiftOfExpected() > 0;
-    return now.passed() && !isEmpty && simplicityOf(variation);
+    return variation.varied.isPlainlyRight() && !isEmpty && simplicityOf(variation);
   });
   if (variations.empty()) return;
   const Simplicity simplicity = *simplicityOf(variations[0]);
   const auto isAlike = [&](const Variation& other) {
     return simplicityOf(other)->inputs == simplicity.inputs;
   };
-  if (!std::ranges::all_of(variations, isAlike)) return;
+  if (!std::ranges::all_of(variations, isAlike) || isCuredAnyway(survey, steer)) return;
 
   const std::string quantity = survey.quantityAt(survey.site);
   const bool hasValue = variations[0].base->hasValue();
@@ -169,17 +188,21 @@ void trySimplifying(Survey& survey, const Steer& steer, Findings& findings) {
   }
 }
 
-/// Gives a drawn number the value of its sibling, as b's radius that of a.
+/// Gives a draw the value of a like input: b's radius that of a, or `anchorB` that of `anchorA`.
 Steering equalised(const Survey::Failure& failure, std::size_t place) {
   const NamedValues& inputs = failure.sample->call->inputs;
+  const Numbers& drawn = failure.run->draws[place].numbers;
+  const auto stemOf = [](const std::string& name) {
+    const std::string member = memberOf(name);
+    return !member.empty() && std::isupper(member.back()) != 0 ? member.substr(0, member.size() - 1)
+                                                               : member;
+  };
   for (const NamedValue& input : inputs) {
-    if (input.kind != NamedValue::Kind::Number ||
-        input.value.numbers[0] != failure.run->draws[place].numbers[0])
+    if (std::ssize(input.value.numbers) != drawn.size() || numbersOf(input.value) != drawn)
       continue;
     for (const NamedValue& other : inputs) {
-      const bool isSibling =
-          !memberOf(input.name).empty() && memberOf(other.name) == memberOf(input.name);
-      if (isSibling && other.value.numbers != input.value.numbers)
+      const bool isLike = !stemOf(input.name).empty() && stemOf(other.name) == stemOf(input.name);
+      if (isLike && other.value.numbers != input.value.numbers)
         return {{place, numbersOf(other.value)}};
     }
   }
@@ -193,14 +216,18 @@ void simplifyDraws(Survey& survey, Findings& findings) {
     const Draw& draw = first.run->draws[*placeOfDraw(first, back)];
     const bool isNumber = draw.kind == Draw::Kind::Number;
     if (!isNumber) ranges.emplace(draw.kind, draw.low, draw.high);
-    trySimplifying(
-        survey,
-        [&](const Survey::Failure& failure) -> Steering {
-          const auto place = placeOfDraw(failure, back);
-          if (!place || failure.run->draws[*place].kind != draw.kind) return {};
-          return isNumber ? equalised(failure, *place) : Steering{{*place, simplest(draw)}};
-        },
-        findings);
+    for (const bool equalises : {false, true}) {
+      trySimplifying(
+          survey,
+          [&](const Survey::Failure& failure) -> Steering {
+            const auto place = placeOfDraw(failure, back);
+            if (!place || failure.run->draws[*place].kind != draw.kind) return {};
+            return equalises  ? equalised(failure, *place)
+                   : isNumber ? Steering()
+                              : Steering{{*place, simplest(draw)}};
+          },
+          findings);
+    }
   }
   // The same mistake may be made for each of two bodies.
   for (const auto& range : ranges) {
@@ -251,18 +278,25 @@ void shiftDraws(Survey& survey, Findings& findings) {
       const std::size_t count = each.changed(isPlain).size();
       return count > 0 && count <= 2 && (isMissed(each) || isStray(each));
     });
-    if (variations.empty()) continue;
+    if (variations.empty() || variations[0].base != first.sample) continue;
     const Names names = variations[0].changed(isPlain);
     if (!std::ranges::all_of(variations,
                              [&](const Variation& each) { return each.changed(isPlain) == names; }))
       continue;
-    if (std::ranges::all_of(variations, isMissed)) addOnce(missed, names);
+    // Other inputs may be worked out from the one that was drawn.
+    Names drawn = names;
+    std::erase_if(drawn, [&](const std::string& name) {
+      const Numbers input = numbersOf(findNamed(first.sample->call->inputs, name)->value);
+      const Numbers& draw = first.run->draws[*placeOfDraw(first, back)].numbers;
+      return names.size() > 1 && (input.size() != draw.size() || input != draw);
+    });
+    if (std::ranges::all_of(variations, isMissed)) addOnce(missed, drawn);
     if (std::ranges::all_of(variations, isStray) && names.size() == 1) addOnce(stray, names);
   }
   const std::string quantity = survey.quantityAt(survey.site);
   if (!missed.empty() && missed.size() <= 2)
-    findings.push_back({Telling::Repair, fmt::format("{} does not change with {}, but should.",
-                                                     quantity, listedAsCode(missed))});
+    findings.push_back({Telling::Condition, fmt::format("{} does not change with {}, but should.",
+                                                        quantity, listedAsCode(missed))});
   if (!stray.empty() && stray.size() <= 3)
     findings.push_back({Telling::Dependence, fmt::format("{} changes with {}, but should not.",
                                                          quantity, listedAsCode(stray))});

@@ -21,6 +21,12 @@ bool isSteady(const ArrayXd& values, double precision = ratioPrecision) {
   return true;
 }
 
+bool isPlainFactor(double factor) {
+  return std::ranges::any_of(std::array{0.5, 1.0, 2.0}, [&](double plain) {
+    return std::abs(std::abs(factor) / plain - 1) < ratioPrecision;
+  });
+}
+
 struct Power {
   std::string words;  ///< as in "divided by the square of `dt`"
   ArrayXd values;
@@ -62,10 +68,12 @@ std::string constantInWords(const Cases& cases, double factor, double precision)
 }
 
 /// "is the right value", or "is 2 times the right value", if `rest` is steady and has a name.
-std::optional<std::string> multipleInWords(const ArrayXd& rest, double precision) {
-  if (!isSteady(rest, precision)) return {};
+std::optional<std::string> multipleInWords(const Cases& cases, const ArrayXd& rest,
+                                           double precision) {
+  if (!isSteady(rest, precision) || (cases.hasFixedRatios && !isPlainFactor(rest[0]))) return {};
   const std::optional<std::string> name = nameOfNumber(rest[0], precision);
   if (!name) return {};
+  if (*name == "-1") return "is the negative of the right value,";
   return *name == "1" ? "is the right value" : fmt::format("is {} times the right value,", *name);
 }
 
@@ -83,10 +91,13 @@ std::optional<std::string> constantOffsetInWords(const Cases& cases) {
   const double sum = cases.actual(0, 0) + cases.expected(0, 0);
   if (cases.bearOut(cases.expected + turn * (cases.error() / turn).array().round().matrix()))
     return "is off by whole turns of 2π";
+  if (cases.hasFixedRatios && !nameOfNumber(offset, ratioPrecision)) return {};
   if (cases.bearOut(cases.expected.array() + offset))
     return fmt::format("is too {} by {}", offset > 0 ? "high" : "low",
                        numberInWords(std::abs(offset), ratioPrecision));
-  if (isSteady(cases.actual.row(0), 1e-6))
+  if (cases.bearOut(cases.expected.array() + std::abs(offset) * cases.error().array().sign()))
+    return "is off by " + numberInWords(std::abs(offset), ratioPrecision);
+  if (!cases.hasFixedRatios && isSteady(cases.actual.row(0), 1e-6))
     return fmt::format("is {} whatever the inputs are", numberInWords(cases.actual(0, 0), 1e-6));
   if (cases.bearOut(sum - cases.expected.array()))
     return fmt::format("is {} less the right value", numberInWords(sum, ratioPrecision));
@@ -95,34 +106,39 @@ std::optional<std::string> constantOffsetInWords(const Cases& cases) {
 
 }  // namespace
 
-std::optional<std::string> factorInWords(const Cases& cases) {
+std::optional<std::string> constantFactorInWords(const Cases& cases) {
   if (!cases.isParallel()) return {};
   const ArrayXd factors = cases.factors();
   const double mean = factors.mean();
   const double spread = (factors / mean - 1).abs().maxCoeff();
-  if (cases.bearOut(mean * cases.expected)) {
-    const double precision = std::max(2 * spread, ratioPrecision / 2);
-    // In a fixed case any two numbers have a ratio.
-    if (cases.distinct() < 4 && !nameOfNumber(mean, 1e-6)) return {};
-    return constantInWords(cases, mean, precision);
-  }
-  if (cases.distinct() < 5) return {};
+  if (!cases.bearOut(mean * cases.expected)) return {};
+  const double precision = std::max(2 * spread, ratioPrecision / 2);
+  // In a fixed case any two numbers have a ratio.
+  if ((cases.distinct() < 4 || cases.hasFixedRatios) && !isPlainFactor(mean)) return {};
+  return constantInWords(cases, mean, precision);
+}
+
+std::optional<std::string> powersInWords(const Cases& cases, int most) {
+  if (!cases.isParallel()) return {};
+  const ArrayXd factors = cases.factors();
+  if (cases.distinct() < 5 || (cases.actual.colwise() - cases.actual.col(0)).isZero(1e-6))
+    return {};
 
   const std::vector<Power> powers = powersOf(scalarsOf(cases.inputs));
   for (const Power& power : powers) {
     const double precision = power.isOfInput ? 4 * ratioPrecision : ratioPrecision;
-    if (const auto start = multipleInWords(factors / power.values, precision))
+    if (const auto start = multipleInWords(cases, factors / power.values, precision))
       return *start + " " + power.words;
   }
   for (const Power& first : powers) {
-    if (!first.isOfInput) continue;
+    if (!first.isOfInput || most < 2) continue;
     const ArrayXd rest = factors / first.values;
     for (const Power& second : powers) {
       // Most pairs fail on the second case already.
       if (!(std::abs(rest[1] / second.values[1] / (rest[0] / second.values[0]) - 1) <=
             ratioPrecision))
         continue;
-      if (const auto start = multipleInWords(rest / second.values, ratioPrecision / 2))
+      if (const auto start = multipleInWords(cases, rest / second.values, ratioPrecision / 2))
         return fmt::format("{} {}, and {}", *start, first.words, second.words);
     }
   }

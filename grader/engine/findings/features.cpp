@@ -25,6 +25,8 @@ void addPairsOfNumbers(const Features& numbers, Features& all) {
       if (memberOf(a.name).empty() || memberOf(a.name) != memberOf(b.name)) continue;
       const std::string both = a.words + " and " + b.words;
       all.push_back({"the sum of " + both, a.values + b.values});
+      all.push_back({"the lesser of " + both, a.values.cwiseMin(b.values)});
+      all.push_back({"the greater of " + both, a.values.cwiseMax(b.values)});
       all.push_back({"the sum of the inverses of " + both,
                      a.values.cwiseInverse() + b.values.cwiseInverse()});
     }

@@ -14,9 +14,10 @@ enum class Telling {
   Symptom,     ///< where or when it shows
   Dependence,  ///< which inputs the error goes with
   Condition,   ///< the inputs for which it is right
-  Repair,      ///< a change around the call that cures it
+  Situation,   ///< the cases for which it is right, as the check names them
   Relation,    ///< exactly how the wrong value comes from the right one
-  Cause,       ///< an input that is ignored, a state that is kept, a law that is broken
+  Repair,      ///< a change around the call that cures it
+  Cause,       ///< a plain factor, an ignored input, a kept state or a broken law: no more to ask
 };
 
 struct Finding {

@@ -10,7 +10,7 @@ constexpr std::size_t mostFreshSeeds = 12;
 
 // In units of work. All of it together takes about a third of a second.
 constexpr double workForSurvey = 1500;
-constexpr double workForOtherChecks = 600;
+constexpr double workForOtherChecks = 1000;
 constexpr double workForProbes = 2000;
 constexpr double workForRepairs = 3000;
 
@@ -64,14 +64,26 @@ std::string commonestSite(const Survey& survey) {
   return most == counts.end() ? "" : most->first;
 }
 
-/// A listed mistake that matches on one seed but not on most others has matched by chance.
+/// A listed mistake has matched by chance if it does not on most fresh seeds, or if the same
+/// quantity is right elsewhere, where that mistake would show.
 bool bearsOutCause(const Survey& survey, const std::string& cause) {
   int balance = 0;
+  std::set<std::string> sites;
   for (const Run& run : survey.runs) {
-    if (const Sample* failure = run.firstFailure())
-      balance += failure->comparison.cause() == cause ? 1 : -1;
+    const Sample* failure = run.verdict();
+    if (failure == nullptr) continue;
+    const bool matches = failure->comparison.cause() == cause;
+    balance += matches ? 1 : -1;
+    if (matches) sites.insert(failure->site);
   }
-  return balance >= 0;
+  const auto clears = [&](const Sample& sample) {
+    return sites.contains(sample.site) &&
+           std::ranges::count(sample.comparison.cleared(), cause) > 0;
+  };
+  const auto passesAndClears = [&](const Run& run) {
+    return run.passed && std::ranges::any_of(run.samples, clears);
+  };
+  return balance >= 0 && std::ranges::none_of(survey.otherRuns, passesAndClears);
 }
 
 Findings probeMemory(Survey& survey) {
@@ -99,6 +111,8 @@ Explanation inquire(const Assignment& assignment, const Inquiry& inquiry, Worker
   Survey survey{laboratory, inquiry.otherChecks};
   const bool remembers = takeSurvey(survey);
   survey.site = commonestSite(survey);
+  if (inquiry.isThorough && !survey.site.empty() && survey.call() != nullptr)
+    surveyOtherChecks(survey);
   Explanation explanation{.causeStands = bearsOutCause(survey, inquiry.cause)};
   if (survey.firstFailures(2).size() < 2) return explanation;
 
@@ -107,27 +121,29 @@ Explanation inquire(const Assignment& assignment, const Inquiry& inquiry, Worker
   const auto ask = [&](Findings (*probe)(Survey&)) {
     const Findings found = probe(survey);
     if (!found.empty()) best.push_back(*std::ranges::max_element(found, {}, &Finding::telling));
+    return !found.empty();
   };
-  const auto isExplained = [&] {
-    return std::ranges::any_of(
-        best, [](const Finding& each) { return each.telling >= Telling::Relation; });
+  const auto hasCause = [&] {
+    return std::ranges::count(best, Telling::Cause, &Finding::telling) > 0;
   };
-  if (inquiry.isThorough && survey.call() != nullptr) surveyOtherChecks(survey);
   laboratory.worker.workLeft = workForProbes;
   if (remembers) ask(probeMemory);
-  if (!remembers || !isExplained()) {
+  if (!hasCause()) {
     ask(probeMotion);
     ask(probeValues);
   }
   if (inquiry.isThorough && !remembers) {
-    ask(probeConditions);
+    if (!ask(probeSituations)) ask(probeConditions);
+    ask(probeOrder);
     ask(probeDraws);
     laboratory.worker.workLeft = workForRepairs;
-    if (!isExplained()) ask(probeRepairs);
+    if (!hasCause()) ask(probeRepairs);
   }
   std::ranges::stable_sort(best, std::greater(), &Finding::telling);
   for (const Finding& finding : best) {
-    if (explanation.findings.size() < 2) explanation.findings.push_back(finding.text);
+    // A faint second finding would only draw the eye from the first.
+    const std::size_t room = finding.telling >= Telling::Condition ? 2 : 1;
+    if (explanation.findings.size() < room) explanation.findings.push_back(finding.text);
   }
   return explanation;
 }

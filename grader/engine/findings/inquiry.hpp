@@ -9,7 +9,7 @@ namespace tumble {
 
 struct Inquiry {
   std::string check;
-  std::vector<std::string> otherChecks;  ///< of its task
+  std::vector<std::string> otherChecks;  ///< whose tasks have the same file
   std::string cause;                     ///< the listed mistake that its failure matched, if any
   bool isThorough = true;                ///< else it only looks at values
 };

@@ -87,10 +87,10 @@ class Recorder : public Observer {
   void make(const PendingCall& pending) override {
     const Patch* patch = experiment_.patch;
     if (patch != nullptr && patch->function != pending.function) patch = nullptr;
-    const bool isRecorded = !experiment_.verdictOnly && isOwn_(pending.function);
+    const bool isRecorded = !experiment_.verdictOnly && !isAside_ && isOwn_(pending.function);
     if (patch == nullptr && !isRecorded) return pending.perform();
 
-    Call call{pending.function, read(pending.inputs)};
+    Call& call = unanswered_.emplace(Call{pending.function, read(pending.inputs)});
     if (patch != nullptr) {
       makePatched(pending, *patch, call);
     } else {
@@ -98,25 +98,47 @@ class Recorder : public Observer {
       call.outputs = read(pending.outputs);
     }
     if (!isRecorded) return;
-    run.calls.push_back(std::make_shared<const Call>(std::move(call)));
+    run.calls.push_back(std::make_shared<const Call>(*std::exchange(unanswered_, {})));
+    situations_.push_back(trial_.situation);
     const bool isFirst = std::exchange(givens_, trial_.givens) != trial_.givens;
     if (isFirst || trial_.given.empty()) callsByInputs_[trial_.given] = run.calls.back();
   }
 
   bool letsPass(const Comparison& comparison) override {
     if (experiment_.verdictOnly) return false;
-    record(comparison);
-    const Sample& sample = run.samples.back();
-    const Sample* until = experiment_.until;
-    if (until != nullptr && until->site == sample.site && until->ordinal == sample.ordinal)
-      throw CheckEnded();
-    return sample.failed() && isSafeToPass(comparison);
+    record(comparison, false);
+    return !comparison.passed() && isSafeToPass(comparison);
   }
 
-  void record(const Comparison& comparison) {
-    const std::string site = siteOf(comparison.quantity());
-    run.samples.push_back(
-        {comparison, site, ordinals_[site]++, run.draws.size(), callsByInputs_[trial_.given]});
+  void aside(const std::function<void()>& work) override {
+    if (experiment_.verdictOnly) return;
+    const std::string given = trial_.given;
+    const std::size_t givens = trial_.givens;
+    isAside_ = true;
+    work();
+    isAside_ = false;
+    trial_.given = given;
+    trial_.givens = givens;
+  }
+
+  void note(const Comparison& comparison) override {
+    if (!experiment_.verdictOnly) record(comparison, true);
+  }
+
+  /// For a failure that leaves no sample, as a crash or one of GoogleTest's own assertions does.
+  /// The last call stands for it, and the calls before for cases that pass.
+  void recordEnding(const std::string& site, bool isInCall) {
+    if (isInCall && unanswered_) {
+      run.calls.push_back(std::make_shared<const Call>(*unanswered_));
+      situations_.push_back(trial_.situation);
+    }
+    for (std::size_t i = 0; i < std::max<std::size_t>(run.calls.size(), 1); ++i) {
+      run.samples.push_back(
+          {holds(i + 1 < run.calls.size(), site), site, i, run.draws.size(), nullptr});
+      if (run.calls.empty()) break;
+      run.samples.back().call = run.calls[i];
+      run.samples.back().situation = situations_[i];
+    }
   }
 
   void steer(Draw& draw) {
@@ -130,6 +152,15 @@ class Recorder : public Observer {
   Run run;
 
  private:
+  void record(const Comparison& comparison, bool isNote) {
+    const std::string site = siteOf(comparison.quantity());
+    const std::size_t ordinal = ordinals_[site]++;
+    run.samples.push_back({comparison, site, ordinal, run.draws.size(),
+                           callsByInputs_[trial_.given], trial_.situation, isNote});
+    const Sample* until = experiment_.until;
+    if (until != nullptr && until->site == site && until->ordinal == ordinal) throw CheckEnded();
+  }
+
   void makePatched(const PendingCall& pending, const Patch& patch, Call& call) {
     NamedValues sent = call.inputs;
     if (patch.before) {
@@ -148,6 +179,9 @@ class Recorder : public Observer {
   Trial& trial_;
   MeteredWorker& worker_;
   const std::function<bool(const std::string&)>& isOwn_;
+  bool isAside_ = false;
+  std::optional<Call> unanswered_;
+  std::vector<std::string> situations_;  ///< of each call
   std::size_t givens_ = 0;
   std::map<std::string, std::shared_ptr<const Call>> callsByInputs_;
   std::map<std::string, std::size_t> ordinals_;
@@ -169,10 +203,21 @@ bool Call::leavesAlone(const NamedValue& output) const {
   return input != nullptr && input->value.distanceTo(output.value) <= 1e-7 * input->value.size();
 }
 
+bool Call::doesAnything() const {
+  return !std::ranges::all_of(outputs,
+                              [&](const NamedValue& output) { return leavesAlone(output); });
+}
+
 const Sample* Run::firstFailure(const std::string& site) const {
   const auto found = std::ranges::find_if(samples, [&](const Sample& sample) {
     return sample.failed() && (site.empty() || sample.site == site);
   });
+  return found == samples.end() ? nullptr : &*found;
+}
+
+const Sample* Run::verdict() const {
+  const auto found = std::ranges::find_if(
+      samples, [](const Sample& sample) { return sample.failed() && !sample.isNote; });
   return found == samples.end() ? nullptr : &*found;
 }
 
@@ -240,15 +285,20 @@ Run Laboratory::run(const Experiment& experiment) {
     for (const testing::TestInfo* test : findCheck(assignment_, id)->tests) {
       if (!trial.failure) runTest(*test, trial);
     }
-    // GoogleTest's own assertions leave no sample.
-    if (trial.failure && run.firstFailure() == nullptr) recorder.record(holds(false, "the check"));
-    run.passed = !isSpent() && run.firstFailure() == nullptr;
+    if (trial.failure && run.verdict() == nullptr) recorder.recordEnding("the check", false);
+    run.passed = !isSpent() && run.verdict() == nullptr;
   } catch (const SolutionFault& fault) {
-    if (fault.kind == SolutionFault::Kind::NotANumber) recorder.record(holds(false, "the scene"));
+    using Kind = SolutionFault::Kind;
+    if (fault.kind == Kind::NotANumber || fault.kind == Kind::Crashed)
+      recorder.recordEnding("the call", true);
   } catch (...) {
     // Steered draws may be ones that the check cannot use.
   }
+  // A note that is off explains nothing where no demand is missed.
+  if (experiment.until == nullptr && run.verdict() == nullptr)
+    std::erase_if(run.samples, [](const Sample& sample) { return sample.failed(); });
   run.seed = experiment.seed;
+  run.check = id;
   run.ranScene = worker.hasScene;
   run.plots = std::move(trial.exhibit.plots);
   run.audit = std::move(trial.audit);

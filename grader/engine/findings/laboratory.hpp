@@ -22,6 +22,8 @@ struct Call {
   NamedValues inputs{};
   NamedValues outputs{};
 
+  /// Whether it has a result, or changes an argument.
+  bool doesAnything() const;
   /// Whether this output is an argument that comes back as it went in.
   bool leavesAlone(const NamedValue& output) const;
 };
@@ -34,7 +36,12 @@ struct Sample {
   std::size_t draws;    ///< how many random draws came before it
   std::shared_ptr<const Call> call;  ///< the first on the inputs that the check has named, if any
 
+  std::string situation{};  ///< as the check's `inCase` has it
+  bool isNote = false;
+
   bool failed() const { return !comparison.passed(); }
+  /// A small case may pass with a mistake that the tolerance hides.
+  bool isPlainlyRight() const { return hasValue() ? comparison.strain() < 0.05 : !failed(); }
   bool hasValue() const { return comparison.demand() == Comparison::Demand::Near; }
   Numbers actual() const { return numbersOf(comparison.actual()); }
   Numbers expected() const { return numbersOf(comparison.expected()); }
@@ -62,6 +69,7 @@ struct Experiment {
 struct Run {
   std::uint64_t seed = 0;
   bool passed = false;
+  std::string check{};
   bool ranScene = false;
   std::vector<Sample> samples{};
   std::vector<Draw> draws{};
@@ -72,6 +80,8 @@ struct Run {
   /// Of that site, or of any. Both give null if there is none.
   const Sample* firstFailure(const std::string& site = "") const;
   const Sample* inPlaceOf(const Sample& other) const;
+  /// The first failure that is not a note's.
+  const Sample* verdict() const;
 };
 
 /// Work is counted, not timed, so that one solution gets the same findings on every machine. A unit

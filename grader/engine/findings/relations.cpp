@@ -121,7 +121,7 @@ std::optional<Finding> componentsInWords(const Cases& cases) {
   }
   if (right.empty() || wrong.empty()) return {};
   const std::optional<Finding> how = wrong.size() == 1 ? relationIn(part) : std::nullopt;
-  if (how && how->telling == Telling::Relation)
+  if (how && how->telling >= Telling::Relation)
     return Finding{how->telling,
                    fmt::format("is right but for its entry {}, which {}", wrong[0], how->text)};
   return Finding{Telling::Dependence, "is wrong only in its entries " + join(wrong, " and ")};
@@ -169,7 +169,7 @@ std::optional<Finding> tendencyInWords(const Cases& cases) {
   const bool keepsDirection = !isNumber && !(factors < 0).any();
   return Finding{isNumber ? Telling::Tendency : Telling::Extent,
                  fmt::format("{}{}, by a factor that varies",
-                             keepsDirection ? "has the right direction, but " : "", how)};
+                             keepsDirection ? "points the right way, but " : "", how)};
 }
 
 }  // namespace
@@ -220,9 +220,12 @@ std::optional<Finding> proportionIn(const Cases& cases) {
   const auto exact = [](const std::string& words) { return Finding{Telling::Relation, words}; };
   if (!cases.actual.allFinite() || !cases.expected.allFinite()) return {};
   if (cases.bearOut(0 * cases.expected)) return exact("is zero, and should not be");
-  if (cases.bearOut(-cases.expected)) return exact("is the negative of the right value");
-  if (const auto words = factorInWords(cases)) return exact(*words);
+  if (cases.bearOut(-cases.expected))
+    return Finding{Telling::Cause, "is the negative of the right value"};
+  if (const auto words = constantFactorInWords(cases)) return Finding{Telling::Cause, *words};
   if (cases.distinct() < 4) return {};
+  if (const auto words = functionInWords(cases)) return exact(*words);
+  if (const auto words = powersInWords(cases, 1)) return exact(*words);
   if (cases.isMatrix || cases.actual.rows() == 3) {
     if (const auto words = turnInWords(cases)) return exact(*words);
   }
@@ -244,13 +247,15 @@ std::optional<Finding> relationIn(const Cases& cases) {
                        cases.actual == cases.actual.array().round().matrix() &&
                        cases.expected == cases.expected.array().round().matrix();
   if (const double excess = cases.error()(0, 0);
-      isCount && cases.error().isConstant(excess, 0) && !cases.actual.isZero(0))
-    return Finding{Telling::Relation, fmt::format("is too {} by {}", excess > 0 ? "large" : "small",
-                                                  std::abs(excess))};
+      isCount && !cases.actual.isOnes(0) && std::abs(excess) == 1 &&
+      cases.error().isConstant(excess, 0) && !cases.actual.isZero(0))
+    return Finding{Telling::Relation, excess > 0 ? "is too large by 1" : "is too small by 1"};
+  if (isCount && cases.actual.isOnes(0) && cases.expected.minCoeff() > 1)
+    return Finding{Telling::Relation, "is only 1"};
   if (auto found = proportionIn(cases)) return found;
   if (cases.distinct() < 4) return {};
   if (const auto words = offsetInWords(cases)) return Finding{Telling::Relation, *words};
-  if (const auto words = functionInWords(cases)) return Finding{Telling::Relation, *words};
+  if (const auto words = powersInWords(cases, 2)) return Finding{Telling::Relation, *words};
   if (auto found = componentsInWords(cases)) return found;
   if (cases.isParallel() || cases.isMatrix || cases.actual.rows() == 1)
     return tendencyInWords(cases);

@@ -16,6 +16,7 @@ struct Cases {
   Eigen::ArrayXd tolerance;
   bool isMatrix;
   Features inputs;
+  bool hasFixedRatios = false;  ///< they are one case of a check, so an odd constant may be its own
 
   Eigen::Index count() const { return actual.cols(); }
   Eigen::MatrixXd error() const { return actual - expected; }
@@ -38,10 +39,13 @@ std::optional<Finding> relationIn(const Cases& cases);
 /// The same, but only if it is a multiple or a turned form of the right value.
 std::optional<Finding> proportionIn(const Cases& cases);
 
-/// What the factor between the two is made of, as in "is the right value divided by `dt`".
-std::optional<std::string> factorInWords(const Cases& cases);
+/// As in "is π/180 times the right value".
+std::optional<std::string> constantFactorInWords(const Cases& cases);
 
-/// The same for their difference, as in "is the right value less `ball.radius`".
+/// A factor of powers of one or at `most` two inputs, as in "is the right value divided by `dt`".
+std::optional<std::string> powersInWords(const Cases& cases, int most);
+
+/// Their difference, as in "is the right value less `ball.radius`".
 std::optional<std::string> offsetInWords(const Cases& cases);
 
 }  // namespace tumble

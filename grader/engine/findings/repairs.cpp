@@ -209,8 +209,9 @@ class RepairList {
 
   std::vector<Repair> build() && {
     addChangesOfArguments();
-    addUndoings(plainUndoings);
     addMixUps();
+    addUndoings(plainUndoings);
+    addNeutralInputs();
     repairs_.push_back(
         {"One call does too little: if it is made ten times in a row, this check passes.",
          {.function = call_.function, .repeats = 10}});
@@ -287,16 +288,21 @@ class RepairList {
       for (const Target& other : operands_) {
         if (!input.isLike(other) || input.names == other.names) continue;
         const Edit copy{input, theOperand, other.names[0]};
-        onInputs(fmt::format("Your code mixes up {} and {}: given them the other way round, it "
-                             "passes this check.",
-                             input.words(), other.words()),
-                 {copy, {other, theOperand, input.names[0]}});
+        onInputs(
+            fmt::format(
+                "Your code acts as if it mixed up {} and {}: given them the other way round, it "
+                "passes this check.",
+                input.words(), other.words()),
+            {copy, {other, theOperand, input.names[0]}});
         onInputs(fmt::format("Your code acts as if it used {} in place of {}: given the second for "
                              "both, it passes this check.",
                              input.words(), other.words()),
                  {copy});
       }
     }
+  }
+
+  void addNeutralInputs() {
     for (const Target& input : inputs_) {
       const auto addNeutral = [&](const char* words, const Rule& rule) {
         onInputs(fmt::format("Your code lets {} count where it should not: given {} for it, it "

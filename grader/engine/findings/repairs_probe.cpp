@@ -16,6 +16,45 @@ bool alters(const Patch& patch, const Call& call) {
       [](const NamedValue& a, const NamedValue& b) { return a.value.distanceTo(b.value) < 1e-9; });
 }
 
+/// The same patch of inputs, but each number that it changes is a fifth off.
+Patch blurred(Patch patch) {
+  patch.before = [exact = patch.before](NamedValues& inputs) {
+    const NamedValues old = inputs;
+    exact(inputs);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      double& number = inputs[i].value.numbers[0];
+      if (inputs[i].kind == NamedValue::Kind::Number && number != old[i].value.numbers[0])
+        number *= 0.8;
+    }
+  };
+  return patch;
+}
+
+/// Whether it is the patch's very numbers that cure the failure. A mass that is made tiny, say, may
+/// hide an error that has nothing to do with it.
+bool isSharp(const Patch& patch, const Survey::Failure& failure, Survey& survey) {
+  if (!patch.before) return true;
+  const Patch rough = blurred(patch);
+  Call patched = *survey.call();
+  patch.before(patched.inputs);
+  NamedValues roughly = survey.call()->inputs;
+  rough.before(roughly);
+  const bool differs = !std::ranges::equal(
+      roughly, patched.inputs, {}, [](const NamedValue& value) { return value.value.numbers; },
+      [](const NamedValue& value) { return value.value.numbers; });
+  return !differs ||
+         !survey.laboratory.run({.seed = failure.run->seed, .patch = &rough, .verdictOnly = true})
+              .passed;
+}
+
+/// Whether it only makes the hook skip its work, which passes a check that asks for none.
+bool silences(const Patch& patch, const Survey::Failure& failure, Survey& survey) {
+  const Run run = survey.laboratory.run({.seed = failure.run->seed, .patch = &patch});
+  const Sample* sample = run.inPlaceOf(*failure.sample);
+  return patch.before && survey.call()->doesAnything() && sample != nullptr && sample->call &&
+         !sample->call->doesAnything();
+}
+
 }  // namespace
 
 Findings probeRepairs(Survey& survey) {
@@ -24,30 +63,28 @@ Findings probeRepairs(Survey& survey) {
   if (call == nullptr || failures.size() < seedsForARepair) return {};
   Laboratory& laboratory = survey.laboratory;
 
-  // Doing nothing passes a check that asks for nothing to be done. So a repair must also keep what
-  // the task's other checks have found to be right.
-  std::vector<std::string> passing;
-  for (const std::string& check : survey.otherChecks) {
-    if (laboratory.run({.seed = failures[0].run->seed, .check = check, .verdictOnly = true}).passed)
-      passing.push_back(check);
-  }
+  // The true repair keeps what the other checks of the function find right, and cures the rest.
+  std::vector<std::string> others = survey.othersThat(true);
+  for (const std::string& check : survey.othersThat(false)) others.push_back(check);
   const auto matters = [&](const std::string& input) { return !survey.ignores(input); };
   for (const Repair& repair : repairsFor(*call, matters)) {
     if (laboratory.isSpent()) break;
+    const Patch& patch = repair.patch;
     const auto passes = [&](std::uint64_t seed, const std::string& check) {
-      return laboratory
-          .run({.seed = seed, .check = check, .patch = &repair.patch, .verdictOnly = true})
+      return laboratory.run({.seed = seed, .check = check, .patch = &patch, .verdictOnly = true})
           .passed;
     };
     const auto cures = [&](const Survey::Failure& failure) {
       return passes(failure.run->seed, "");
     };
-    const auto keeps = [&](const std::string& check) {
-      return passes(failures[0].run->seed, check);
-    };
-    if (alters(repair.patch, *call) && std::ranges::all_of(failures, cures) &&
-        std::ranges::all_of(passing, keeps))
-      return {{Telling::Repair, repair.words}};
+    const auto suits = [&](const std::string& check) { return passes(survey.runs[0].seed, check); };
+    if (!alters(patch, *call) || !std::ranges::all_of(failures, cures) ||
+        !std::ranges::all_of(others, suits))
+      continue;
+    if (!isSharp(patch, failures[0], survey) || silences(patch, failures[0], survey)) continue;
+    if (laboratory.isSpent()) break;
+    // What is wrong with an output, a relation may say more exactly.
+    return {{patch.before ? Telling::Repair : Telling::Relation, repair.words}};
   }
   return {};
 }

@@ -41,6 +41,32 @@ Samples Survey::samplesAt(const std::string& place) const {
   return samples;
 }
 
+Samples Survey::pooledSamples() const {
+  Samples samples = samplesAt(site);
+  for (const Run& run : otherRuns) {
+    for (const Sample& sample : run.samples) {
+      if (sample.site == site) samples.push_back(&sample);
+    }
+  }
+  std::erase_if(samples, [&](const Sample* sample) {
+    const bool isOfFunction =
+        sample->call && call() != nullptr && sample->call->function == call()->function;
+    return !isOfFunction || (!sample->failed() && !sample->isPlainlyRight());
+  });
+  return samples;
+}
+
+std::vector<std::string> Survey::othersThat(bool pass) const {
+  std::vector<std::string> checks;
+  for (const Run& run : otherRuns) {
+    const auto isOfFunction = [&](const auto& made) { return made->function == call()->function; };
+    const bool isWanted = pass ? run.passed : run.verdict() != nullptr;
+    if (run.seed == runs[0].seed && isWanted && std::ranges::any_of(run.calls, isOfFunction))
+      checks.push_back(run.check);
+  }
+  return checks;
+}
+
 std::string Survey::quantityAt(const std::string& place) const {
   std::set<std::string> wordings;
   for (const Sample* sample : samplesAt(place)) {

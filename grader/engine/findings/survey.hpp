@@ -10,7 +10,7 @@ namespace tumble {
 
 struct Survey {
   Laboratory& laboratory;
-  std::vector<std::string> otherChecks;  ///< of the same task
+  std::vector<std::string> otherChecks;  ///< of the same file
   std::deque<Run> runs{};                ///< each on its own seed
   std::deque<Run> otherRuns{};           ///< of the other checks
   std::string site{};                    ///< at which most runs fail first
@@ -24,6 +24,12 @@ struct Survey {
 
   /// All of one site, in `runs`.
   Samples samplesAt(const std::string& place) const;
+
+  /// Those of `site` whose call is of the failing function, in the other checks too.
+  Samples pooledSamples() const;
+
+  /// The other checks that call the failing function and pass, or those that fail.
+  std::vector<std::string> othersThat(bool pass) const;
 
   /// The quantity in the check's own words, in quotes.
   std::string quantityAt(const std::string& place) const;
@@ -44,6 +50,12 @@ Findings probeValues(Survey& survey);
 
 /// What the failing inputs have in common that the passing ones lack.
 Findings probeConditions(Survey& survey);
+
+/// In which of the cases that the checks name it is right.
+Findings probeSituations(Survey& survey);
+
+/// Whether the answer depends on the order of two like arguments.
+Findings probeOrder(Survey& survey);
 
 /// Simplifies or shifts one random draw at a time.
 Findings probeDraws(Survey& survey);

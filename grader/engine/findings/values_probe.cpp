@@ -31,7 +31,7 @@ std::optional<Finding> relationAt(const Survey& survey, const std::string& site)
   Samples failures = comparableFailures(all);
   if (failures.size() < 2) return {};
   const bool isSometimesRight = std::ranges::any_of(all, [](const Sample* sample) {
-    return !sample->failed() &&
+    return sample->isPlainlyRight() &&
            sample->comparison.expected().size() > sample->comparison.tolerance();
   });
   std::string scope = isSometimesRight ? "Where it is wrong, " : "";
@@ -39,11 +39,14 @@ std::optional<Finding> relationAt(const Survey& survey, const std::string& site)
   const std::size_t ordinal = failures[0]->ordinal;
   const auto isOther = [&](const Sample* sample) { return sample->ordinal != ordinal; };
   if (!isTelling(found) && std::erase_if(failures, isOther) > 0 && failures.size() >= 6) {
-    if (auto inOneCase = relationIn(Cases(failures)); isTelling(inOneCase)) {
+    Cases oneCase(failures);
+    oneCase.hasFixedRatios = true;
+    if (auto inOneCase = relationIn(oneCase); isTelling(inOneCase)) {
       found = inOneCase;
       scope = "In the first case that fails, ";
     }
   }
+  if (found && !scope.empty()) found->telling = std::min(found->telling, Telling::Relation);
   if (found) found->text = fmt::format("{}{} {}.", scope, survey.quantityAt(site), found->text);
   return found;
 }
@@ -109,6 +112,9 @@ std::optional<Finding> relationOfChange(Survey& survey) {
     cases.expected.col(n++) -= start;
   }
   std::optional<Finding> found = startsAtZero ? std::nullopt : proportionIn(cases);
+  if (const auto words = found || startsAtZero ? std::nullopt : powersInWords(cases, 2))
+    found = {Telling::Relation, *words};
+  if (found) found->telling = Telling::Relation;
   if (found)
     found->text = fmt::format("The change that your code makes to {} {}.",
                               survey.quantityAt(survey.site), found->text);
@@ -121,7 +127,7 @@ std::optional<Finding> untouchedArguments(const Survey& survey) {
   bool flagsDiffer = false;
   for (const Sample* sample : survey.samplesAt(survey.site)) {
     if (!sample->failed()) continue;
-    if (!sample->call) return {};
+    if (!sample->call || sample->call->outputs.empty()) return {};
     for (const NamedValue& output : sample->call->outputs) {
       isChanged[output.name.substr(0, output.name.find_first_of(".["))] |=
           !sample->call->leavesAlone(output);
@@ -133,9 +139,10 @@ std::optional<Finding> untouchedArguments(const Survey& survey) {
   for (const auto& [name, is] : isChanged) (is ? changed : untouched).push_back(name);
   if (untouched.empty() || isChanged.contains("result")) return {};
   if (changed.empty())
-    return Finding{
-        Telling::Condition,
-        fmt::format("Where it fails, your code changes nothing in {}.", listedAsCode(untouched))};
+    return Finding{Telling::Relation,
+                   fmt::format("Where it fails, your code changes nothing in {}. That comes of a "
+                               "test that skips the work, a factor of zero, or working on a copy.",
+                               listedAsCode(untouched))};
   // A fixed body, say, is meant to stay as it is.
   if (flagsDiffer) return {};
   return Finding{Telling::Relation,
@@ -156,10 +163,20 @@ Findings probeValues(Survey& survey) {
     if (found) findings.push_back(*found);
     return isTelling(found);
   };
+  // A fit to a value that was never touched would say nothing of the code.
+  const std::optional<Finding> untouched = untouchedArguments(survey);
+  if (untouched && !survey.call()->doesAnything()) return {*untouched};
   bool isExplained = add(relationAt(survey, survey.site)) || add(mixUp(survey, sites));
-  if (!isExplained && survey.call() != nullptr) isExplained = add(relationOfChange(survey));
-  add(untouchedArguments(survey));
+  const Sample& first = *survey.firstFailures(1)[0].sample;
+  if (!isExplained && survey.call() != nullptr && !first.isNote)
+    isExplained = add(relationOfChange(survey));
+  add(untouched);
 
+  const auto isOfFailingCall = [&](const Samples& samples) {
+    return survey.call() != nullptr && std::ranges::any_of(samples, [&](const Sample* sample) {
+             return sample->call.get() == survey.call();
+           });
+  };
   std::vector<std::string> right;
   for (const std::string& site : sites) {
     const Samples samples = survey.samplesAt(site);
@@ -167,7 +184,8 @@ Findings probeValues(Survey& survey) {
       if (isExplained || site == survey.site) continue;
       const std::optional<Finding> found = relationAt(survey, site);
       if (isTelling(found)) isExplained = add(found);
-    } else if (right.size() < 2 && !contains(site, "should") && !contains(site, "leaves alone")) {
+    } else if (right.size() < 2 && isOfFailingCall(samples) && !samples[0]->expected().isZero(0) &&
+               !contains(site, "should") && !contains(site, "leaves alone")) {
       right.push_back(survey.quantityAt(site));
     }
   }

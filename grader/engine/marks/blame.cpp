@@ -38,8 +38,9 @@ CheckResult atFaceValue(const Assignment& assignment, const std::string& id,
 CheckResult blockedBy(CheckResult check, const Ids& culprits) {
   check.status = CheckStatus::Blocked;
   check.blockedBy = culprits;
-  check.message = trimmed(fmt::format("this builds on {}, so fix that first\n{}",
-                                      join(culprits, " and "), check.message));
+  check.message =
+      trimmed(fmt::format("this builds on {}, which may be the cause, so fix that first\n{}",
+                          join(culprits, " and "), check.message));
   check.cause = check.hint = "";
   return check;
 }
@@ -157,24 +158,64 @@ struct Appeal {
     });
   }
 
-  /// A failure that may be due to the tasks that it builds on is blocked by them. Of several, it
-  /// names those whose repair makes any difference, or all if none does.
+  /// A failure that may be due to the tasks that it builds on is blocked by them.
   CheckResult unresolved(const CheckResult& failure) const {
     Ids culprits;
     for (const Task& other : assignment.tasks) {
       if (buildsOn(other) && faults.proven.contains(other.id)) culprits.push_back(other.id);
     }
-    if (culprits.empty() || !failure.fellShort()) return failure;
-    Ids relevant;
-    // A hang would take its time again for each.
-    const bool canTell = culprits.size() > 1 && retry && check.status != CheckStatus::TimedOut;
-    for (const std::string& id : canTell ? culprits : Ids()) {
-      const std::string& file = assignment.findTask(id)->file;
-      if (retry(check.id, {file}).message != check.message) relevant.push_back(id);
-    }
-    return blockedBy(failure, relevant.empty() ? culprits : relevant);
+    return culprits.empty() || !failure.fellShort() ? failure : blockedBy(failure, culprits);
   }
 };
+
+/// Keeps the blame on other tasks only as far as standing in for them cures the failure. Blocked or
+/// failed, the check earns nothing, so this changes no mark.
+CheckResult withBlameTested(const Assignment& assignment, const CheckResult& check,
+                            const Faults& faults, const Retry& retry) {
+  const auto with = [&](const Ids& tasks) {
+    std::set<std::string> files;
+    for (const std::string& id : tasks) files.insert(assignment.findTask(id)->file);
+    files.erase("");
+    return retry(check.id, {files.begin(), files.end()});
+  };
+  const auto cures = [&](const Ids& tasks) { return with(tasks).status == CheckStatus::Passed; };
+  const Task& task = assignment.taskOf(check.id);
+  // A file is replaced whole, so two tasks in one cannot be told apart.
+  const auto sharesItsFile = [&](const std::string& id) {
+    return assignment.findTask(id)->file == task.file;
+  };
+  if (std::ranges::any_of(check.blockedBy, sharesItsFile)) return check;
+  Ids culprits = check.blockedBy;
+  if (!cures(culprits)) {
+    // Any hook may call any other.
+    Ids all;
+    for (const Task& other : assignment.tasks) {
+      if (faults.isSlip(other.id) && !sharesItsFile(other.id) && !other.isDemonstration())
+        all.push_back(other.id);
+    }
+    const Attempt rest = with(all);
+    if (rest.status != CheckStatus::Passed) {
+      // The stand-ins know nothing of any state that the solution keeps for itself.
+      Ids needed(task.needs.begin(), task.needs.end());
+      std::erase_if(needed, sharesItsFile);
+      CheckResult own = atFaceValue(assignment, check.id, rest);
+      own.standIns = all;
+      return own.fellShort() && !cures(needed) ? own : check;
+    }
+    culprits = all;
+  }
+  for (std::size_t i = culprits.size(); i-- > 0 && culprits.size() > 1;) {
+    Ids fewer = culprits;
+    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+    if (cures(fewer)) culprits = fewer;
+  }
+  CheckResult blamed = check;
+  blamed.message.erase(0, std::min(blamed.message.find('\n'), blamed.message.size()));
+  blamed.message.insert(0, fmt::format("it passes with correct code for {}, so fix that first",
+                                       join(culprits, " and ")));
+  blamed.blockedBy = culprits;
+  return blamed;
+}
 
 Faults faultsIn(const Assignment& assignment, const Verdicts& verdicts,
                 const std::map<std::string, Attempt>& attempts,
@@ -258,6 +299,17 @@ Verdicts assignBlame(const Assignment& assignment, const std::map<std::string, A
       check = Appeal{assignment, check, task, attempts.at(check.id), faults, retry}.verdict();
     });
   }
+  std::vector<CheckResult*> blocked;
+  for (auto& [id, check] : verdicts) {
+    // A hang would take its time again in each try.
+    const bool canTell = retry && attempts.at(id).status != CheckStatus::TimedOut;
+    if (canTell && check.status == CheckStatus::Blocked && !check.waiting)
+      blocked.push_back(&check);
+  }
+  const Faults faults = faultsIn(assignment, verdicts, attempts, uncompiled);
+  inParallel(blocked.size(), jobs, [&](std::size_t i) {
+    *blocked[i] = withBlameTested(assignment, *blocked[i], faults, retry);
+  });
   for (const Task& task : assignment.tasks) {
     if (task.noStub || task.isDemonstration()) withholdUnearned(assignment, task, verdicts);
   }

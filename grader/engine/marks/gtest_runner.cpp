@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "grader/system/text.hpp"
+
 namespace tumble {
 namespace {
 
@@ -39,9 +41,10 @@ class VerdictListener : public testing::EmptyTestEventListener {
     const auto check = std::ranges::find(result_.checks, id, &CheckResult::id);
     if (check == result_.checks.end()) return;
     if (check->status != CheckStatus::Passed) {
-      GTEST_FAIL_AT(test.file(), test.line()) << fmt::format(
-          "{} {}: {}\n{}{}\nagain: {}", id, statusName(check->status), check->place, check->message,
-          check->hint.empty() ? "" : "\nhint: " + check->hint, check->again);
+      const std::string advice = join(adviceOn(*check), "\n");
+      GTEST_FAIL_AT(test.file(), test.line())
+          << fmt::format("{} {}: {}\n{}{}\nagain: {}", id, statusInWords(*check), check->place,
+                         check->message, advice.empty() ? "" : "\n" + advice, check->again);
     } else if (marker_.attempt(id, build_, options_).status != CheckStatus::Passed) {
       GTEST_SKIP() << id << " earns its points, but only with other tasks' faults taken out";
     }

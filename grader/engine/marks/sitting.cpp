@@ -53,12 +53,14 @@ std::map<std::string, CheckResult> Sitting::verdicts() {
   if (!options_.inProcess && exists(marker_.assignment().referenceFolder())) {
     again = [this](const std::string& id, const std::vector<std::string>& files) {
       std::unique_lock lock(mutex_);
+      if (retries_[id].contains(files)) return retries_[id].at(files).outcome;
       std::filesystem::path& library = libraries_[files];
       if (library.empty()) library = marker_.builder().withStandIns(build_, files);
+      if (library == build_.library) return attempts_.at(id);
       lock.unlock();
-      Attempt outcome = library == build_.library ? attempts_.at(id) : attempt(id, library);
+      Attempt outcome = attempt(id, library);
       lock.lock();
-      if (outcome.message != attempts_.at(id).message) failedWith_[{id, outcome.message}] = library;
+      retries_[id][files] = {library, outcome};
       return outcome;
     };
   }
@@ -78,25 +80,33 @@ void Sitting::explain(const std::vector<std::string>& ids,
                       std::map<std::string, CheckResult>& verdicts, Progress& progress) const {
   // A student mends one thing at a time, so later failures get less work.
   constexpr std::size_t mostThorough = 6;
+  const Assignment& assignment = marker_.assignment();
   std::vector<Inquiry> inquiries;
   for (const std::string& id : ids) {
     const CheckResult& check = verdicts.at(id);
-    if (check.status != CheckStatus::Failed) continue;
+    if (check.status != CheckStatus::Failed && check.status != CheckStatus::Crashed) continue;
     inquiries.push_back({id, {}, check.cause, inquiries.size() < mostThorough});
-    for (const auto& [other, verdict] : verdicts) {
-      const bool isQuick =
-          !attempts_.at(other).exhibit.scene && verdict.status != CheckStatus::TimedOut;
-      if (other != id && verdict.task == check.task && isQuick)
-        inquiries.back().otherChecks.push_back(other);
+    // Those of its own task come first, as the work may not last for all.
+    std::vector<std::string>& others = inquiries.back().otherChecks;
+    for (const auto& [other, attempt] : attempts_) {
+      const Task& task = assignment.taskOf(other);
+      const bool isQuick = !attempt.exhibit.scene && attempt.stubs.empty() &&
+                           attempt.status != CheckStatus::TimedOut;
+      if (other == id || !isQuick || task.file != assignment.taskOf(id).file) continue;
+      others.insert(task.id == check.task ? others.begin() : others.end(), other);
     }
   }
   inParallel(inquiries.size(), options_.jobs, [&](std::size_t i) {
     CheckResult& check = verdicts.at(inquiries[i].check);
     progress.show("probing " + check.id, i, inquiries.size());
     WorkerSetup setup = marker_.workerFor(build_, marker_.rubric().checkCpuSeconds);
-    const auto retry = failedWith_.find({check.id, check.message});
-    if (retry != failedWith_.end()) setup.library = retry->second;
-    Explanation explanation = inquire(marker_.assignment(), inquiries[i], setup);
+    // The verdict may be that of a run in which other code stood in.
+    if (check.message != attempts_.at(check.id).message && retries_.contains(check.id)) {
+      for (const auto& [files, retry] : retries_.at(check.id)) {
+        if (retry.outcome.message == check.message) setup.library = retry.library;
+      }
+    }
+    Explanation explanation = inquire(assignment, inquiries[i], setup);
     check.findings = std::move(explanation.findings);
     if (!explanation.causeStands) check.cause = check.hint = "";
   });

@@ -48,8 +48,12 @@ class Sitting {
   std::atomic<bool> failsToStart_ = false;
   std::optional<Attempt> machineFault_;  ///< after one there is no mark, so nothing more is run
   std::map<std::vector<std::string>, std::filesystem::path> libraries_;  ///< by their stand-ins
-  /// The one with which a retry failed, by the check's id and the message.
-  std::map<std::pair<std::string, std::string>, std::filesystem::path> failedWith_;
+  struct Retried {
+    std::filesystem::path library;
+    Attempt outcome;
+  };
+  std::map<std::string, std::map<std::vector<std::string>, Retried>>
+      retries_;  ///< by check, and stand-ins
 };
 
 }  // namespace tumble

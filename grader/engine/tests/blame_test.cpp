@@ -56,12 +56,34 @@ TEST(Blame, ASecondMistakeIsStillCharged) {
 TEST(Blame, WhatCannotBeJudgedNamesTheTaskThatBlocksIt) {
   const std::vector<CheckResult> checks{
       verdictOn("boxes.plane.flat", "base.points.to-world", std::nullopt),  // no reference
-      verdictOn("boxes.plane.flat", "base.points.to-world", failure("unclear")),
+
       verdictOn("base.demo.spin", "base.points.to-world", Attempt{})};  // its own part's
   for (const CheckResult& check : checks) {
     EXPECT_EQ(check.status, CheckStatus::Blocked);
     EXPECT_THAT(check.blockedBy, ElementsAre("base.points"));
   }
+}
+
+TEST(Blame, NoTaskIsBlamedIfStandingInForItDoesNotCure) {
+  for (const char* id : {"boxes.plane.flat", "base.demo.spin"}) {
+    const CheckResult check = verdictOn(id, "base.points.to-world", failure("its own"));
+    EXPECT_EQ(check.status, CheckStatus::Failed);
+    EXPECT_EQ(check.message, "its own");
+    EXPECT_THAT(check.blockedBy, ElementsAre());
+  }
+}
+
+TEST(Blame, OfTwoFaultyTasksOnlyTheOneThatCuresIsBlamed) {
+  const Retry retry = [](const std::string& id, const std::vector<std::string>& files) {
+    const bool cures = id == "base.demo.spin" && std::ranges::count(files, "tensor.cpp") > 0;
+    return cures ? Attempt{} : failure("wrong");
+  };
+  const auto verdicts = assignBlame(Assignment::load(defaultAssignment),
+                                    {{"base.inertia.box", failure("wrong")},
+                                     {"base.tensor.world", failure("wrong")},
+                                     {"base.demo.spin", failure("wrong")}},
+                                    retry, 1);
+  EXPECT_THAT(verdicts.at("base.demo.spin").blockedBy, ElementsAre("base.tensor"));
 }
 
 TEST(Blame, NothingStandsInForACheckOwnFile) {

@@ -24,14 +24,16 @@ class CcdJoint : public IkCheck {
     const double room = turn > 0 ? bone.upper - bone.angle : bone.angle - bone.lower;
     const double made =
         std::copysign(std::min(damping * std::abs(turn), bone.isFree() ? pi : room), turn);
+    const double facing = angleOf(tipOf(chain) - tipOf(chain, index));
+    inCase(std::abs(made) < damping * std::abs(turn) ? "the bone meets a limit"
+           : std::abs(facing + turn) > pi ? "the turn takes the tip across the direction ±π"
+                                          : "the turn meets no limit, and does not cross ±π");
     const Vec2 pivot = tipOf(chain, index);
     const double ownTurn =
         turnBetween(angleOf(tipOf(chain, index + 1) - pivot), angleOf(target - pivot));
     requireWithinLimits(pose);
     EXPECT_TRUE(
         near("its turn", turnBetween(bone.angle, pose.bones[index].angle), made, wrappedSlack)
-            .suspect("sign", -damping * turn)
-            .suspect("no-damping", turn)
             .suspect("long-way", turnBetween(0, damping * (turn - std::copysign(2 * pi, turn))))
             .suspect("aims-bone", damping * ownTurn));
     for (std::size_t other = 0; other < chain.bones.size(); ++other) {
@@ -97,13 +99,15 @@ class CcdSolve : public IkCheck {
                                           : std::clamp(damping * turn, bone.lower - bone.angle,
                                                        bone.upper - bone.angle);
       const double made = turnBetween(bone.angle, pose.bones[i].angle);
+      inCase(i == last ? "it is the last bone"
+             : i == 0  ? "it is the first bone"
+                       : "it is a bone in between");
       // Later bones may now head beyond ±π, and a typed turn then moves the tip that is aimed.
       const double arm = (tipOf(partly) - tipOf(partly, i)).norm();
       const double tolerance = wrappedSlack + (i == last ? 0 : turnSlack * chain.reach() / arm);
       EXPECT_TRUE(
           near(fmt::format("the turn of bone {}", i), made, wanted, tolerance)
               .suspectIf("root-skipped", i == 0 && std::abs(made) < hintSlack)
-              .suspectIf("no-damping", damping < 1 && std::abs(made - turn) < hintSlack)
               .suspectIf("sweep-order", i == last && std::abs(turnToAim(pose, last)) < hintSlack));
     }
   }

@@ -51,9 +51,9 @@ inline Chain posed(Chain chain, double shoulder, double elbow) {
   return chain;
 }
 
-/// The least distance from the target over a fine grid of the allowed poses with the chain's bend.
-/// The best pose is at least as near as any on the grid, however coarse that is.
-inline double leastMiss(const Chain& chain, const Vec2& target) {
+/// The nearest to the target on a fine grid of the allowed poses with the chain's bend. The best
+/// pose is at least as near, however coarse the grid is.
+inline Chain bestOnGrid(const Chain& chain, const Vec2& target) {
   constexpr int lines = 200;
   const Bone& shoulder = chain.bones[0];
   const Bone& elbow = chain.bones[1];
@@ -63,13 +63,32 @@ inline double leastMiss(const Chain& chain, const Vec2& target) {
     tips.emplace_back(Vec2(shoulder.length, 0) + elbow.length * unitAt(end * j / lines));
   }
   double least = INFINITY;
+  Vec2 best = Vec2::Zero();
   for (int i = 0; i <= lines; ++i) {
-    const double heading =
-        chain.heading + std::lerp(shoulder.lower, shoulder.upper, 1.0 * i / lines);
-    const Vec2 local = Eigen::Rotation2Dd(-heading) * (target - chain.root);
-    for (const Vec2& tip : tips) least = std::min(least, (tip - local).squaredNorm());
+    const double angle = std::lerp(shoulder.lower, shoulder.upper, 1.0 * i / lines);
+    const Vec2 local = Eigen::Rotation2Dd(-chain.heading - angle) * (target - chain.root);
+    for (int j = 0; const Vec2& tip : tips) {
+      const double miss = (tip - local).squaredNorm();
+      if (miss < least) best = Vec2(angle, end * j / lines);
+      least = std::min(least, miss);
+      ++j;
+    }
   }
-  return std::sqrt(least);
+  return posed(chain, best[0], best[1]);
+}
+
+/// Which joint a pose holds at which limit, in words for a finding.
+inline std::string heldJointOf(const Chain& pose) {
+  for (std::size_t i = 0; i < 2; ++i) {
+    const Bone& bone = pose.bones[i];
+    const bool isLow = bone.angle < bone.lower + 1e-9;
+    if (bone.isFree() || (!isLow && bone.angle < bone.upper - 1e-9)) continue;
+    return i == 1 ? "the best pose holds the elbow at a limit"
+                  : fmt::format("the best pose holds the shoulder at its {} limit",
+                                isLow ? "lower" : "upper");
+  }
+  return pose.bones[1].angle == 0 ? "the best pose has a straight elbow"
+                                  : "the best pose is at no limit";
 }
 
 inline std::string describe(const Chain& chain) {
@@ -163,6 +182,10 @@ class IkCheck : public SceneCheckOf<Hooks> {
 
   void requireWithinLimits(const Chain& chain) {
     for (const Bone& bone : chain.bones) {
+      const double allowed = std::clamp(bone.angle, bone.lower, bone.upper);
+      note(near(&bone == chain.bones.data() ? "how far the first bone is beyond its limits"
+                                            : "how far a later bone is beyond its limits",
+                std::abs(bone.angle - allowed), 0, angleSlack));
       EXPECT_TRUE(
           holds(bone.angle >= bone.lower - angleSlack && bone.angle <= bone.upper + angleSlack,
                 "a bone's angle is " + show(bone.angle))
@@ -173,6 +196,8 @@ class IkCheck : public SceneCheckOf<Hooks> {
   /// Demands of `solveLimited` a pose that is as near as any allowed one, but for `slack` of its
   /// reach.
   void requireBestAllowed(const Chain& chain, const Vec2& target, double slack) {
+    const Chain best = bestOnGrid(chain, target);
+    inCase(heldJointOf(best));
     const Chain pose = solved(&Hooks::solveLimited, chain, target);
     requireWithinLimits(pose);
     // A pose that was only clamped still has the unlimited one's elbow, with the shoulder held.
@@ -183,9 +208,15 @@ class IkCheck : public SceneCheckOf<Hooks> {
     const bool clamped =
         std::abs((tipOf(pose) - chain.root).norm() - wanted) < hintSlack &&
         std::min(shoulder.angle - shoulder.lower, shoulder.upper - shoulder.angle) < hintSlack;
+    const double excess = (tipOf(pose) - target).norm() - (tipOf(best) - target).norm();
+    for (std::size_t i = 0; i < 2; ++i) {
+      // Two poses may be nearly as good, so only a pose that is worse has wrong angles.
+      const double right = (excess > slack * chain.reach() ? best : pose).bones[i].angle;
+      note(near(i == 0 ? "the shoulder's angle" : "the elbow's angle", pose.bones[i].angle, right,
+                0.04));
+    }
     EXPECT_TRUE(atMost("how much further the tip is from the target than in the best allowed pose",
-                       (tipOf(pose) - target).norm() - leastMiss(chain, target),
-                       slack * chain.reach())
+                       excess, slack * chain.reach())
                     .suspectIf("only-clamped", clamped));
   }
 

@@ -17,6 +17,10 @@ TEST_F(ForwardWrap, Turns) {
     for (const double sign : {1, -1}) {
       const double wrapped = sign * random.between(0.3, 3);
       const double angle = wrapped + 2 * pi * turns;
+      inCase(turns == 0 ? "the angle needs no wrapping"
+                        : fmt::format("the angle is {} {}",
+                                      std::abs(turns) == 1 ? "one turn" : "several turns",
+                                      turns > 0 ? "too high" : "too low"));
       const double found = wrapOf(angle);
       EXPECT_TRUE(
           near("the result", found, wrapped, angleSlack + std::abs(turns) * turnSlack)
@@ -35,6 +39,16 @@ TEST_F(ForwardWrap, Turns) {
 
 class ForwardJoints : public IkCheck {
  protected:
+  void noteBone(const Chain& chain, std::size_t index, const Vec2& found) {
+    const char* which = index == 0 ? "the first" : index == 1 ? "the second" : "a later";
+    double heading = chain.heading;
+    for (std::size_t i = 0; i <= index; ++i) heading += chain.bones[i].angle;
+    note(closely(fmt::format("the length of {} bone", which), found.norm(),
+                 chain.bones[index].length, chain.reach()));
+    note(near(fmt::format("the heading of {} bone", which),
+              heading + turnBetween(heading, angleOf(found)), heading, slackOf(chain)));
+  }
+
   void requireJoints(const Chain& chain) {
     given("{}", describe(chain));
     const auto points = solution.jointPositions(chain);
@@ -47,10 +61,9 @@ class ForwardJoints : public IkCheck {
     for (std::size_t i = 1; i < chain.bones.size(); ++i)
       absolute.bones[i].angle -= chain.bones[i - 1].angle;
     for (std::size_t i = 0; i < points.size(); ++i) {
+      if (i > 0) noteBone(chain, i - 1, points[i] - points[i - 1]);
       EXPECT_TRUE(near(fmt::format("point {}", i), points[i], tipOf(chain, i),
                        slackOf(chain) * chain.reach())
-                      .suspect("no-root", tipOf(chain, i) - chain.root)
-                      .suspect("no-heading", tipOf(unturned, i))
                       .suspect("absolute-angles", tipOf(absolute, i)));
     }
   }
@@ -74,12 +87,13 @@ TEST_F(ForwardAttach, Hand) {
     given("a hand on {}", describe(arm));
     Chain hand = old;
     solution.attach(arm, hand);
+    note(near("the hand's heading", heading + turnBetween(heading, hand.heading), heading,
+              slackOf(arm)));
     EXPECT_TRUE(near("the hand's root", hand.root, tipOf(arm), slackOf(arm) * arm.reach()));
     EXPECT_TRUE(
         near("the direction of its heading", unitAt(hand.heading), unitAt(heading), slackOf(arm))
             .suspect("last-angle", unitAt(arm.bones.back().angle))
-            .suspect("hand-unturned", unitAt(arm.heading))
-            .suspect("no-heading", unitAt(heading - arm.heading)));
+            .suspect("hand-unturned", unitAt(arm.heading)));
     const auto same = [](double a, double b) { return std::abs(a - b) < roundingOf(pi); };
     EXPECT_TRUE(holds(std::ranges::equal(hand.bones, old.bones, same, &Bone::angle, &Bone::angle),
                       "the hand's own angles have changed"));

@@ -20,6 +20,11 @@ TEST_F(LimitsBone, Nearest) {
                                          {side - 4 * pi, side},
                                          {wide + 0.03 * side, wide},
                                          {narrow + 0.03 * side, narrow + 0.03 * side}}) {
+      inCase(std::abs(angle) > pi           ? "the angle needs wrapping"
+             : angle == allowed             ? "the angle is allowed"
+             : (angle > 0) != (allowed > 0) ? "the nearer limit is the one across ±π"
+             : angle > 0                    ? "the angle is above `upper`"
+                                            : "the angle is below `lower`");
       given("the angle {} for a bone within {}", show(angle), show(Vec2(bone.lower, bone.upper)));
       EXPECT_TRUE(
           near("the nearest allowed", solution.nearestAllowed(bone, angle), allowed, wrappedSlack)
@@ -41,6 +46,10 @@ TEST_F(LimitsBone, Turn) {
           {Bone{1, start, side > 0 ? -1 : -pi, side > 0 ? pi : 1}, side, side * pi},
           {Bone{1, start}, side, start + side - side * 2 * pi}}) {
       given("a bone at {} within {}, turned by {}", start, show(Vec2(old.lower, old.upper)), turn);
+      inCase(old.isFree()            ? "the bone is free"
+             : angle == start + turn ? "the turn stays within the limits"
+             : turn > 0              ? "the turn meets `upper`"
+                                     : "the turn meets `lower`");
       Bone turned = old;
       solution.turnBone(turned, turn);
       requireSameBone(old, turned);
@@ -65,6 +74,9 @@ class LimitsTrack : public IkCheck {
       const Chain next = tracked(arm, target, maxTurn);
       requireWithinLimits(next);
       for (std::size_t i = 0; i < 2; ++i) {
+        inCase(turnBetween(arm.bones[i].angle, next.bones[i].angle) > 0
+                   ? "a joint turns anticlockwise"
+                   : "a joint turns clockwise");
         EXPECT_TRUE(atMost(fmt::format("the turn of joint {} in one call", i),
                            std::abs(turnBetween(arm.bones[i].angle, next.bones[i].angle)),
                            maxTurn + turnSlack + negligible)
@@ -73,6 +85,7 @@ class LimitsTrack : public IkCheck {
       arm = next;
     }
     const Bone& shoulder = arm.bones[0];
+    inCase("");
     const double moved = shoulder.angle - start.bones[0].angle;
     const bool atLimit = !shoulder.isFree() && shoulder.angle > shoulder.upper - hintSlack;
     const bool wentBack = std::abs(start.bones[0].angle) > 2 && moved < -0.5 && moved > -2;
@@ -107,6 +120,9 @@ TEST_F(LimitsTrack, Rate) {
     const Chain next = tracked(start, goal, maxTurn);
     for (std::size_t i = 0; i < 2; ++i) {
       const double gap = gaps[static_cast<Eigen::Index>(i)];
+      inCase(std::abs(gap) < maxTurn ? "the pose is within `maxTurn`"
+             : gap > 0               ? "a joint has far to turn anticlockwise"
+                                     : "a joint has far to turn clockwise");
       // The shorter bone is a quarter of the reach or more, so a miss that a solver is allowed may
       // be four times as large an angle.
       EXPECT_TRUE(near(fmt::format("the turn of joint {}", i),
@@ -116,6 +132,7 @@ TEST_F(LimitsTrack, Rate) {
     }
   }
 
+  inCase("");
   // A free elbow goes the short way too, which is here through the folded pose.
   arm.bones[1] = {arm.bones[1].length, -2.7};
   arm.bones[0].angle = 0.2;

@@ -8,6 +8,21 @@ using AnalyticDemo = IkCheck;
 
 class ReachCheck : public IkCheck {
  protected:
+  /// The elbow first, since the shoulder's angle follows from it.
+  void noteAngles(const Chain& pose, const Chain& goal) {
+    const Vec2 offset = tipOf(goal) - goal.root;
+    inCase(offset.x() < 0 ? "the target is to the left of the root"
+                          : "the target is to the right of the root");
+    // Near a straight arm, a small error of the cosine is a large one of the angle.
+    const double tolerance = 4 * wrappedSlack;
+    note(near("the cosine of the elbow's angle", std::cos(pose.bones[1].angle),
+              std::cos(goal.bones[1].angle), tolerance));
+    const double shoulder = pose.bones[0].angle;
+    const double right = turnBetween(angleOf(tipOf(pose) - pose.root) - shoulder, angleOf(offset));
+    note(near("the shoulder's angle, given your elbow's", right + turnBetween(right, shoulder),
+              right, tolerance));
+  }
+
   /// Demands that a solver gets back to the tip of a pose, once with each bone the longer. `bent`
   /// is the size of the elbow's angle.
   void requireReach(TwoBoneSolver hook, Chain arm, double shoulder, double bent) {
@@ -19,12 +34,11 @@ class ReachCheck : public IkCheck {
       if (hook == &Hooks::solveLimited) requireWithinLimits(pose);
       const auto is = [](double a, double b) { return std::abs(turnBetween(a, b)) < hintSlack; };
       const double first = pose.bones[0].angle;
-      EXPECT_TRUE(
-          near("the tip", tipOf(pose), target, slackOf(goal) * arm.reach())
-              .suspectIf("interior-angle", is(pose.bones[1].angle, pi - elbow))
-              .suspectIf("no-heading", arm.heading != 0 && is(first, shoulder + arm.heading))
-              .suspectIf("equal-bones",
-                         is(arm.heading + first + elbow / 2, angleOf(target - arm.root))));
+      noteAngles(pose, goal);
+      EXPECT_TRUE(near("the tip", tipOf(pose), target, slackOf(goal) * arm.reach())
+                      .suspectIf("interior-angle", is(pose.bones[1].angle, pi - elbow))
+                      .suspectIf("equal-bones",
+                                 is(arm.heading + first + elbow / 2, angleOf(target - arm.root))));
       std::swap(arm.bones[0].length, arm.bones[1].length);
     }
   }
@@ -45,6 +59,7 @@ class ReachCheck : public IkCheck {
       const Vec2 direction = unitAt(random.between(0.3, 2.8));
       const double border =
           share > 1 ? arm.reach() : std::abs(arm.bones[0].length - arm.bones[1].length);
+      inCase(order == 0 ? "the first bone is the longer" : "the second bone is the longer");
       const Chain pose = solved(&Hooks::solveTwoLink, arm, share * border * direction);
       EXPECT_TRUE(near("the tip", tipOf(pose), border * direction, wrappedSlack * arm.reach()));
       std::swap(arm.bones[0].length, arm.bones[1].length);

@@ -15,11 +15,10 @@ TEST_F(ContactsSimple, Plane) {
     const Vec3 point = plane.point + 2 * random.across(plane.normal) + distance * plane.normal;
     given("the point {} and the plane through {} with normal {}", show(point), show(plane.point),
           show(plane.normal));
+    inCase(distance > 0 ? "the point is in front of the plane" : "the point is behind the plane");
     const auto found = solution.nearPlane(point, plane);
-    EXPECT_TRUE(closely("the distance", found.distance, distance, extent)
-                    .suspect("sign", -distance)
-                    .suspect("through-origin", point.dot(plane.normal)));
-    EXPECT_TRUE(closely("the normal", found.normal, plane.normal).suspect("sign", -plane.normal));
+    EXPECT_TRUE(closely("the distance", found.distance, distance, extent));
+    EXPECT_TRUE(closely("the normal", found.normal, plane.normal));
   }
 }
 
@@ -32,15 +31,15 @@ TEST_F(ContactsSimple, Sphere) {
     const Vec3 point = sphere.centre + offset;
     given("the point {} and the sphere of radius {} about {}", show(point), show(sphere.radius),
           show(sphere.centre));
+    inCase(distance > 0       ? "the point is outside the sphere"
+           : offset.isZero(0) ? "the point is at the centre"
+                              : "the point is inside the sphere");
     const auto found = solution.nearSphere(point, sphere);
-    EXPECT_TRUE(
-        closely("the distance", found.distance, distance, extent).suspect("sign", -distance));
+    EXPECT_TRUE(closely("the distance", found.distance, distance, extent));
     EXPECT_TRUE(
         offset.isZero(0)
             ? closely("the normal's length", found.normal.norm(), 1).suspectIfNan("zero-division")
-            : closely("the normal", found.normal, normal)
-                  .suspect("sign", -normal)
-                  .suspect("not-unit", offset));
+            : closely("the normal", found.normal, normal));
   }
 }
 
@@ -54,8 +53,8 @@ TEST_F(ContactsTerrain, Slope) {
   for (const double distance : {random.between(0.03, 0.1), -random.between(0.03, 0.1)}) {
     const Vec3 ground = 0.55 * terrain.vertex(1, 1) + 0.45 * terrain.vertex(3, 2);
     const Proximity found = askTerrain(ground + distance * normal, terrain);
+    noteSlopes(found.normal, normal);
     EXPECT_TRUE(closely("the normal of this even slope", found.normal, normal)
-                    .suspect("sign", -normal)
                     .suspect("uphill", Vec3(-normal.x(), normal.y(), -normal.z())));
     EXPECT_TRUE(closely("the distance", found.distance, distance, extent)
                     .suspect("vertical", distance / normal.y()));
@@ -78,7 +77,10 @@ TEST_F(ContactsTerrain, Cells) {
     const Vec3 ground =
         diagonal + (n % 3 == 0 ? 0.02 : random.between(0.1, 0.8)) * (third[n % 2] - diagonal);
     const double height = random.between(-0.2, 0.2);
+    inCase(n % 2 == 0 ? "the point is over its cell's triangle with u > v"
+                      : "the point is over its cell's triangle with u < v");
     const Proximity found = askTerrain(ground + Vec3(0, height, 0), terrain);
+    noteSlopes(found.normal, normals[n % 2]);
     EXPECT_TRUE(
         closely(fmt::format("the normal in cell ({}, {})", i, j), found.normal, normals[n % 2])
             .suspect("other-triangle", normals[1 - n % 2]));
@@ -130,6 +132,10 @@ TEST_F(ContactsPush, Out) {
     given("{} of radius {}, at the distance {} from a surface with normal {} and friction {}",
           describe(old), show(radius), show(surface.distance), show(surface.normal), friction);
     Particle now = old;
+    inCase(old.pinned       ? "the particle is pinned"
+           : !pushed        ? "the particle is clear of the surface"
+           : depth > radius ? "its centre is behind the surface"
+                            : "it overlaps, with its centre in front of the surface");
     solution.pushOut(now, surface, friction);
     const Vec3 move = now.position - old.position;
     if (pushed) {
@@ -162,9 +168,13 @@ TEST_F(ContactsPush, Friction) {
     given("a particle that is {} deep, and has sunk {} and slid {} in this step, with friction {}",
           show(depth), sinking, show(slide), show(friction));
     Particle now = old;
+    inCase(slide == 0                 ? "there is no slide"
+           : slide < friction * depth ? "friction can stop the whole slide"
+                                      : "the slide is longer than friction can stop");
     solution.pushOut(now, Proximity{old.radius - depth, normal}, friction);
     const Vec3 move = now.position - old.position;
     const double along = move.dot(tangent);
+    note(withSlop("its move along the normal", move.dot(normal), depth));
     EXPECT_TRUE(
         withSlop("how far friction takes it back", -along, std::min(slide, friction * depth))
             .suspectIfNan("zero-division")

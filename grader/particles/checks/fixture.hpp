@@ -42,6 +42,18 @@ inline const char* hookFor(Link::Kind kind) {
                                       : "satisfyStick";
 }
 
+/// Where on the triangle `a`, `b`, `c` a point is, in words for a finding.
+inline std::string placeOnTriangle(const Vec3& point, const std::array<Vec3, 3>& corners) {
+  if (std::ranges::count(corners, point) > 0) return "the nearest point is a corner";
+  for (std::size_t from = 0; from < 3; ++from) {
+    const std::size_t to = (from + 1) % 3;
+    if ((point - corners[from]).cross(corners[to] - corners[from]).norm() > 1e-9) continue;
+    return fmt::format("the nearest point is on the edge from `{}` to `{}`", "abc"[from],
+                       "abc"[to]);
+  }
+  return "the nearest point is inside the face";
+}
+
 class ParticleCheck : public SceneCheckOf<Hooks> {
  protected:
   static constexpr double g = 9.81;
@@ -117,6 +129,14 @@ class ParticleCheck : public SceneCheckOf<Hooks> {
     return solution.nearTerrain(point, terrain);
   }
 
+  /// The two slopes that a normal of the ground stands for.
+  void noteSlopes(const Vec3& found, const Vec3& right) {
+    note(near("the slope along x that your normal has", -found.x() / found.y(),
+              -right.x() / right.y(), 4 * typedConstant));
+    note(near("the slope along z that your normal has", -found.z() / found.y(),
+              -right.z() / right.y(), 4 * typedConstant));
+  }
+
   /// Demands that the solution finds `nearest` for a point that is `offset` away from it.
   void requireNearest(const std::array<Vec3, 3>& corners, const Vec3& nearest, const Vec3& offset) {
     const Vec3 point = nearest + offset;
@@ -126,12 +146,15 @@ class ParticleCheck : public SceneCheckOf<Hooks> {
       const Vec3& b = corners[(order + 1 + order / 3) % 3];
       const Vec3& c = corners[(order + 2 - order / 3) % 3];
       given("the triangle {}, {}, {}", show(a), show(b), show(c));
+      inCase(placeOnTriangle(nearest, {a, b, c}));
       const Vec3 found = solution.closestOnTriangle(point, a, b, c);
       const auto isBeyond = [&](const Vec3& from, const Vec3& to) {
         return (found - from).cross(to - from).norm() < negligible &&
                (found - from).dot(found - to) > negligible;
       };
       const Vec3 normal = (b - a).cross(c - a).normalized();
+      note(near("how far your point is off the triangle's plane", (found - a).dot(normal), 0,
+                2 * negligible));
       // No constant enters, and a point may be taken for being on an edge that it is next to.
       EXPECT_TRUE(
           near("its nearest point to " + show(point), found, nearest,

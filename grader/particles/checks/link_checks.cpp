@@ -15,12 +15,12 @@ TEST_F(LinksStick, Length) {
     const Particle a = drawParticle(0.01);
     Particle b = drawParticleNear(a, distance, 0.01);
     b.mass = a.mass;
+    inCase(distance > stick.length ? "the ends are too far apart" : "the ends are too near");
     const auto [shiftA, shiftB] = shiftsBy(a, b, stick);
     const Vec3 half = (1 - stick.length / distance) / 2 * (b.position - a.position);
     EXPECT_TRUE(withSlop("the first end's move", shiftA, half)
-                    .suspect(half.norm() < slight ? "dead-zone" : "no-effect", Vec3(0, 0, 0))
-                    .suspect("wrong-way", -half)
-                    .suspect("not-unit", distance * half));
+                    .suspectIf("dead-zone", half.norm() < slight && shiftA.norm() < negligible)
+                    .suspect("wrong-way", -half));
     EXPECT_TRUE(withSlop("the second end's move", shiftB, -half));
   }
 }
@@ -32,6 +32,7 @@ TEST_F(LinksStick, Masses) {
     b.mass = a.mass * random.between(2, 4);
     a.pinned = pinned == 1;
     b.pinned = pinned == 2;
+    inCase(a.pinned ? "`a` is pinned" : b.pinned ? "`b` is pinned" : "neither end is pinned");
     const auto [shiftA, shiftB] = shiftsBy(a, b, {.length = 1.2});
     const double share = a.pinned ? 0 : b.pinned ? 1 : b.mass / (a.mass + b.mass);
     EXPECT_TRUE(near("the first end's share of the two moves",
@@ -52,8 +53,7 @@ TEST_F(LinksStick, Firmness) {
     const double error = distance - stick.length;
     EXPECT_TRUE(withSlop("how much nearer they come",
                          distance - (a.position + shiftA - b.position - shiftB).norm(),
-                         stick.firmness * error)
-                    .suspect("no-firmness", error));
+                         stick.firmness * error));
   }
 }
 
@@ -68,6 +68,16 @@ class LinksSlack : public ParticleCheck {
     const Particle slack = drawParticleNear(a, idle * link.length);
     const Particle b = drawParticleNear(a, acting * link.length);
     const auto [idleA, idleB] = shiftsBy(a, slack, link);
+    const auto movesAt = [&](double distance) {
+      Particle first = a;
+      Particle second = b;
+      second.position = a.position + distance * Vec3::UnitX();
+      kind == Link::Kind::Rope ? solution.satisfyRope(first, second, link)
+                               : solution.satisfyBumper(first, second, link);
+      return (first.position - a.position).norm() > roundingOf(extent);
+    };
+    noteEdge("the distance of the ends at which it starts to act", movesAt, 0.11, 7, link.length,
+             2 * slight);
     const double idleMove = idleA.norm() + idleB.norm();
     const auto [shiftA, shiftB] = shiftsBy(a, b, link);
     const Vec3 closing = link.firmness * (1 - 1 / acting) * (b.position - a.position);
@@ -119,14 +129,10 @@ TEST_F(LinksSpring, Hooke) {
     // What `withSlop` allows the stretch, times the stiffness.
     const double tolerance =
         typedConstant * pull.norm() + spring.stiffness * (negligible + roundingOf(extent));
+    inCase(distance > spring.length ? "the spring is stretched" : "the spring is squeezed");
     EXPECT_TRUE(near("the force added to the first end", a.force - earlier, pull, tolerance)
-                    .suspect("sign", -pull)
-                    .suspect("overwrites", pull - earlier)
-                    .suspect("not-unit", distance * pull)
                     .suspect("no-rest-length", spring.stiffness * span));
-    EXPECT_TRUE(near("the force added to the second end", b.force - earlier, -pull, tolerance)
-                    .suspect("overwrites", -pull - earlier)
-                    .suspect("one-end", Vec3(0, 0, 0)));
+    EXPECT_TRUE(near("the force added to the second end", b.force - earlier, -pull, tolerance));
     requireOnlyForced(oldA, a);
     requireOnlyForced(oldB, b);
   }
@@ -156,12 +162,8 @@ TEST_F(LinksSpring, Damper) {
     const double tolerance = typedConstant * pull.norm() +
                              damper.damping * (passing * passing * dt + roundingOf(extent) / dt);
     EXPECT_TRUE(near("the force added to the first end", a.force - earlier, pull, tolerance)
-                    .suspect("sign", -pull)
-                    .suspect("overwrites", pull - earlier)
                     .suspect("damps-across", pull + damper.damping * sideways));
-    EXPECT_TRUE(near("the force added to the second end", b.force - earlier, -pull, tolerance)
-                    .suspect("overwrites", -pull - earlier)
-                    .suspect("one-end", Vec3(0, 0, 0)));
+    EXPECT_TRUE(near("the force added to the second end", b.force - earlier, -pull, tolerance));
     requireOnlyForced(oldA, a);
     requireOnlyForced(oldB, b);
   }
@@ -194,9 +196,12 @@ TEST_F(LinksRelax, Sweeps) {
     given("{} sweeps over one stick of firmness {} that is 1 m too long", sweeps,
           show(stick.firmness));
     const double calls = relax({stick}, sweeps);
+    const double left = std::log(lengthOf(stick) - 1) / std::log(1 - stick.firmness);
+    if (std::abs(left - std::round(left)) < 0.01)
+      note(exactly("the number of sweeps that would leave your error", std::round(left),
+                   static_cast<double>(sweeps)));
     EXPECT_TRUE(withSlop("how much too long it is afterwards", lengthOf(stick) - 1,
                          std::pow(1 - stick.firmness, static_cast<double>(sweeps)))
-                    .suspect("no-effect", 1)
                     .suspect("one-sweep", 1 - stick.firmness));
     EXPECT_TRUE(atLeast("calls of world.keepOut()", calls, static_cast<double>(sweeps))
                     .suspectIf("no-keep-out", calls <= 1));
@@ -232,6 +237,7 @@ TEST_F(LinksRelax, Kinds) {
   for (std::size_t n = 0; n < 10; ++n) {
     const double before = n < 5 ? 1.5 : 0.5;
     const double asStick = lengthOf(links[n - n % 5]);
+    inCase(fmt::format("a {} is too {}", names[n % 5], n < 5 ? "long" : "short"));
     EXPECT_TRUE(holds(std::abs(asStick - 1) < 0.4,
                       fmt::format("the stick that was {} long is {} long", before, show(asStick))));
     EXPECT_TRUE(withSlop(fmt::format("the length of the {} that was {} long", names[n % 5], before),

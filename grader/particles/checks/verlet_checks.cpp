@@ -22,7 +22,7 @@ TEST_F(VerletIntegrate, Coast) {
     const Vec3 last = old.position - old.previous;
     EXPECT_TRUE(
         near("its move", move, last, roundingOf(extent) + stride * divisionGuard / dt)
-            .suspect(stride < slight ? "dead-zone" : "no-effect", Vec3(0, 0, 0))
+            .suspectIf("dead-zone", stride < slight && move.norm() < roundingOf(extent))
             .suspectIf("damped", (move - last).norm() < 0.1 * stride && move.norm() < stride));
     EXPECT_TRUE(unchanged("`previous` afterwards", now.previous, old.position)
                     .suspect("previous-stale", old.previous)
@@ -38,7 +38,6 @@ TEST_F(VerletIntegrate, Gravity) {
   Particle now = old;
   solution.integrate(now, gravity, dt);
   EXPECT_TRUE(closely("its move", now.position - old.position, dt * dt * gravity, extent)
-                  .suspect("dt-once", dt * gravity)
                   .suspect("half-acceleration", dt * dt / 2 * gravity));
 }
 
@@ -50,8 +49,7 @@ TEST_F(VerletIntegrate, Force) {
   Particle now = old;
   solution.integrate(now, Vec3(0, 0, 0), dt);
   const Vec3 move = dt * dt / old.mass * old.force;
-  EXPECT_TRUE(closely("its move", now.position - old.position, move, extent)
-                  .suspect("no-mass", dt * dt * old.force));
+  EXPECT_TRUE(closely("its move", now.position - old.position, move, extent));
   EXPECT_TRUE(
       unchanged("`force` afterwards", now.force, Vec3(0, 0, 0)).suspect("force-kept", old.force));
 

@@ -42,11 +42,17 @@ class WindTriangle : public ParticleCheck {
       solution.applyWind(corners[0], corners[1], corners[2], air, dt);
       for (std::size_t i = 0; i < 3; ++i) {
         const Vec3 added = corners[i].force - earlier;
+        const bool fromBehind = (winding == 1) == (headOn > own);
+        inCase(fmt::format("the air meets the triangle {} the normal (b − a) × (c − a)",
+                           fromBehind ? "along" : "against"));
+        note(near(fmt::format("the force added to `{}`, less that added to `a`", "abc"[i]),
+                  corners[i].force - corners[0].force, Vec3(0, 0, 0),
+                  typedConstant * share.norm() + roundingOf(1)));
+        if (own != 0) noteOwnSpeed(added.dot(normal) / perSpeedSquared, headOn, own);
         EXPECT_TRUE(closely("the force added to a corner", added, share)
                         .suspect("double-area", 2 * share)
                         .suspect("no-third", 3 * share)
                         .suspect("winding", -share)
-                        .suspect("overwrites", share - earlier)
                         .suspect("still-cloth", shareAt(headOn))
                         .suspectIf("along-wind",
                                    edgeOn != 0 && added.norm() > negligible &&
@@ -54,6 +60,14 @@ class WindTriangle : public ParticleCheck {
         requireOnlyForced(old[i], corners[i]);
       }
     }
+  }
+
+  /// Works back from the force to the triangle's speed. That holds for a force that is right at
+  /// rest.
+  void noteOwnSpeed(double signedSquare, double headOn, double own) {
+    const double felt = std::copysign(std::sqrt(std::abs(signedSquare)), signedSquare);
+    note(near("the triangle's own speed along its normal, as your force has it", headOn - felt, own,
+              typedConstant * std::abs(headOn - own)));
   }
 };
 

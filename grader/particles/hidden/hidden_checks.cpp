@@ -16,10 +16,12 @@ TEST_F(LinksStick, Degenerate) {
   Particle a = drawParticle();
   Particle b = drawParticleNear(a, 2);
   EXPECT_TRUE(holds(shiftsBy(a, b, {}).first.norm() > negligible, "the ends do not move"));
+  inCase("the two ends are at one place");
   const auto [sameA, sameB] = shiftsBy(a, a, {});
   EXPECT_TRUE(atMost("how far the ends move", sameA.norm() + sameB.norm(), 1 + typedConstant)
                   .suspectIfNan("zero-division"));
   a.pinned = b.pinned = true;
+  inCase("both ends are pinned");
   const auto [pinA, pinB] = shiftsBy(a, b, {});
   EXPECT_TRUE(unchanged("how far the pins move", pinA.norm() + pinB.norm(), 0)
                   .suspectIfNan("zero-division"));
@@ -83,6 +85,9 @@ TEST_F(ContactsTerrain, Border) {
     const double ground = p * i * i + q * j * j + (x - i) * riseX + (z - j) * riseZ;
     const Vec3 normal = Vec3(-riseX, terrain.spacing, -riseZ).normalized();
     const Vec3 point = terrain.corner + Vec3(x * terrain.spacing, ground, z * terrain.spacing);
+    inCase(x == 4   ? "the point is on the far border in x"
+           : z == 3 ? "the point is on the far border in z"
+                    : "the point is on the near borders");
     const Proximity found = askTerrain(point, terrain);
     // On the ground itself, it does not matter which way the distance is measured.
     EXPECT_TRUE(withSlop("the distance from the ground", found.distance, 0));

@@ -18,7 +18,12 @@ TEST_F(LinksDistance, Length) {
     Ball child = drawBallAt(parent, distance * direction);
     given("{} and its child, {}, on a link of length {}", describe(parent), describe(child),
           show(length));
+    inCase(distance > length ? "the two are too far apart" : "the two are too near");
+    const Vec3 start = parent.position;
     solution.keepDistance(parent, child, Joint{0, 1, length, length});
+    noteShares("the child's move", "the parent's move", parent.mass / (parent.mass + child.mass),
+               child.position - start - distance * direction, parent.position - start,
+               (length - distance) * direction);
     const Vec3 offset = child.position - parent.position;
     const bool idle = (offset - distance * direction).norm() < negligible;
     EXPECT_TRUE(withSlop("the offset between them afterwards", offset, length * direction,
@@ -55,6 +60,9 @@ TEST_F(LinksDistance, Range) {
     Ball child = drawBallAt(parent, before * random.direction());
     given("two balls {} apart, on a link that may be from {} to {}", before, show(joint.shortest),
           show(joint.longest));
+    inCase(before > after   ? "the two are further apart than `longest`"
+           : before < after ? "the two are nearer than `shortest`"
+                            : "the distance is within the range");
     solution.keepDistance(parent, child, joint);
     const double distance = (child.position - parent.position).norm();
     EXPECT_TRUE(withSlop("their distance afterwards", distance, after, before)
@@ -68,12 +76,10 @@ TEST_F(ContactsGap, Floor) {
     const Ball ball = drawBall();
     const double floor = ball.position.y() - ball.radius - width;
     given("{} of radius {}, and a floor at {}", describe(ball), show(ball.radius), show(floor));
+    inCase(width > 0 ? "the ball is clear of the floor" : "the ball overlaps the floor");
     const Gap gap = solution.gapToFloor(ball, floor);
-    EXPECT_TRUE(closely("the gap's width", gap.width, width, extent)
-                    .suspect("sign", -width)
-                    .suspect("no-radius", width + ball.radius)
-                    .suspect("floor-at-zero", width + floor));
-    EXPECT_TRUE(closely("its normal", gap.normal, Vec3(0, 1, 0)).suspect("sign", Vec3(0, -1, 0)));
+    EXPECT_TRUE(closely("the gap's width", gap.width, width, extent));
+    EXPECT_TRUE(closely("its normal", gap.normal, Vec3(0, 1, 0)));
   }
 }
 
@@ -84,13 +90,10 @@ TEST_F(ContactsGap, Pair) {
     const Ball a = drawBallAt(b, distance * normal);
     given("{} of radius {}, and {} of radius {}", describe(a), show(a.radius), describe(b),
           show(b.radius));
+    inCase(distance > a.radius + b.radius ? "the balls are apart" : "the balls overlap");
     const Gap gap = solution.gapBetween(a, b);
-    EXPECT_TRUE(closely("the gap's width", gap.width, distance - a.radius - b.radius, extent)
-                    .suspect("sign", a.radius + b.radius - distance)
-                    .suspect("no-radius", distance)
-                    .suspect("one-radius", distance - 2 * a.radius)
-                    .suspect("one-radius", distance - 2 * b.radius));
-    EXPECT_TRUE(closely("its normal", gap.normal, normal).suspect("sign", -normal));
+    EXPECT_TRUE(closely("the gap's width", gap.width, distance - a.radius - b.radius, extent));
+    EXPECT_TRUE(closely("its normal", gap.normal, normal));
   }
 }
 
@@ -116,6 +119,9 @@ TEST_F(ContactsSeparate, Overlap) {
       EXPECT_TRUE(
           unchanged("how far they move", moveA.norm() + moveB.norm(), 0).suspectIf("sticky", true));
     } else {
+      if (n == 0)
+        noteShares("the move of `a`", "the move of `b`", b.mass / (a.mass + b.mass), moveA, moveB,
+                   -width * gap.normal);
       EXPECT_TRUE(withSlop("the first one's move less the second's", moveA - moveB,
                            -width * gap.normal, Vec3(0, 0, 0))
                       .suspect("wrong-way", width * gap.normal)
@@ -142,8 +148,23 @@ TEST_F(JointsLimit, Cone) {
     const Joint joint{.rest = random.direction(), .limit = limit};
     const Vec3 side = random.across(joint.rest);
     const Ball child = drawBallAt(parent, distance * leaning(joint.rest, side, angle));
+    inCase(angle < limit ? "the child is inside its cone"
+           : angle > 1.6 ? "the child is more than a right angle from the axis"
+                         : "the child is a little outside its cone");
     const Vec3 offset = limited(parent, child, joint);
     const bool idle = (parent.position + offset - child.position).norm() < negligible;
+    const auto movesAt = [&](double lean) {
+      const Vec3 start = distance * leaning(joint.rest, side, lean);
+      Ball other = child;
+      other.position = parent.position + start;
+      return (limited(parent, other, joint) - start).norm() > roundingOf(4 * extent);
+    };
+    if (angle == usual + 0.1)
+      noteEdge("the angle from the axis at which it starts to act", movesAt, 0.002, 3.1, usual,
+               0.01);
+    note(closely("their distance afterwards", offset.norm(), distance, extent));
+    note(near("the child's angle from the axis afterwards", angleBetween(offset, joint.rest),
+              std::min(angle, limit), turnTolerance(angle)));
     EXPECT_TRUE(near("the child's offset afterwards", offset,
                      distance * leaning(joint.rest, side, std::min(angle, limit)),
                      distance * turnTolerance(angle))

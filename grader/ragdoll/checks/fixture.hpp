@@ -72,12 +72,25 @@ class RagdollCheck : public SceneCheckOf<Hooks> {
   void requireShared(const Ball& a, const Ball& b, const Vec3& moveA, const Vec3& moveB) {
     const double share = a.driven ? 0 : b.driven ? 1 : b.mass / (a.mass + b.mass);
     const double found = moveA.norm() / (moveA.norm() + moveB.norm());
+    inCase(a.driven   ? "the first ball is driven"
+           : b.driven ? "the second ball is driven"
+                      : "neither ball is driven");
     EXPECT_TRUE(near("the first one's share of the two moves", found, share, typedConstant)
                     .suspect("equal-shares", 0.5)
                     .suspect("shares-swapped", 1 - share)
                     .suspectIf("one-ball", found < negligible || found > 1 - negligible));
     EXPECT_TRUE(near("the move of their centre of mass", (1 - share) * moveA + share * moveB,
                      Vec3(0, 0, 0), typedConstant * (moveA - moveB).norm() + roundingOf(extent)));
+  }
+
+  /// For a `change` of a less b that the two should share: says so if just one has its part of it.
+  void noteShares(const std::string& ofA, const std::string& ofB, double shareOfA,
+                  const Vec3& changeA, const Vec3& changeB, const Vec3& change) {
+    const Comparison first = withSlop(ofA, changeA, shareOfA * change, Vec3(0, 0, 0));
+    const Comparison second = withSlop(ofB, changeB, (shareOfA - 1) * change, Vec3(0, 0, 0));
+    if (first.passed() == second.passed() && !first.passed()) return;
+    note(first);
+    note(second);
   }
 
   /// Demands that a hook has changed neither the velocity nor the rotation.
@@ -106,7 +119,19 @@ class RagdollCheck : public SceneCheckOf<Hooks> {
   Quat requireTurn(const Vec3& from, const Vec3& to) {
     given("shortestTurn from {} to {}", show(from), show(to));
     Quat turn = solution.shortestTurn(from, to);
+    const double angle = angleBetween(from, to);
+    inCase(angle == 0     ? "the two are equal"
+           : angle > 3.14 ? fmt::format("the two are opposite, and {} the x axis",
+                                        from.x() == 0 ? "across" : "along")
+           : angle > 3    ? "the two are nearly opposite"
+           : angle < 0.1  ? "the two are nearly equal"
+                          : "the two are far from parallel");
     EXPECT_TRUE(closely("the quaternion's length", turn.norm(), 1).suspectIfNan("zero-division"));
+    note(near("the angle of your turn", Eigen::AngleAxisd(turn).angle(), angle,
+              turnTolerance(angle)));
+    if (angle > 3.14)
+      note(near("the part of your turn's axis that is along `from`", std::abs(turn.vec().dot(from)),
+                0, negligible));
     EXPECT_TRUE(
         near("where it takes the first", turn * from, to, turnTolerance(angleBetween(from, to)))
             .suspect("inverse-rotation", 2 * from.dot(to) * from - to)

@@ -52,6 +52,8 @@ TEST_F(ContactsBounce, Rebound) {
   // A slow impact bounces like any other.
   for (const double speed : {closing, closing, 5 * slight, slight}) {
     const Vec3 after = bounced(tangent - speed * normal);
+    note(withSlop("Δ, the change of their relative velocity along the normal",
+                  after.dot(normal) + speed, (1 + lesser) * speed, 0));
     EXPECT_TRUE(withSlop("the speed at which they part", after.dot(normal), lesser * speed, -speed)
                     .suspectIf("dead-zone", speed < closing && after.dot(normal) < -0.9 * speed)
                     .suspect("greater-restitution", greater * speed)
@@ -86,6 +88,10 @@ TEST_F(ContactsBounce, Friction) {
   for (const double slip : {1.5 * rebound, 2 * rebound, 0.3 * rebound, slight}) {
     const Vec3 after = bounced(slip * tangent - closing * normal);
     const Vec3 left = after - after.dot(normal) * normal;
+    inCase(slip > greater * rebound ? "the slip is faster than friction can stop"
+                                    : "friction can stop the whole slip");
+    note(withSlop("what friction takes off the slip", slip * tangent - left,
+                  std::min(slip, greater * rebound) * tangent, Vec3(0, 0, 0)));
     EXPECT_TRUE(withSlop("their slip afterwards", left,
                          std::max(0.0, slip - greater * rebound) * tangent, slip * tangent)
                     .suspect("lesser-friction", (slip - lesser * rebound) * tangent)
@@ -117,10 +123,7 @@ TEST_F(EffectsBomb, Impulse) {
     const Vec3 full = bomb.strength * old.crossSection() / old.mass * away;
     const Vec3 change = (bomb.radius - distance) / bomb.radius * full;
     EXPECT_TRUE(closely("the change of its velocity", ball.velocity - old.velocity, change, extent)
-                    .suspect("sign", -change)
-                    .suspect("no-mass", old.mass * change)
-                    .suspect("no-fading", full)
-                    .suspect("overwrites", change - old.velocity));
+                    .suspect("no-fading", full));
     EXPECT_TRUE(unchanged("its place, which an impulse leaves alone", ball.position, old.position));
   }
 }

@@ -31,6 +31,10 @@ TEST_F(JointsOrient, Child) {
     given("{} and its child at {}, with the rest direction {}", describe(parent),
           show(child.position), show(joint.rest));
     const Quat found = solution.childRotation(parent, child, joint);
+    const Eigen::AngleAxisd swung(found.normalized() * parent.rotation.conjugate());
+    if (swung.axis().isApprox(swing.vec().normalized(), typedConstant))
+      note(near("the angle by which the child swings from its parent's rotation", swung.angle(),
+                angle, turnTolerance(angle)));
     // A small turn changes a matrix by √2 times its angle.
     EXPECT_TRUE(
         near("the child's rotation, as a matrix", found.matrix(),
@@ -58,6 +62,14 @@ class EffectsLimb : public RagdollCheck {
     child.position = socket + span * axis;
     const Vec3 bend = askBend(parent, child, limb);
     const Vec3 foot = socket + along * axis;
+    const double s = (bend - socket).dot(axis);
+    const Vec3 across = bend - socket - s * axis;
+    inCase(along > 0 ? "s is positive" : "s is negative");
+    note(withSlop("s, the distance of your bend along the line from the socket to the child", s,
+                  along, 0));
+    note(withSlop("h, the distance of your bend from that line", across.norm(), out, 0));
+    note(near("k, the direction of your bend from that line", across.normalized(), side,
+              4 * typedConstant));
     EXPECT_TRUE(
         withSlop("the bend", bend, foot + out * side, socket)
             .suspect("bends-backwards", foot - out * side)
@@ -85,6 +97,9 @@ TEST_F(EffectsLimb, Reach) {
     const Ball parent = drawBall();
     const Vec3 axis = random.direction();
     const Limb limb{.pole = random.across(axis), .upper = upper, .lower = lower};
+    inCase(span > upper + lower ? "the child is too far"
+           : along > 0          ? "the child is too near, and `upper` is the longer"
+                                : "the child is too near, and `lower` is the longer");
     // The handout allows 3 mm. A guard under the root lifts the bend by 1 mm, one on the cosine by
     // 0.9 mm, and one on the distance by 0.8 mm.
     EXPECT_TRUE(near("the bend", askBend(parent, drawBallAt(parent, span * axis), limb),

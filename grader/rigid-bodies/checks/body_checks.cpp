@@ -17,7 +17,6 @@ TEST_F(BaseInertia, Sphere) {
                     .suspect("hollow-sphere", right * 5 / 3)
                     .suspect("half-as-full", right / 4)
                     .suspect("full-as-half", right * 4)
-                    .suspect("not-squared", right / r)
                     .suspect("integer-division", right * 0)
                     .suspectIfNan("uninitialised"));
   }
@@ -38,7 +37,6 @@ TEST_F(BaseInertia, Box) {
                       .suspect("wrong-axes", right(j, j))
                       .suspect("wrong-axes", right(k, k))
                       .suspect("wrong-axes", h[i] * h[i] / 3)
-                      .suspect("not-squared", (h[j] + h[k]) / 3)
                       .suspect("integer-division", 0)
                       .suspectIfNan("uninitialised"));
     }
@@ -57,9 +55,7 @@ TEST_F(BasePoints, ToWorld) {
     const double tolerance = typedConstant * p.norm() + roundingOf(x.norm());
     EXPECT_TRUE(near("worldFromBody of " + show(p), solution.worldFromBody(body, p),
                      placeOf(body, p), tolerance)
-                    .suspect("no-rotation", x + p)
                     .suspect("inverse-rotation", x + q.inverse() * p)
-                    .suspect("double-rotation", x + q * q * p)
                     .suspect("no-translation", q * p)
                     .suspect("transform-order", q * Vec3(x + p))
                     .suspectIfNan("uninitialised"));
@@ -76,12 +72,9 @@ TEST_F(BasePoints, ToBody) {
     const Quat back = body.rotation.inverse();
     EXPECT_TRUE(
         closely("bodyFromWorld of " + show(p), solution.bodyFromWorld(body, p), right, p.norm())
-            .suspect("no-rotation", arm)
             .suspect("inverse-rotation", body.rotation * arm)
-            .suspect("double-rotation", back * right)
             .suspect("no-translation", back * p)
             .suspect("transform-order", back * p - body.position)
-            .suspect("sign", -right)
             .suspectIfNan("uninitialised"));
   }
 }
@@ -123,7 +116,6 @@ Comparison turnedMatrix(const char* name, const Mat3& got, const Mat3& right, co
       .suspect("tensor-one-sided", turn * own)
       .suspect("tensor-one-sided", turn * own * turn)
       .suspect("mass-twice", right * massFactor)
-      .suspect("mass-missing", right / massFactor)
       .suspect("not-inverted", right.inverse())
       .suspectIfNan("uninitialised");
 }

@@ -31,7 +31,6 @@ Comparison bounceOf(const Impact& before, const Impact& after, double right, dou
       .suspect("no-effective-mass", withMass(1))
       .suspect("one-mass", withMass(a.mass / 2))
       .suspect("one-mass", withMass(b.mass / 2))
-      .suspect("sign", withMass(-1 / mobility))
       .suspect("componentwise", withMass(1 / (mobility + componentwise(a) + componentwise(b))))
       .suspectIfNan("uninitialised");
   if (!twoBodies) return speed.suspect("fixed-moves", withMass(1 / (1 / a.mass + 1 / b.mass)));
@@ -51,6 +50,7 @@ TEST_F(SpheresBounce, Speed) {
     // The bounce may be dropped under 1 m/s, but not above.
     if (draw == draws - 1) before = before.scaled(-1.2 / before.normalSpeed(), 1);
     const Impact after = resolve(before);
+    inCase("neither body is fixed");
     EXPECT_TRUE(bounceOf(before, after, partingSpeedFor(before, after), speedTolerance(before)));
     const Vec3& n = before.contact.normal;
     EXPECT_TRUE(closely("impulse on b along the normal, given that on a",
@@ -106,6 +106,7 @@ TEST_F(SpheresBounce, Fixed) {
     Impact before = drawSphereOn(draw < 2 ? Wall::Plane : Wall::Sphere);
     if (draw >= 2 && draw % 2 == 1) before = before.swapped();
     const Impact after = resolve(before);
+    inCase(before.pair.a.fixed ? "`a` is fixed" : "`b` is fixed");
     const RigidBody& wall = before.pair.a.fixed ? after.pair.a : after.pair.b;
     EXPECT_TRUE(near("velocity of the fixed body", wall.velocity, Vec3::Zero(), negligible)
                     .suspectIf("fixed-moves", wall.velocity.allFinite()));

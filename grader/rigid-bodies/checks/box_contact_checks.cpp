@@ -72,6 +72,10 @@ class BoxesPlane : public ContactCheck {
       for (const Contact& contact : contacts)
         nearest = std::min(nearest, (contact.point - corner.point).norm());
     }
+    if (nearest > deepest + contactMargin) {
+      note(exactly("the number of contacts, against that of the corners behind the plane",
+                   static_cast<double>(contacts.size()), static_cast<double>(corners.size())));
+    }
     // The contact may be the corner, its foot on the plane, or anything between.
     EXPECT_TRUE(atMost("distance from the deepest corner to the nearest contact", nearest,
                        deepest + contactMargin)
@@ -175,7 +179,11 @@ class BoxesSphere : public ContactCheck {
 
       const Pair touching = withSphereAt(box, sphere, spot, radius - drawOverlap(draw, 0.06));
       const Suspicion unturned = rotationIgnored(touching);
-      requireTouching(touching, test(touching), box.rotation * -spot.outward,
+      const Contacts contacts = test(touching);
+      if (draw == 0)
+        noteEdge("the centre's distance from the box at which you first find a contact", touches,
+                 -0.3, 3, radius, edgeTolerance);
+      requireTouching(touching, contacts, box.rotation * -spot.outward,
                       {unturned,
                        {"no-contacts", draw == 0 && !touches(0.02) && !touches(-0.02)},
                        {"radius-ignored", draw == 0 && touches(-0.02) && !touches(0.02)}});
@@ -251,9 +259,14 @@ TEST_F(BoxesBox, Corner) {
                                             {"one-way", forth.empty() != back.empty()},
                                             {"normal-one-order", sameNormal}};
     // Blame for a missing contact goes with the order that has none.
-    if (back.empty()) requireBoxesTouching(reversed, back, -normal, suspicions);
-    requireBoxesTouching(pair, forth, normal, suspicions);
-    requireBoxesTouching(reversed, back, -normal, suspicions);
+    const auto require = [&](bool isReversed) {
+      inCase(isReversed ? "a corner of `b` is inside `a`" : "a corner of `a` is inside `b`");
+      requireBoxesTouching(isReversed ? reversed : pair, isReversed ? back : forth,
+                           isReversed ? -normal : normal, suspicions);
+    };
+    if (back.empty()) require(true);
+    require(false);
+    require(true);
   }
 }
 

@@ -9,6 +9,9 @@ namespace tumble::rigid {
 /// The handout lets a test report bodies as touching up to this far apart, in m.
 constexpr double contactMargin = 0.01;
 
+/// A test changes its answer within this of where the two touch: past the margin, and the slop.
+constexpr double edgeTolerance = contactMargin + negligible;
+
 /// A mistake that, for some reason that the check knows, would explain whatever goes wrong next.
 struct Suspicion {
   std::string cause;

@@ -21,10 +21,7 @@ TEST_F(BaseImpulse, Linear) {
     const RigidBody after = struck(body, j, point);
     const Vec3 change = after.velocity - body.velocity;
     EXPECT_TRUE(closely("change of velocity", change, j / body.mass, body.velocity.norm())
-                    .suspect("replaces", j / body.mass - body.velocity)
-                    .suspect("mass-missing", j)
                     .suspect("not-inverted", j * body.mass)
-                    .suspect("sign", j / -body.mass)
                     .suspect("not-at-once", j * 0)
                     .suspectIfNan("uninitialised"));
     EXPECT_TRUE(samePlace(body, after));
@@ -52,8 +49,8 @@ TEST_F(BaseImpulse, Angular) {
         .suspect("arm-space", withArm(body.rotation * arm))
         .suspect("arm-space", withArm(body.rotation * point))
         .suspect("componentwise", inverse * arm.cwiseProduct(j))
-        .suspect("replaces", withArm(arm) - body.angularVelocity)
-        .suspect(unmoved ? "not-at-once" : "term-missing", j * 0);
+        .suspectIf("not-at-once",
+                   unmoved && after.angularVelocity.isApprox(body.angularVelocity, negligible));
     EXPECT_TRUE(suspectInertia(change, body, arm.cross(j)));
     EXPECT_TRUE(sameInertia(body, after));
   }

@@ -17,7 +17,6 @@ TEST_F(JointsError, Gap) {
     const auto with = [&](const Vec3& a, const Vec3& b) -> Vec3 { return centres + a - b; };
     EXPECT_TRUE(closely("jointError", solution.jointError(pair.a, pair.b, joint), right,
                         pair.a.position.norm())
-                    .suspect("sign", -right)
                     .suspect("anchors-not-rotated", with(joint.anchorA, joint.anchorB))
                     .suspect("anchors-not-rotated", with(qa * joint.anchorA, joint.anchorB))
                     .suspect("anchors-not-rotated", with(joint.anchorA, qb * joint.anchorB))
@@ -124,8 +123,6 @@ class JointsConstraint : public JointCheck {
           closely(fmt::format("the Jacobian's block for {} of {}, by finite differences",
                               angular ? "ω" : "v", ofB ? "b" : "a"),
                   got, right)
-              .suspect("jacobian-sign", -right)
-              .suspect("block-missing", right * 0)
               .suspect("anchors-not-rotated", withArm(anchor))
               .suspect("inverse-rotation", withArm(body.rotation.inverse() * anchor))
               .suspect("world-arm", withArm(placeOf(body, anchor)))

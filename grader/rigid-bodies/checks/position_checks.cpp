@@ -16,9 +16,6 @@ TEST_F(BasePosition, Linear) {
     const Vec3 right = body.velocity * dt;
     EXPECT_TRUE(
         closely("change of position", after.position - body.position, right, body.position.norm())
-            .suspect("no-dt", body.velocity)
-            .suspect("sign", -right)
-            .suspect("double-rotation", body.rotation * right)
             .suspectIfNan("uninitialised"));
   }
   // In one step a slight damping would pass for a typed constant, but not in 200.
@@ -56,12 +53,6 @@ TEST_F(BasePosition, Rotation) {
     EXPECT_TRUE(near("turn per second, in world space", got, w, tolerance)
                     .suspect("spin-on-right", q * w)
                     .suspect("quaternion-order", Vec3(w.y(), w.z(), 0))
-                    .suspect("half-missing", w * 2)
-                    .suspect("half-twice", w / 2)
-                    .suspect("sign", -w)
-                    .suspect("no-dt", w.normalized() * (2 * std::atan(w.norm() / 2) / dt))
-                    .suspect("no-dt", anglesBetween(q, turnBy(w) * q) / dt)
-                    .suspect("term-missing", w * 0)
                     .suspectIfNan("uninitialised"));
   }
   const RigidBody box = moving(drawBox());
@@ -120,8 +111,7 @@ TEST_F(BaseStep, Order) {
 
   EXPECT_TRUE(closely("change of velocity", gained, onEarth * dt, body.velocity.norm())
                   .suspectIf("damped", damped)
-                  .suspect("step-length", onEarth * elapsed)
-                  .suspect("gravity-twice", onEarth * 2 * dt));
+                  .suspect("step-length", onEarth * elapsed));
   EXPECT_TRUE(closely("level distance covered", elapsed * speed, dt * speed));
   // At the lower end only rounding is allowed for, in up to a hundred substeps: with that many, the
   // old velocity misses a half by just 0.005.

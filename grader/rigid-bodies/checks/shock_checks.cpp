@@ -117,6 +117,10 @@ TEST_F(StackingShock, Column) {
       std::abs(upward(after, 0) + speeds[0]) + std::abs(upward(after, 2) + speeds[2]) < negligible;
   for (std::size_t ball = 0; ball < speeds.size(); ++ball) {
     Comparison still = atRest(after, ball);
+    const char* which = ball == 0 ? "the lowest" : ball == 1 ? "the middle" : "the top";
+    inCase(fmt::format("it is {} ball of the column", which));
+    note(near("how much of its downward speed the ball loses", speeds[ball] + upward(after, ball),
+              speeds[ball], still.tolerance()));
     if (!still.passed() && upward(after, ball) < 0) {
       const Bodies reversed = shock(pile, Run::ProbeWithLayersReversed);
       // Among equal masses, counting the lower one only slows each layer's sweeps down. A column

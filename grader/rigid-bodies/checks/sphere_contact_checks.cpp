@@ -32,7 +32,11 @@ TEST_F(SpheresDetect, Pair) {
     const Pair overlapping = at(reach - drawOverlap(draw, 0.08));
     // This is the one check that takes the normal's sign as the solution gives it.
     given("{}", describe(overlapping));
-    requireTouching(overlapping, contactsOf(overlapping), normal,
+    const Contacts contacts = contactsOf(overlapping);
+    if (draw < 2)
+      noteEdge("the distance between the centres at which you first find a contact", touches, 0.01,
+               9, reach, edgeTolerance);
+    requireTouching(overlapping, contacts, normal,
                     rightReach ? std::vector<Suspicion>{} : suspicions);
     const double gap = drawGap();
     requireApart(at(reach + gap), gap, suspicions);
@@ -67,10 +71,17 @@ TEST_F(SpheresDetect, Plane) {
         {"no-contacts", !touches(-0.02) && !touches(0.02) && !touches(radius + 1)}};
 
     const Pair shallow = at(radius - drawOverlap(draw, 0.08));
-    requireTouching(shallow, test(shallow), normal, suspicions);
+    const Contacts contacts = test(shallow);
+    inCase(draw == 0 ? "the plane is level, and through the origin"
+                     : "the plane is tilted, and away from the origin");
+    if (draw < 2)
+      noteEdge("the centre's height over the plane at which you first find a contact", touches, -7,
+               7, radius, edgeTolerance);
+    requireTouching(shallow, contacts, normal, suspicions);
     const double gap = drawGap();
     requireApart(at(radius + gap), gap, suspicions);
     const Pair deep = at(-0.3 * radius);
+    inCase("the centre is behind the plane");
     requireTouching(deep, test(deep), normal);
   }
 }

@@ -74,11 +74,9 @@ class BaseVelocity : public RigidCheck {
     Comparison rate = against(followsOwnTurn ? got.byOwnTurn : right);
     rate.suspectIf("stale-spin", isLate && atOnce)
         .suspectIf("no-gyroscopic", got.rate.norm() <= noise)
-        .suspect("gyroscopic-sign", -right)
         .suspect("gyroscopic-twice", right * 2)
         .suspect("body-tensor", body.inverseInertia() * bodyTorque)
-        .suspect("body-tensor", inverse * bodyTorque)
-        .suspect("no-dt", right / shortStep);
+        .suspect("body-tensor", inverse * bodyTorque);
     EXPECT_TRUE(suspectInertia(rate, body, torque));
   }
 
@@ -125,13 +123,8 @@ TEST_F(BaseVelocity, Gravity) {
                     .suspectIf("damped", damped)
                     .suspect("gravity-as-force", right / body.mass)
                     .suspect("gravity-times-mass", right * body.mass)
-                    .suspect("no-dt", g)
-                    .suspect("gravity-twice", right * 2)
                     .suspect("gravity-constant", onEarth * dt)
                     .suspect("gravity-constant", upwards * right.y())
-                    .suspect("sign", -right)
-                    .suspect("replaces", right - body.velocity)
-                    .suspect("term-missing", right * 0)
                     .suspectIfNan("uninitialised"));
     EXPECT_TRUE(samePlace(body, after)
                     .suspect("moves-early", body.position + dt * body.velocity)
@@ -158,12 +151,8 @@ TEST_F(BaseVelocity, Force) {
     given("{}\nvelocityUpdate with no gravity, dt = {}", describe(body), show(dt));
     const Vec3 right = body.force / body.mass * dt;
     EXPECT_TRUE(closely("velocity", solution.update(body, "v", weightless, dt).velocity, right)
-                    .suspect("mass-missing", right * body.mass)
                     .suspect("not-inverted", right * (body.mass * body.mass))
-                    .suspect("no-dt", right / dt)
-                    .suspect("sign", -right)
                     .suspect("gravity-constant", right + onEarth * dt)
-                    .suspect("term-missing", right * 0)
                     .suspectIfNan("uninitialised"));
   }
 }
@@ -175,9 +164,6 @@ TEST_F(BaseVelocity, Torque) {
     const Vec3 got = (spin.isZero(0) ? belatedSpin(body) : spin) / shortStep;
     const Vec3 right = tensorOf(body).inverse() * body.torque;
     Comparison rate = near("change of ω per second", got, right, schemeSpread * right.norm());
-    rate.suspect("sign", -right)
-        .suspectIf("term-missing", got.isZero(0))
-        .suspect("no-dt", right / shortStep);
     EXPECT_TRUE(suspectInertia(rate, body, body.torque));
   }
 }
