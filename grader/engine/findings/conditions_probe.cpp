@@ -152,15 +152,22 @@ std::optional<std::string> thresholdInWords(const Features& scalars, const Truth
 }  // namespace
 
 Findings probeSituations(Survey& survey) {
-  std::map<std::string, bool> fails;
+  std::map<std::string, Samples> cases;
   for (const Sample* sample : survey.samplesAt(survey.site)) {
     if (!sample->situation.empty() && (sample->failed() || sample->isPlainlyRight()))
-      fails[sample->situation] |= sample->failed();
+      cases[sample->situation].push_back(sample);
   }
   std::vector<std::string> wrong;
   std::vector<std::string> right;
-  for (const auto& [situation, isWrong] : fails) (isWrong ? wrong : right).push_back(situation);
-  if (wrong.empty() || right.empty() || wrong.size() > 3) return {};
+  bool isTypical = false;
+  for (const auto& [situation, samples] : cases) {
+    const auto failures = std::ranges::count_if(samples, &Sample::failed);
+    (failures > 0 ? wrong : right).push_back(situation);
+    isTypical |= 2 * failures >= std::ssize(samples);
+  }
+  // If a case mostly passes, it is something else that makes it fail.
+  if (!isTypical) return {};
+  if (right.empty() || wrong.size() > 3) return {};
   right.resize(std::min<std::size_t>(right.size(), 3));
   return {{Telling::Situation,
            fmt::format("Of this check's cases, it fails only when {}. It passes when {}.",

@@ -202,7 +202,12 @@ Steering equalised(const Survey::Failure& failure, std::size_t place) {
       continue;
     for (const NamedValue& other : inputs) {
       const bool isLike = !stemOf(input.name).empty() && stemOf(other.name) == stemOf(input.name);
-      if (isLike && other.value.numbers != input.value.numbers)
+      const auto isOther = [&](const Draw& draw) {
+        return draw.numbers.size() == drawn.size() && draw.numbers == numbersOf(other.value);
+      };
+      // One that was not drawn may be a default that switches something off.
+      if (isLike && other.value.numbers != input.value.numbers &&
+          std::ranges::any_of(failure.run->draws, isOther))
         return {{place, numbersOf(other.value)}};
     }
   }

@@ -77,7 +77,9 @@ bool bearsOutCause(const Survey& survey, const std::string& cause) {
     if (matches) sites.insert(failure->site);
   }
   const auto clears = [&](const Sample& sample) {
-    return sites.contains(sample.site) &&
+    const bool isOfFunction =
+        sample.call && survey.call() != nullptr && sample.call->function == survey.call()->function;
+    return sites.contains(sample.site) && isOfFunction &&
            std::ranges::count(sample.comparison.cleared(), cause) > 0;
   };
   const auto passesAndClears = [&](const Run& run) {

@@ -97,7 +97,8 @@ class Recorder : public Observer {
       pending.perform();
       call.outputs = read(pending.outputs);
     }
-    if (!isRecorded) return;
+    // A request with no inputs only looks at the scene.
+    if (!isRecorded || call.inputs.empty()) return;
     run.calls.push_back(std::make_shared<const Call>(*std::exchange(unanswered_, {})));
     situations_.push_back(trial_.situation);
     const bool isFirst = std::exchange(givens_, trial_.givens) != trial_.givens;

@@ -225,7 +225,7 @@ std::optional<Finding> proportionIn(const Cases& cases) {
   if (const auto words = constantFactorInWords(cases)) return Finding{Telling::Cause, *words};
   if (cases.distinct() < 4) return {};
   if (const auto words = functionInWords(cases)) return exact(*words);
-  if (const auto words = powersInWords(cases, 1)) return exact(*words);
+  if (const auto words = powersInWords(cases, 1)) return Finding{Telling::Cause, *words};
   if (cases.isMatrix || cases.actual.rows() == 3) {
     if (const auto words = turnInWords(cases)) return exact(*words);
   }

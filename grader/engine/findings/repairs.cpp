@@ -35,15 +35,17 @@ struct Target {
 };
 using Targets = std::vector<Target>;
 
-Targets targetsAmong(const NamedValues& values, bool withGroups) {
+/// `lists` has the sizes of the lists that `values` come from.
+Targets targetsAmong(const NamedValues& values, const NamedValues& lists, bool withGroups) {
   Targets targets;
   std::map<std::string, Target> groups;
   for (const NamedValue& value : values) {
     const Target target{{value.name}, value.kind, value.value.numbers.size()};
     const std::string every = forEveryIndex(value.name);
-    const bool isEarly =
-        !contains(value.name, "[") || contains(value.name, "[0]") || contains(value.name, "[1]");
-    if (isEarly) targets.push_back(target);
+    // Code treats the elements of a long list alike.
+    const NamedValue* size =
+        findNamed(lists, value.name.substr(0, value.name.find('[')) + ".size()");
+    if (size == nullptr || size->value.size() <= 2) targets.push_back(target);
     if (every != value.name) {
       groups.emplace(every, Target{{every}, target.kind, target.size});
     } else if (const auto [group, isNew] = groups.emplace(memberOf(value.name), target); !isNew) {
@@ -199,12 +201,12 @@ class RepairList {
       return input.kind == ValueKind::ListSize ||
              (input.value.size() == 0 && input.value.numbers.size() > 1);
     });
-    operands_ = targetsAmong(set, false);
+    operands_ = targetsAmong(set, call.inputs, false);
     std::erase_if(set, [&](const NamedValue& input) { return !matters(input.name); });
-    inputs_ = targetsAmong(set, true);
+    inputs_ = targetsAmong(set, call.inputs, true);
     NamedValues written = call.outputs;
     std::erase_if(written, [&](const NamedValue& output) { return call.leavesAlone(output); });
-    outputs_ = targetsAmong(written, true);
+    outputs_ = targetsAmong(written, call.outputs, true);
   }
 
   std::vector<Repair> build() && {
@@ -274,7 +276,7 @@ class RepairList {
       onOutputs(fmt::format("Your code adds to {} where it should set it", words),
                 {{output, plusOperand(-1)}});
     }
-    for (const Target& output : targetsAmong(call_.outputs, false)) {
+    for (const Target& output : targetsAmong(call_.outputs, call_.outputs, false)) {
       if (!output.isReal() || numbersOf(findNamed(call_.outputs, output.names[0])->value).isZero(0))
         continue;
       onOutputs(fmt::format("Your code does not leave {} at zero", output.words()),

@@ -5,18 +5,19 @@
 namespace tumble {
 namespace {
 
-void disturb(NamedValue& input) {
+void disturb(NamedValue& input, bool upwards) {
   using Kind = NamedValue::Kind;
   std::vector<double>& numbers = input.value.numbers;
   if (input.kind == Kind::Flag || input.kind == Kind::Choice) {
     numbers[0] = numbers[0] == 0 ? 1 : 0;
   } else if (input.kind == Kind::Integer) {
-    numbers[0] += numbers[0] > 0 ? -1 : 1;
+    numbers[0] = upwards ? numbers[0] + 1 : std::floor(numbers[0] / 2);
   } else if (input.kind == Kind::Rotation) {
     const Quat turn(Eigen::AngleAxisd(0.7, Vec3(1, 2, 3).normalized()));
     input.value = turn * Quat(numbers[0], numbers[1], numbers[2], numbers[3]);
   } else {
-    for (double shift = 0.13; double& number : numbers) number = 1.37 * number + (shift *= 1.2);
+    for (double shift = 0.13; double& number : numbers)
+      number = upwards ? 2.37 * number + (shift *= 1.2) : 0.21 * number;
   }
 }
 
@@ -85,9 +86,10 @@ bool Survey::ignores(const std::string& input) {
   if (call() == nullptr) return false;
   const auto [known, isNew] = ignored.try_emplace(input, false);
   if (!isNew) return known->second;
+  bool upwards = false;
   const Patch patch{call()->function, [&](NamedValues& inputs) {
                       for (NamedValue& each : inputs) {
-                        if (each.name == input) disturb(each);
+                        if (each.name == input) disturb(each, upwards);
                       }
                     }};
   // What is added to an argument is the same wherever that starts, and yet it is not ignored.
@@ -99,6 +101,7 @@ bool Survey::ignores(const std::string& input) {
     });
   };
   for (const Failure& failure : firstFailures(2)) {
+    upwards = !upwards;
     const Run again = laboratory.run({.seed = failure.run->seed, .patch = &patch});
     const bool isAlike =
         std::ranges::equal(again.calls, failure.run->calls, isSame) && !again.ranScene;

@@ -31,11 +31,14 @@ class CcdJoint : public IkCheck {
     const Vec2 pivot = tipOf(chain, index);
     const double ownTurn =
         turnBetween(angleOf(tipOf(chain, index + 1) - pivot), angleOf(target - pivot));
+    const auto turnsBy = [&](double angle) {
+      return std::abs(turnBetween(bone.angle + angle, pose.bones[index].angle)) < wrappedSlack;
+    };
     requireWithinLimits(pose);
     EXPECT_TRUE(
         near("its turn", turnBetween(bone.angle, pose.bones[index].angle), made, wrappedSlack)
-            .suspect("long-way", turnBetween(0, damping * (turn - std::copysign(2 * pi, turn))))
-            .suspect("aims-bone", damping * ownTurn));
+            .suspectIf("long-way", turnsBy(damping * (turn - std::copysign(2 * pi, turn))))
+            .suspectIf("aims-bone", turnsBy(damping * ownTurn)));
     for (std::size_t other = 0; other < chain.bones.size(); ++other) {
       if (other == index) continue;
       EXPECT_TRUE(near(fmt::format("the angle of bone {}", other), pose.bones[other].angle,
