@@ -39,9 +39,9 @@ std::vector<std::string> adviceFromMarking(const Marker& marker, const Solution&
   const RubricItem* item = marker.rubric().find(id);
   if (item == nullptr) return {};
   Progress quiet(false);
-  const Result result =
-      marker.mark({solution.files, solution.folder, {}}, build,
-                  {.seed = seed, .only = item->check, .jobs = coreCount()}, quiet);
+  const Result result = marker.mark(
+      {solution.files, solution.folder, {}}, build,
+      {.seed = seed, .only = item->check, .jobs = coreCount(), .findings = true}, quiet);
   const auto check = std::ranges::find(result.checks, item->check, &CheckResult::id);
   return check != result.checks.end() ? adviceOn(*check) : std::vector<std::string>();
 }

@@ -30,7 +30,8 @@ struct Slip {
   std::string after;
 };
 
-/// One in each of those. No probe but the last explains the second, and the third shows in scenes.
+/// One in each of those files: a slip that the first probe explains, one that sends it through
+/// them all, and one that shows in scenes.
 const std::array<Slip, 3> slips{
     {{"points.cpp", "body.angularVelocity.cross(arm)", "arm.cross(body.angularVelocity)"},
      {"response.cpp", "std::min(a.restitution, b.restitution)",

@@ -13,8 +13,7 @@ TEST_F(BaseForce, Weight) {
   ball.drag = 0;
   const Vec3 gravity = random.vector(2, 9);
   given("{}, in gravity {}", describe(ball), show(gravity));
-  EXPECT_TRUE(closely("the force", solution.forceOn(ball, gravity), ball.mass * gravity)
-                  .suspect("no-mass", gravity));
+  EXPECT_TRUE(closely("the force", solution.forceOn(ball, gravity), ball.mass * gravity));
 }
 
 TEST_F(BaseForce, Drag) {
@@ -45,8 +44,7 @@ TEST_F(BaseStep, Motion) {
   const Vec3 gain = dt * force / before.mass;
   // In single precision a small gain is rounded as the whole velocity is.
   EXPECT_TRUE(closely("the gain in velocity", after.velocity - before.velocity, gain,
-                      before.velocity.norm())
-                  .suspect("no-mass", dt * force));
+                      before.velocity.norm()));
   // The handout allows the old velocity, the new one, or any between: half the gain either way.
   // The move is rounded as the whole position is.
   const double rounding = roundingOf(before.position.norm()) / dt;

@@ -12,7 +12,7 @@ TEST_F(BaseForce, Rest) {
   const Vec3 gravity = random.vector(2, 9);
   given("{}, in gravity {}", describe(ball), show(gravity));
   EXPECT_TRUE(closely("the force", solution.forceOn(ball, gravity), ball.mass * gravity)
-                  .suspect("no-mass", gravity)
+
                   .suspectIfNan("zero-division"));
 }
 
