@@ -28,8 +28,8 @@ void Check::note(const Comparison& comparison) {
 void Check::noteEdge(const std::string& quantity, const std::function<bool(double)>& acts,
                      double from, double to, double expected, double tolerance) {
   if (trial_.observer == nullptr) return;
-  std::optional<double> edge;
   trial_.observer->aside([&] {
+    std::optional<double> edge;
     if (acts(expected - tolerance) != acts(expected + tolerance)) {
       edge = expected;
     } else if (const bool atFirst = acts(from); atFirst != acts(to)) {
@@ -39,8 +39,8 @@ void Check::noteEdge(const std::string& quantity, const std::function<bool(doubl
       }
       edge = from;
     }
+    if (edge) note(near(quantity, *edge, expected, tolerance));
   });
-  if (edge) note(near(quantity, *edge, expected, tolerance));
 }
 
 void Check::plot(const std::string& quantity, double time, double actual, double expected,

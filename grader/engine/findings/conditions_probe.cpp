@@ -30,6 +30,17 @@ Truths equalTo(const Eigen::MatrixXd& values, const Numbers& value) {
   return (values.colwise() - value).colwise().norm().array() < 1e-9;
 }
 
+/// How many different calls there are among the chosen ones.
+std::size_t distinctAmong(const Features& inputs, const Truths& chosen) {
+  std::set<double> sums;
+  for (Eigen::Index n = 0; n < chosen.size(); ++n) {
+    double sum = 0;
+    for (const Feature& input : inputs) sum += input.values.col(n).sum();
+    if (chosen[n]) sums.insert(sum);
+  }
+  return sums.size();
+}
+
 /// Special values of one input, and two inputs that are equal.
 Conditions specialCases(const Features& inputs) {
   using Kind = NamedValue::Kind;
@@ -70,8 +81,10 @@ Conditions specialCases(const Features& inputs) {
                        "", true});
         continue;
       }
-      all.push_back(being(a.words, "equal to " + b.words,
-                          equalTo(a.values - b.values, Numbers::Zero(a.values.rows()))));
+      const Truths areEqual = equalTo(a.values - b.values, Numbers::Zero(a.values.rows()));
+      // If they are equal at one or two values only, it may be those values that count.
+      if (distinctAmong({a}, areEqual) > 2)
+        all.push_back(being(a.words, "equal to " + b.words, areEqual));
     }
   }
   return all;
@@ -117,17 +130,6 @@ bool isBeyondChance(const Truths& failed, std::size_t candidates) {
   return splits > 1000 * static_cast<double>(candidates);
 }
 
-/// How many different calls there are among the chosen ones.
-std::size_t distinctAmong(const Features& inputs, const Truths& chosen) {
-  std::set<double> sums;
-  for (Eigen::Index n = 0; n < chosen.size(); ++n) {
-    double sum = 0;
-    for (const Feature& input : inputs) sum += input.values.col(n).sum();
-    if (chosen[n]) sums.insert(sum);
-  }
-  return sums.size();
-}
-
 /// The nearest pair on either side of a threshold.
 std::optional<std::string> thresholdInWords(const Features& scalars, const Truths& failed) {
   for (const Feature& scalar : scalars) {
@@ -149,6 +151,25 @@ std::optional<std::string> thresholdInWords(const Features& scalars, const Truth
   return {};
 }
 
+/// Whether a check of the same function fails, in any quantity, where that condition does not hold.
+bool failsOtherwiseToo(const Survey& survey, const std::string& words) {
+  Samples failures;
+  for (const std::deque<Run>* runs : {&survey.runs, &survey.otherRuns}) {
+    for (const Run& run : *runs) {
+      const Sample* failure = run.verdict();
+      if (failure != nullptr && failure->call && failure->call->function == survey.call()->function)
+        failures.push_back(failure);
+    }
+  }
+  const Features inputs = inputsOf(failures);
+  const auto isBroken = [&](const Condition& condition) {
+    return (condition.words == words && !condition.truths.all()) ||
+           (condition.opposite == words && condition.truths.any());
+  };
+  return std::ranges::any_of(specialCases(inputs), isBroken) ||
+         std::ranges::any_of(comparisons(inputs, scalarsOf(inputs)), isBroken);
+}
+
 }  // namespace
 
 Findings probeSituations(Survey& survey) {
@@ -160,18 +181,25 @@ Findings probeSituations(Survey& survey) {
   std::vector<std::string> wrong;
   std::vector<std::string> right;
   bool isTypical = false;
+  double tries = 0;
+  double triesOfWrong = 0;
+  double allFailures = 0;
   for (const auto& [situation, samples] : cases) {
-    const auto failures = std::ranges::count_if(samples, &Sample::failed);
+    const auto failures = static_cast<double>(std::ranges::count_if(samples, &Sample::failed));
+    const auto count = static_cast<double>(samples.size());
     (failures > 0 ? wrong : right).push_back(situation);
-    isTypical |= 2 * failures >= std::ssize(samples);
+    isTypical |= 2 * failures >= count;
+    tries += count;
+    triesOfWrong += failures > 0 ? count : 0;
+    allFailures += failures;
   }
-  // If a case mostly passes, it is something else that makes it fail.
-  if (!isTypical) return {};
   if (right.empty() || wrong.size() > 3) return {};
+  // A few failures may all fall into one case by chance.
+  if (!isTypical && std::pow(triesOfWrong / tries, allFailures - 1) > 0.02) return {};
   right.resize(std::min<std::size_t>(right.size(), 3));
-  return {{Telling::Situation,
-           fmt::format("Of this check's cases, it fails only when {}. It passes when {}.",
-                       join(wrong, ", or when "), join(right, ", and when "))}};
+  return {{Telling::Situation, fmt::format("In this check, it {}fails when {}. It passes when {}.",
+                                           isTypical ? "" : "sometimes ", join(wrong, ", or when "),
+                                           join(right, ", and when "))}};
 }
 
 Findings probeConditions(Survey& survey) {
@@ -197,8 +225,10 @@ Findings probeConditions(Survey& survey) {
     const bool failsWithIt = (condition.truths == failed).all();
     if (!failsWithIt && !(condition.truths != failed).all()) continue;
     if (!isSometimesRight && !condition.isOfFlags && (failsWithIt || i >= specialOnes)) continue;
-    const std::string words = fmt::format("In every try, it is wrong when {}, and right otherwise.",
-                                          failsWithIt ? condition.words : condition.opposite);
+    const std::string& whenWrong = failsWithIt ? condition.words : condition.opposite;
+    if (failsOtherwiseToo(survey, whenWrong)) continue;
+    const std::string words =
+        fmt::format("In every try, it is wrong when {}, and right otherwise.", whenWrong);
     if (!condition.input.empty() && survey.ignores(condition.input)) {
       splits.push_back({Telling::Cause,
                         fmt::format("Your code ignores {}. {}", asCode(condition.input), words)});

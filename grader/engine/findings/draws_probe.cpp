@@ -300,11 +300,15 @@ void shiftDraws(Survey& survey, Findings& findings) {
   }
   const std::string quantity = survey.quantityAt(survey.site);
   if (!missed.empty() && missed.size() <= 2)
-    findings.push_back({Telling::Condition, fmt::format("{} does not change with {}, but should.",
-                                                        quantity, listedAsCode(missed))});
+    findings.push_back(
+        {Telling::Condition,
+         fmt::format("Where it fails, {} does not follow a change of {}, but should.", quantity,
+                     listedAsCode(missed))});
   if (!stray.empty() && stray.size() <= 3)
-    findings.push_back({Telling::Dependence, fmt::format("{} changes with {}, but should not.",
-                                                         quantity, listedAsCode(stray))});
+    findings.push_back(
+        {Telling::Dependence,
+         fmt::format("Some changes of {} should leave {} as it is, but they change yours.",
+                     listedAsCode(stray), quantity)});
 }
 
 }  // namespace

@@ -87,7 +87,8 @@ class Recorder : public Observer {
   void make(const PendingCall& pending) override {
     const Patch* patch = experiment_.patch;
     if (patch != nullptr && patch->function != pending.function) patch = nullptr;
-    const bool isRecorded = !experiment_.verdictOnly && !isAside_ && isOwn_(pending.function);
+    const bool isRecorded =
+        !experiment_.verdictOnly && !givenBeforeAside_ && isOwn_(pending.function);
     if (patch == nullptr && !isRecorded) return pending.perform();
 
     Call& call = unanswered_.emplace(Call{pending.function, read(pending.inputs)});
@@ -113,12 +114,10 @@ class Recorder : public Observer {
 
   void aside(const std::function<void()>& work) override {
     if (experiment_.verdictOnly) return;
-    const std::string given = trial_.given;
     const std::size_t givens = trial_.givens;
-    isAside_ = true;
+    givenBeforeAside_ = trial_.given;
     work();
-    isAside_ = false;
-    trial_.given = given;
+    trial_.given = *std::exchange(givenBeforeAside_, {});
     trial_.givens = givens;
   }
 
@@ -157,7 +156,8 @@ class Recorder : public Observer {
     const std::string site = siteOf(comparison.quantity());
     const std::size_t ordinal = ordinals_[site]++;
     run.samples.push_back({comparison, site, ordinal, run.draws.size(),
-                           callsByInputs_[trial_.given], trial_.situation, isNote});
+                           callsByInputs_[givenBeforeAside_.value_or(trial_.given)],
+                           trial_.situation, isNote, givenBeforeAside_.has_value()});
     const Sample* until = experiment_.until;
     if (until != nullptr && until->site == site && until->ordinal == ordinal) throw CheckEnded();
   }
@@ -180,7 +180,7 @@ class Recorder : public Observer {
   Trial& trial_;
   MeteredWorker& worker_;
   const std::function<bool(const std::string&)>& isOwn_;
-  bool isAside_ = false;
+  std::optional<std::string> givenBeforeAside_;  ///< while work is done aside
   std::optional<Call> unanswered_;
   std::vector<std::string> situations_;  ///< of each call
   std::size_t givens_ = 0;

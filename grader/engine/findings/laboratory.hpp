@@ -38,6 +38,7 @@ struct Sample {
 
   std::string situation{};  ///< as the check's `inCase` has it
   bool isNote = false;
+  bool isAside = false;  ///< it was measured by other calls than `call`
 
   bool failed() const { return !comparison.passed(); }
   /// A small case may pass with a mistake that the tolerance hides.

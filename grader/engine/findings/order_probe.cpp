@@ -86,8 +86,8 @@ Findings probeOrder(Survey& survey) {
   }
   if (matter.empty() || survey.laboratory.isSpent()) return {};
   return {{Telling::Condition,
-           fmt::format("Where it fails, the answer changes when {} change places{}. Where it "
-                       "passes, their order makes no difference.",
+           fmt::format("Where it fails, the answer changes when {} change places{}. The checks "
+                       "that pass do so in either order.",
                        matter[0],
                        indifferent.empty() ? "" : ", but not when " + indifferent[0] + " do")}};
 }

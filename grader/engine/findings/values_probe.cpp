@@ -127,7 +127,7 @@ std::optional<Finding> untouchedArguments(const Survey& survey) {
   bool flagsDiffer = false;
   for (const Sample* sample : survey.samplesAt(survey.site)) {
     if (!sample->failed()) continue;
-    if (!sample->call || sample->call->outputs.empty()) return {};
+    if (!sample->call || sample->call->outputs.empty() || sample->isAside) return {};
     for (const NamedValue& output : sample->call->outputs) {
       isChanged[output.name.substr(0, output.name.find_first_of(".["))] |=
           !sample->call->leavesAlone(output);

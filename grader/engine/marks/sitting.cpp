@@ -110,6 +110,14 @@ void Sitting::explain(const std::vector<std::string>& ids,
     check.findings = std::move(explanation.findings);
     if (!explanation.causeStands) check.cause = check.hint = "";
   });
+  // A slip that has its hint can look like another slip in the task's later checks.
+  std::map<std::string, std::string> firstCauses;
+  for (const std::string& id : ids) {
+    CheckResult& check = verdicts.at(id);
+    if (check.cause.empty()) continue;
+    if (firstCauses.try_emplace(check.task, check.cause).first->second != check.cause)
+      check.cause = check.hint = "";
+  }
 }
 
 Attempt Sitting::attempt(const std::string& id, const std::filesystem::path& library) try {

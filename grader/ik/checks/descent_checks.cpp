@@ -135,6 +135,13 @@ TEST_F(CcdSolve, Stop) {
   // The solution may take its tip to be this far from where it is, if it wraps headings by a typed
   // turn. Both tolerances are larger, and larger than what turns that are too small to make leave.
   const double doubt = (turnSlack + negligible) * chain.reach();
+  const Descent once{1, 1, 0.01 * chain.reach()};
+  const auto sweepsAt = [&](double miss) {
+    descended(chain, tipOf(chain) + miss * unitAt(chain.heading), once);
+    return sweepsMade > 0;
+  };
+  noteEdge("the tip's distance from the target up to which you make no sweep", sweepsAt, 0, 1,
+           once.tolerance, negligible);
   for (const double tolerance : {0.05, 0.3}) {
     Descent descent{0.5, 1000, tolerance};
     given("{}; towards {} with damping 0.5 and tolerance {}", describe(chain), show(target),

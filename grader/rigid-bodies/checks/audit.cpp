@@ -51,6 +51,31 @@ std::optional<Offence> spoilsABody(const PhaseRun& run) {
   return {};
 }
 
+/// Both bodies of a contact that closes get an impulse.
+std::optional<Offence> skipsOneSide(const PhaseRun& run, const Contacts& contacts) {
+  std::array<int, 2> pushed{};
+  std::array<BodyId, 2> left{};
+  for (const Contact& contact : contacts) {
+    if (std::max(contact.a, contact.b) >= run.before.size()) return {};
+    if (run.before[contact.a].fixed || run.before[contact.b].fixed) continue;
+    const std::array sides{contact.a, contact.b};
+    for (const std::size_t side : {0U, 1U}) {
+      if (!run.impulseOn(sides[side]).isZero(0))
+        ++pushed[side];
+      else if (!run.impulseOn(sides[1 - side]).isZero(0))
+        left[side] = sides[side];
+    }
+  }
+  for (const std::size_t side : {0U, 1U}) {
+    if (pushed[side] == 0 && left[side] != 0)
+      return Offence{
+          fmt::format("changes the body `{}` of a contact, but leaves its `{}` as it came",
+                      "ba"[side], "ab"[side]),
+          left[side]};
+  }
+  return {};
+}
+
 /// Impulses come in opposite pairs, and contacts add no energy.
 std::optional<Offence> breaksConservation(const PhaseRun& run) {
   Vec3 total = Vec3::Zero();
@@ -238,6 +263,7 @@ Audit auditOf(Scene scene, std::size_t steps) {
         if (run.after.size() != bodies.size()) return {};
         bodies = run.after;
         std::optional<Offence> offence = spoilsABody(run);
+        if (!offence && phase == Phase::Collisions) offence = skipsOneSide(run, contacts);
         if (!offence && run.givesImpulses()) offence = breaksConservation(run);
         if (!offence)
           offence =

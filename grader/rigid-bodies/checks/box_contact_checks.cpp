@@ -109,6 +109,8 @@ TEST_F(BoxesPlane, Corner) {
       touching = anywhere(touching, normal);
       apart = anywhere(apart, normal);
     }
+    inCase(draw >= 16 ? "the plane is tilted"
+                      : fmt::format("`corners()[{}]` is the lowest", draw % 8));
     requireDeepestCorner(touching);
     requireApart(apart, gap, suspicionsAbout(apart));
   }

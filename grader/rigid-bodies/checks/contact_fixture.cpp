@@ -73,8 +73,25 @@ void ContactCheck::requireTouching(const Pair& pair, const Contacts& contacts, c
   ASSERT_TRUE(anyContact(contacts, suspicions));
   for (const Contact& contact : contacts) {
     EXPECT_TRUE(normalOf(pair, contact.normal, normal, typedConstant, suspicions));
-    EXPECT_TRUE(suspectAll(inOverlap(pair, contact.point), suspicions));
+    const Comparison inside = suspectAll(inOverlap(pair, contact.point), suspicions);
+    if (!inside.passed()) noteUsualPoints(pair, contact.point, normal);
+    EXPECT_TRUE(inside);
   }
+}
+
+void ContactCheck::noteUsualPoints(const Pair& pair, const Vec3& point, const Vec3& normal) {
+  const bool isA = pair.a.shape.kind() == Shape::Kind::Sphere;
+  const RigidBody& sphere = isA ? pair.a : pair.b;
+  if (sphere.shape.kind() != Shape::Kind::Sphere) return;
+  const Vec3 outward = isA ? -normal : normal;
+  const Vec3 onSphere = sphere.position + sphere.shape.radius() * outward;
+  const Vec3 onOther = onSphere + distanceFrom(isA ? pair.b : pair.a, onSphere) * outward;
+  note(near("the contact point, if it is meant to be on a's surface", point,
+            isA ? onSphere : onOther, negligible));
+  note(near("the contact point, if it is meant to be on b's surface", point,
+            isA ? onOther : onSphere, negligible));
+  note(near("the contact point, if it is meant to be in the middle of the overlap", point,
+            (onSphere + onOther) / 2, negligible));
 }
 
 void ContactCheck::requireBoxesTouching(const Pair& pair, const Contacts& contacts,

@@ -44,6 +44,10 @@ class ContactCheck : public RigidCheck {
   double drawOverlap(int draw, double most) {
     return draw % draws == draws - 1 ? countedOverlap : random.between(0.005, most);
   }
+
+ private:
+  /// Sets a point that is outside the overlap against each place where a solution may put it.
+  void noteUsualPoints(const Pair& pair, const Vec3& point, const Vec3& normal);
 };
 
 }  // namespace tumble::rigid

@@ -83,6 +83,9 @@ TEST_F(SpheresDetect, Plane) {
     const Pair deep = at(-0.3 * radius);
     inCase("the centre is behind the plane");
     requireTouching(deep, test(deep), normal);
+    // Its point is not judged, as the centre's foot on the plane is now outside the sphere.
+    inCase("the whole sphere is behind the plane");
+    EXPECT_TRUE(holds(touches(-2.5 * radius), "the two overlap, but no contact was found"));
   }
 }
 
