@@ -41,7 +41,7 @@ std::size_t distinctAmong(const Features& inputs, const Truths& chosen) {
   return sums.size();
 }
 
-/// Special values of one input, and two inputs that are equal.
+/// Special values of one input, and pairs of flags.
 Conditions specialCases(const Features& inputs) {
   using Kind = NamedValue::Kind;
   Conditions all;
@@ -69,22 +69,13 @@ Conditions specialCases(const Features& inputs) {
   }
   for (const Feature& a : inputs) {
     for (const Feature& b : inputs) {
-      if (&a >= &b || a.kind != b.kind || a.values.rows() != b.values.rows() ||
-          a.kind == Kind::Matrix)
-        continue;
-      if (a.kind == Kind::Flag) {
-        all.push_back({fmt::format("{} or {} is true", a.words, b.words),
-                       fmt::format("{} and {} are both false", a.words, b.words),
-                       a.row() + b.row() > 0, "", true});
-        all.push_back({fmt::format("{} and {} are both true", a.words, b.words),
-                       fmt::format("{} or {} is false", a.words, b.words), a.row() * b.row() > 0,
-                       "", true});
-        continue;
-      }
-      const Truths areEqual = equalTo(a.values - b.values, Numbers::Zero(a.values.rows()));
-      // If they are equal at one or two values only, it may be those values that count.
-      if (distinctAmong({a}, areEqual) > 2)
-        all.push_back(being(a.words, "equal to " + b.words, areEqual));
+      if (&a >= &b || a.kind != Kind::Flag || b.kind != Kind::Flag) continue;
+      all.push_back({fmt::format("{} or {} is true", a.words, b.words),
+                     fmt::format("{} and {} are both false", a.words, b.words),
+                     a.row() + b.row() > 0, "", true});
+      all.push_back({fmt::format("{} and {} are both true", a.words, b.words),
+                     fmt::format("{} or {} is false", a.words, b.words), a.row() * b.row() > 0, "",
+                     true});
     }
   }
   return all;
@@ -192,6 +183,12 @@ Findings probeSituations(Survey& survey) {
     tries += count;
     triesOfWrong += failures > 0 ? count : 0;
     allFailures += failures;
+  }
+  // A case in which another quantity fails has not passed.
+  for (const Run& run : survey.runs) {
+    for (const Sample& sample : run.samples) {
+      if (sample.failed()) std::erase(right, sample.situation);
+    }
   }
   if (right.empty() || wrong.size() > 3) return {};
   // A few failures may all fall into one case by chance.

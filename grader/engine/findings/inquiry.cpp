@@ -6,7 +6,9 @@ namespace tumble {
 namespace {
 
 constexpr std::uint64_t firstFreshSeed = 9001;
-constexpr std::size_t mostFreshSeeds = 12;
+constexpr std::size_t usualFreshSeeds = 12;
+constexpr std::size_t mostFreshSeeds = 40;
+constexpr int failingSeedsWanted = 8;
 
 // In units of work. All of it together takes about a third of a second.
 constexpr double workForSurvey = 1500;
@@ -39,7 +41,11 @@ bool takeSurvey(Survey& survey) {
   const Run again = laboratory.run({firstFreshSeed});
   const bool remembers = !laboratory.isSpent() && !haveSameValues(again, survey.runs[0]);
   worker.forgets = !remembers;
-  while (survey.runs.size() < mostFreshSeeds && !laboratory.isSpent()) {
+  const auto isEnough = [&] {
+    const auto failures = std::ranges::count_if(survey.runs, &Run::verdict);
+    return survey.runs.size() >= (failures < failingSeedsWanted ? mostFreshSeeds : usualFreshSeeds);
+  };
+  while (!isEnough() && !laboratory.isSpent()) {
     if (remembers) worker.startAfresh();
     survey.runs.push_back(laboratory.run({firstFreshSeed + survey.runs.size()}));
   }

@@ -257,6 +257,7 @@ std::optional<Finding> relationIn(const Cases& cases) {
   if (const auto words = offsetInWords(cases)) return Finding{Telling::Relation, *words};
   if (const auto words = powersInWords(cases, 2)) return Finding{Telling::Relation, *words};
   if (auto found = componentsInWords(cases)) return found;
+
   if (cases.isParallel() || cases.isMatrix || cases.actual.rows() == 1)
     return tendencyInWords(cases);
   return directionInWords(cases);

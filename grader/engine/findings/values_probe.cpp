@@ -36,6 +36,9 @@ std::optional<Finding> relationAt(const Survey& survey, const std::string& site)
   });
   std::string scope = isSometimesRight ? "Where it is wrong, " : "";
   std::optional<Finding> found = relationIn(Cases(failures));
+  // The student has not seen a note, so even this is news.
+  if (!isTelling(found) && failures[0]->isNote && Cases(failures).expected.isZero(0))
+    found = {Telling::Condition, "should be zero, but is not"};
   const std::size_t ordinal = failures[0]->ordinal;
   const auto isOther = [&](const Sample* sample) { return sample->ordinal != ordinal; };
   if (!isTelling(found) && std::erase_if(failures, isOther) > 0 && failures.size() >= 6) {

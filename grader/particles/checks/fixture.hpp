@@ -155,6 +155,9 @@ class ParticleCheck : public SceneCheckOf<Hooks> {
       const Vec3 normal = (b - a).cross(c - a).normalized();
       note(near("how far your point is off the triangle's plane", (found - a).dot(normal), 0,
                 2 * negligible));
+      for (const auto& [from, to, edge] :
+           {std::tuple(a, b, "`a` to `b`"), {b, c, "`b` to `c`"}, {c, a, "`c` to `a`"}})
+        noteShare(found, nearest, from, to, edge);
       // No constant enters, and a point may be taken for being on an edge that it is next to.
       EXPECT_TRUE(
           near("its nearest point to " + show(point), found, nearest,
@@ -162,6 +165,19 @@ class ParticleCheck : public SceneCheckOf<Hooks> {
               .suspect("whole-plane", point - offset.dot(normal) * normal)
               .suspectIf("endless-edge", isBeyond(a, b) || isBeyond(b, c) || isBeyond(c, a)));
     }
+  }
+
+  /// If both points are within this edge.
+  void noteShare(const Vec3& found, const Vec3& nearest, const Vec3& from, const Vec3& to,
+                 const std::string& edge) {
+    const auto isWithin = [&](const Vec3& point) {
+      return (point - from).cross(to - from).norm() < negligible &&
+             (point - from).dot(point - to) < -negligible;
+    };
+    if (!isWithin(found) || !isWithin(nearest)) return;
+    const double length = (to - from).norm();
+    note(near("t, your point's share of the way from " + edge, (found - from).norm() / length,
+              (nearest - from).norm() / length, 2 * negligible / length));
   }
 
   /// A mass on a spring with a damper, against the closed form.

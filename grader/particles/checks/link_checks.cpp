@@ -161,6 +161,9 @@ TEST_F(LinksSpring, Damper) {
     const Vec3 pull = damper.damping * parting;
     const double tolerance = typedConstant * pull.norm() +
                              damper.damping * (passing * passing * dt + roundingOf(extent) / dt);
+    inCase(passing == 0 ? "the ends part straight along the link"
+           : rate > 0   ? "the ends part, and pass each other too"
+                        : "the ends approach, and pass each other too");
     EXPECT_TRUE(near("the force added to the first end", a.force - earlier, pull, tolerance)
                     .suspect("damps-across", pull + damper.damping * sideways));
     EXPECT_TRUE(near("the force added to the second end", b.force - earlier, -pull, tolerance));

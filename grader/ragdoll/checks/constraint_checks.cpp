@@ -183,6 +183,8 @@ TEST_F(JointsLimit, Turned) {
     const Vec3 axis = parent.rotation * joint.rest;
     const Vec3 side = parent.rotation.vec().normalized();
     const Ball child = drawBallAt(parent, leaning(axis, side, limit + 0.6));
+    inCase(limit > 1 ? "the child is more than a right angle from the axis"
+                     : "the child is less than a right angle from the axis");
     const Vec3 offset = limited(parent, child, joint);
     const auto isOnConeOf = [&](const Vec3& other) {
       return std::abs(angleBetween(offset, other) - limit) < negligible;

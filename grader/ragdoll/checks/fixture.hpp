@@ -134,6 +134,10 @@ class RagdollCheck : public SceneCheckOf<Hooks> {
                 0, negligible));
     EXPECT_TRUE(
         near("where it takes the first", turn * from, to, turnTolerance(angleBetween(from, to)))
+            .suspectIf(
+                "quaternion-order",
+                (Quat(turn.z(), turn.w(), turn.x(), turn.y()) * from - to).norm() < negligible &&
+                    (angle < 3.14 || turn.z() == 0))
             .suspect("inverse-rotation", 2 * from.dot(to) * from - to)
             .suspect("double-angle", 2 * from.dot(to) * to - from));
     return turn;

@@ -90,6 +90,9 @@ TEST_F(ContactsBounce, Friction) {
     const Vec3 left = after - after.dot(normal) * normal;
     inCase(slip > greater * rebound ? "the slip is faster than friction can stop"
                                     : "friction can stop the whole slip");
+    note(near("the part of friction's push that is along the normal",
+              after.dot(normal) + closing - rebound, 0,
+              typedConstant * rebound + roundingOf(extent)));
     note(withSlop("what friction takes off the slip", slip * tangent - left,
                   std::min(slip, greater * rebound) * tangent, Vec3(0, 0, 0)));
     EXPECT_TRUE(withSlop("their slip afterwards", left,

@@ -110,7 +110,7 @@ TEST_F(BoxesPlane, Corner) {
       apart = anywhere(apart, normal);
     }
     inCase(draw >= 16 ? "the plane is tilted"
-                      : fmt::format("`corners()[{}]` is the lowest", draw % 8));
+                      : fmt::format("`corners()[{}]` is the lowest on a level floor", draw % 8));
     requireDeepestCorner(touching);
     requireApart(apart, gap, suspicionsAbout(apart));
   }

@@ -8,7 +8,8 @@ Comparison suspectAll(Comparison comparison, const std::vector<Suspicion>& suspi
   return comparison;
 }
 
-Comparison inOverlap(const Pair& pair, const Vec3& point) {
+Comparison inOverlap(const Pair& pair, const Vec3& point,
+                     const std::vector<Suspicion>& suspicions) {
   const auto outside = [&](const Vec3& at) {
     return std::max(distanceFrom(pair.a, at), distanceFrom(pair.b, at));
   };
@@ -16,6 +17,7 @@ Comparison inOverlap(const Pair& pair, const Vec3& point) {
   Comparison inside =
       atMost("distance of the contact point " + show(point) + " from the overlap", outside(point),
              contactMargin + roundingOf(pair.a.position.norm() + pair.b.position.norm()));
+  inside = suspectAll(inside, suspicions);
   for (const RigidBody* body : {&pair.a, &pair.b}) {
     if (body->shape.kind() == Shape::Kind::Sphere) {
       inside.suspectIf("point-at-centre", (point - body->position).norm() < negligible)
@@ -73,7 +75,7 @@ void ContactCheck::requireTouching(const Pair& pair, const Contacts& contacts, c
   ASSERT_TRUE(anyContact(contacts, suspicions));
   for (const Contact& contact : contacts) {
     EXPECT_TRUE(normalOf(pair, contact.normal, normal, typedConstant, suspicions));
-    const Comparison inside = suspectAll(inOverlap(pair, contact.point), suspicions);
+    const Comparison inside = inOverlap(pair, contact.point, suspicions);
     if (!inside.passed()) noteUsualPoints(pair, contact.point, normal);
     EXPECT_TRUE(inside);
   }
@@ -108,7 +110,7 @@ void ContactCheck::requireBoxesTouching(const Pair& pair, const Contacts& contac
                   .suspectIf("normal-one-order", lift(*worst) < -0.99));
   for (const Contact& contact : contacts) {
     EXPECT_TRUE(closely("length of a normal", contact.normal.norm(), 1));
-    EXPECT_TRUE(inOverlap(pair, contact.point));
+    EXPECT_TRUE(inOverlap(pair, contact.point, {}));
   }
 }
 

@@ -185,7 +185,7 @@ TEST_F(SpheresFriction, Stick) {
                      after.slip(), acceptedAmong(after.slip(), slips, tolerance), tolerance)
                     .suspectIf(draw == draws - 1 ? "slow-slip-ignored" : "no-friction",
                                (after.slip() - slip).norm() < tolerance)
-                    .suspect("no-lever", slip * (1 - 1 / rollingShare))
+                    .suspect("friction-mass", slip * (1 - 1 / rollingShare))
                     .suspectIf("no-sticking",
                                got.friction.isApprox(-full * slip.normalized(), negligible)));
   }

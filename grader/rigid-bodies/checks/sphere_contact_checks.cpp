@@ -72,8 +72,8 @@ TEST_F(SpheresDetect, Plane) {
 
     const Pair shallow = at(radius - drawOverlap(draw, 0.08));
     const Contacts contacts = test(shallow);
-    inCase(draw == 0 ? "the plane is level, and through the origin"
-                     : "the plane is tilted, and away from the origin");
+    inCase(draw == 0 ? "the sphere dips a little into a level floor"
+                     : "the sphere dips a little into a tilted plane away from the origin");
     if (draw < 2)
       noteEdge("the centre's height over the plane at which you first find a contact", touches, -7,
                7, radius, edgeTolerance);
@@ -81,7 +81,7 @@ TEST_F(SpheresDetect, Plane) {
     const double gap = drawGap();
     requireApart(at(radius + gap), gap, suspicions);
     const Pair deep = at(-0.3 * radius);
-    inCase("the centre is behind the plane");
+    inCase("the centre is just behind the plane");
     requireTouching(deep, test(deep), normal);
     // Its point is not judged, as the centre's foot on the plane is now outside the sphere.
     inCase("the whole sphere is behind the plane");

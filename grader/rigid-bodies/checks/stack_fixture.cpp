@@ -137,7 +137,12 @@ void StackCheck::requireSupportsFirst(const Pile& ordered) {
   while (!firstOutOfOrder(byId, pile) || !firstOutOfOrder({byId.rbegin(), byId.rend()}, pile))
     pile = shuffled(ordered);
 
-  const Layers layers = layersOf(pile);
+  Layers layers = layersOf(pile);
+  if (!firstOutOfOrder(layers, pile)) {
+    // Which of a body's supports is listed last must not matter.
+    std::ranges::reverse(pile.contacts);
+    layers = layersOf(pile);
+  }
   const std::optional<Contact> wrong = firstOutOfOrder(layers, pile);
   if (!wrong) return;
 
