@@ -24,7 +24,7 @@ class Check : public ::testing::Test {
     ++trial_.givens;
   }
 
-  // The next three serve findings. They demand nothing, and change no mark.
+  // The next four serve findings. They demand nothing, and change no mark.
 
   /// Names the kind of case that the next comparisons are about, as in "the ends are too far
   /// apart". A finding can then say in which cases the code is right.
@@ -33,6 +33,10 @@ class Check : public ::testing::Test {
   /// Names a quantity on the way to the one that is demanded next, so that a finding can say which
   /// is the first to be wrong. It must hold for every right solution.
   void note(const Comparison& comparison);
+
+  /// Names a number that a mistake may bring into the next comparisons, and that is no input of the
+  /// hook. A finding can then say "is the right value times the relative speed".
+  void noteTerm(const std::string& words, double value) { trial_.terms[words] = value; }
 
   /// Notes the value from `from` to `to` at which `acts` changes its answer, if it does. `acts` may
   /// call the solution, but is run only when a failure is looked into.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -38,10 +39,11 @@ struct Trial {
   Random random;
   Observer* observer = nullptr;  ///< none while the check is marked
 
-  std::string given{};      ///< the inputs now in use, in the check's words
-  std::size_t givens = 0;   ///< how many times it has said so
-  std::string situation{};  ///< the kind of case that they are, if the check has said
-  std::string lastCall{};   ///< and the last hook's inputs by name, if the check gives no words
+  std::string given{};                    ///< the inputs now in use, in the check's words
+  std::size_t givens = 0;                 ///< how many times it has said so
+  std::string situation{};                ///< the kind of case that they are, if the check has said
+  std::map<std::string, double> terms{};  ///< numbers of theirs that it has named
+  std::string lastCall{};  ///< and the last hook's inputs by name, if the check gives no words
 
   std::optional<std::string> failure{};  ///< the first, in words for the student
   bool skipped = false;                  ///< it was GTEST_SKIP

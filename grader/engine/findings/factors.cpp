@@ -85,6 +85,17 @@ std::optional<std::string> termInWords(double factor, const Feature& term) {
                      term.words);
 }
 
+/// A check may hold an input fixed, and then the value may well be that input.
+std::string fixedValueInWords(const Cases& cases) {
+  std::vector<std::string> equals;
+  for (const Feature& input : cases.inputs) {
+    if (input.kind == NamedValue::Kind::Number && input.values.isApprox(cases.actual, 1e-6))
+      equals.push_back(input.name);
+  }
+  return fmt::format("is always {}{}", numberInWords(cases.actual(0, 0), 1e-6),
+                     equals.empty() ? "" : ", which here is the value of " + listedAsCode(equals));
+}
+
 std::optional<std::string> constantOffsetInWords(const Cases& cases) {
   constexpr double turn = 2 * std::numbers::pi;
   const double offset = cases.error()(0, 0);
@@ -97,8 +108,7 @@ std::optional<std::string> constantOffsetInWords(const Cases& cases) {
                        numberInWords(std::abs(offset), ratioPrecision));
   if (cases.bearOut(cases.expected.array() + std::abs(offset) * cases.error().array().sign()))
     return "is off by " + numberInWords(std::abs(offset), ratioPrecision);
-  if (!cases.hasFixedRatios && isSteady(cases.actual.row(0), 1e-6))
-    return fmt::format("is {} whatever the inputs are", numberInWords(cases.actual(0, 0), 1e-6));
+  if (!cases.hasFixedRatios && isSteady(cases.actual.row(0), 1e-6)) return fixedValueInWords(cases);
   if (cases.bearOut(sum - cases.expected.array()))
     return fmt::format("is {} less the right value", numberInWords(sum, ratioPrecision));
   return {};

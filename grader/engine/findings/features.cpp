@@ -56,10 +56,27 @@ Features inputsOf(const Samples& samples) {
   return inputs;
 }
 
+Features inputsAndTermsOf(const Samples& samples) {
+  Features all = inputsOf(samples);
+  for (const auto& term : samples.at(0)->terms) {
+    Eigen::MatrixXd values(1, std::ssize(samples));
+    for (Eigen::Index n = 0; const Sample* sample : samples)
+      values(0, n++) = sample->terms.contains(term.first) ? sample->terms.at(term.first) : NAN;
+    if (values.allFinite()) all.push_back({term.first, values, Kind::Number, term.first});
+  }
+  return all;
+}
+
 Features ofKind(const Features& inputs, Kind kind) {
   Features chosen;
   for (const Feature& input : inputs) {
-    if (input.kind == kind && !input.values.isZero(0) && chosen.size() < mostOfAKind)
+    if (input.kind != kind || input.values.isZero(0)) continue;
+    const auto twin = std::ranges::find_if(chosen, [&](const Feature& other) {
+      return other.values.rows() == input.values.rows() && other.values == input.values;
+    });
+    if (twin != chosen.end())
+      twin->words += " (or " + input.words + ", which equals it here)";
+    else if (chosen.size() < mostOfAKind)
       chosen.push_back(input);
   }
   return chosen;

@@ -20,7 +20,10 @@ using Features = std::vector<Feature>;
 /// The inputs that the calls of all the samples have. A long list gives only its first few.
 Features inputsOf(const Samples& samples);
 
-/// Those of one kind, less any that are zero throughout.
+/// Those inputs, and the terms that the check has noted for all the samples.
+Features inputsAndTermsOf(const Samples& samples);
+
+/// Those of one kind, less any that are zero throughout. Two that are equal throughout become one.
 Features ofKind(const Features& inputs, NamedValue::Kind kind);
 
 /// The inputs that are numbers, and then lengths, distances, sums and components.

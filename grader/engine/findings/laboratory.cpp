@@ -157,7 +157,7 @@ class Recorder : public Observer {
     const std::size_t ordinal = ordinals_[site]++;
     run.samples.push_back({comparison, site, ordinal, run.draws.size(),
                            callsByInputs_[givenBeforeAside_.value_or(trial_.given)],
-                           trial_.situation, isNote, givenBeforeAside_.has_value()});
+                           trial_.situation, trial_.terms, isNote, givenBeforeAside_.has_value()});
     const Sample* until = experiment_.until;
     if (until != nullptr && until->site == site && until->ordinal == ordinal) throw CheckEnded();
   }

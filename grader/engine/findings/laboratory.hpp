@@ -36,7 +36,8 @@ struct Sample {
   std::size_t draws;    ///< how many random draws came before it
   std::shared_ptr<const Call> call;  ///< the first on the inputs that the check has named, if any
 
-  std::string situation{};  ///< as the check's `inCase` has it
+  std::string situation{};                ///< as the check's `inCase` has it
+  std::map<std::string, double> terms{};  ///< and its `noteTerm`
   bool isNote = false;
   bool isAside = false;  ///< it was measured by other calls than `call`
 

@@ -61,6 +61,21 @@ std::optional<std::string> turnInWords(const Cases& cases) {
   return {};
 }
 
+std::optional<std::string> otherTurnInWords(const Cases& cases) {
+  const Features rotations = ofKind(cases.inputs, NamedValue::Kind::Rotation);
+  for (const Feature& used : rotations) {
+    for (const Feature& meant : rotations) {
+      const auto turned = [&](const Numbers& right, Index n) -> Numbers {
+        return matrixOfRotation(used.values.col(n)) *
+               matrixOfRotation(meant.values.col(n)).transpose() * Vec3(right);
+      };
+      if (isExpectedAfter(cases, turned))
+        return fmt::format("is turned by {} where it should be by {}", used.words, meant.words);
+    }
+  }
+  return {};
+}
+
 std::optional<std::string> rearrangementInWords(const Cases& cases) {
   if (cases.isMatrix) {
     if (isMatrixAfter(cases, [](const Mat3& right, Index) -> Mat3 { return right.transpose(); }))
@@ -85,6 +100,8 @@ std::optional<std::string> rearrangementInWords(const Cases& cases) {
 }
 
 std::optional<std::string> functionInWords(const Cases& cases) {
+  // A constant may equal any of these by chance.
+  if (cases.actual.isConstant(cases.actual(0, 0), 1e-6)) return {};
   const Eigen::ArrayXXd right = cases.expected;
   const std::pair<MatrixXd, const char*> forms[]{
       {right.abs(), "has the right size, but is never negative"},
@@ -179,7 +196,7 @@ Cases::Cases(const Samples& samples)
       expected(actual.rows(), actual.cols()),
       tolerance(actual.cols()),
       isMatrix(samples[0]->comparison.actual().rows == 3 && actual.rows() == 9),
-      inputs(inputsOf(samples)) {
+      inputs(inputsAndTermsOf(samples)) {
   for (Index n = 0; const Sample* sample : samples) {
     actual.col(n) = sample->actual();
     expected.col(n) = sample->expected();
@@ -229,6 +246,8 @@ std::optional<Finding> proportionIn(const Cases& cases) {
   if (cases.isMatrix || cases.actual.rows() == 3) {
     if (const auto words = turnInWords(cases)) return exact(*words);
   }
+  if (const auto words = cases.actual.rows() == 3 ? otherTurnInWords(cases) : std::nullopt)
+    return exact(*words);
   if (const auto words = rearrangementInWords(cases)) return exact(*words);
   // Single precision leaves noise where a term is missing.
   if ((cases.actual.colwise().norm().array() < 2e-3 * cases.expected.colwise().norm().array())

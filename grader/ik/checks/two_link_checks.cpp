@@ -11,8 +11,10 @@ class ReachCheck : public IkCheck {
   /// The elbow first, since the shoulder's angle follows from it.
   void noteAngles(const Chain& pose, const Chain& goal) {
     const Vec2 offset = tipOf(goal) - goal.root;
-    inCase(offset.x() < 0 ? "the target is to the left of the root"
-                          : "the target is to the right of the root");
+    const bool isObtuse = offset.dot(unitAt(goal.heading + goal.bones[0].angle)) < 0;
+    inCase(isObtuse ? "the triangle's angle at the shoulder is over 90°"
+                    : fmt::format("the target is {} of the root, with under 90° at the shoulder",
+                                  offset.x() < 0 ? "left" : "right"));
     // Near a straight arm, a small error of the cosine is a large one of the angle.
     const double tolerance = 4 * wrappedSlack;
     note(near("the cosine of the elbow's angle", std::cos(pose.bones[1].angle),

@@ -152,6 +152,9 @@ class ParticleCheck : public SceneCheckOf<Hooks> {
         return (found - from).cross(to - from).norm() < negligible &&
                (found - from).dot(found - to) > negligible;
       };
+      const auto isFootOn = [&](const Vec3& from, const Vec3& to) {
+        return isWithin(found, from, to) && std::abs((point - found).dot(to - from)) < negligible;
+      };
       const Vec3 normal = (b - a).cross(c - a).normalized();
       note(near("how far your point is off the triangle's plane", (found - a).dot(normal), 0,
                 2 * negligible));
@@ -163,18 +166,22 @@ class ParticleCheck : public SceneCheckOf<Hooks> {
           near("its nearest point to " + show(point), found, nearest,
                negligible + roundingOf(extent))
               .suspect("whole-plane", point - offset.dot(normal) * normal)
-              .suspectIf("endless-edge", isBeyond(a, b) || isBeyond(b, c) || isBeyond(c, a)));
+              .suspectIf("endless-edge", isBeyond(a, b) || isBeyond(b, c) || isBeyond(c, a))
+              .suspectIf("farther-edge", offset.cross(normal).norm() > negligible &&
+                                             (isFootOn(a, b) || isFootOn(b, c) || isFootOn(c, a))));
     }
+  }
+
+  /// On the edge, and at neither of its ends.
+  static bool isWithin(const Vec3& point, const Vec3& from, const Vec3& to) {
+    return (point - from).cross(to - from).norm() < negligible &&
+           (point - from).dot(point - to) < -negligible;
   }
 
   /// If both points are within this edge.
   void noteShare(const Vec3& found, const Vec3& nearest, const Vec3& from, const Vec3& to,
                  const std::string& edge) {
-    const auto isWithin = [&](const Vec3& point) {
-      return (point - from).cross(to - from).norm() < negligible &&
-             (point - from).dot(point - to) < -negligible;
-    };
-    if (!isWithin(found) || !isWithin(nearest)) return;
+    if (!isWithin(found, from, to) || !isWithin(nearest, from, to)) return;
     const double length = (to - from).norm();
     note(near("t, your point's share of the way from " + edge, (found - from).norm() / length,
               (nearest - from).norm() / length, 2 * negligible / length));

@@ -161,6 +161,8 @@ TEST_F(LinksSpring, Damper) {
     const Vec3 pull = damper.damping * parting;
     const double tolerance = typedConstant * pull.norm() +
                              damper.damping * (passing * passing * dt + roundingOf(extent) / dt);
+    noteTerm("the ends' whole relative speed", (parting + sideways).norm());
+    noteTerm("the rate at which they part", rate);
     inCase(passing == 0 ? "the ends part straight along the link"
            : rate > 0   ? "the ends part, and pass each other too"
                         : "the ends approach, and pass each other too");

@@ -27,6 +27,8 @@ class WindTriangle : public ParticleCheck {
       return perSpeedSquared * speed * std::abs(speed) * normal;
     };
     const Vec3 share = shareAt(headOn - own);
+    noteTerm("the whole speed of the relative wind", std::hypot(headOn - own, edgeOn - own));
+    noteTerm("its speed along the normal", std::abs(headOn - own));
 
     for (const std::size_t winding : {1U, 2U}) {
       std::array<Particle, 3> corners;

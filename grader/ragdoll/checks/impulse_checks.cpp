@@ -123,6 +123,15 @@ TEST_F(EffectsBomb, Impulse) {
           show(old.radius), show(bomb.strength), show(bomb.radius), show(bomb.position));
     Ball ball = old;
     solution.blast(ball, bomb);
+    const auto pushesAwayAt = [&](double range) {
+      Ball other = old;
+      other.position = bomb.position + range * away;
+      solution.blast(other, bomb);
+      return (other.velocity - old.velocity).dot(away) > roundingOf(extent);
+    };
+    if (distance < 1)
+      noteEdge("the distance at which your push outwards has faded to nothing", pushesAwayAt, 0.1,
+               30, bomb.radius, 0.01);
     const Vec3 full = bomb.strength * old.crossSection() / old.mass * away;
     const Vec3 change = (bomb.radius - distance) / bomb.radius * full;
     EXPECT_TRUE(closely("the change of its velocity", ball.velocity - old.velocity, change, extent)
