@@ -266,6 +266,7 @@ void shiftDraws(Survey& survey, Findings& findings) {
   const Survey::Failure first = survey.firstFailures(1)[0];
   Names missed;
   Names stray;
+  bool isMatched = false;
   for (std::size_t back = 1; back <= lookBack && placeOfDraw(first, back); ++back) {
     const auto steer = [&](const Survey::Failure& failure) -> Steering {
       const auto place = placeOfDraw(failure, back);
@@ -295,15 +296,19 @@ void shiftDraws(Survey& survey, Findings& findings) {
       const Numbers& draw = first.run->draws[*placeOfDraw(first, back)].numbers;
       return names.size() > 1 && (input.size() != draw.size() || input != draw);
     });
-    if (std::ranges::all_of(variations, isMissed)) addOnce(missed, drawn);
+    if (std::ranges::all_of(variations, isMissed)) {
+      addOnce(missed, drawn);
+      isMatched |= !drawn.empty() && drawn != names;
+    }
     if (std::ranges::all_of(variations, isStray) && names.size() == 1) addOnce(stray, names);
   }
   const std::string quantity = survey.quantityAt(survey.site);
   if (!missed.empty() && missed.size() <= 2)
     findings.push_back(
         {Telling::Condition,
-         fmt::format("Where it fails, {} does not follow a change of {}, but should.", quantity,
-                     listedAsCode(missed))});
+         fmt::format("Where it fails, {} does not follow a change of {}{}, but should.", quantity,
+                     listedAsCode(missed),
+                     isMatched ? " (with other inputs moved to match)" : "")});
   if (!stray.empty() && stray.size() <= 3)
     findings.push_back(
         {Telling::Dependence,

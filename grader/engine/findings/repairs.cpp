@@ -277,7 +277,9 @@ class RepairList {
                 {{output, plusOperand(-1)}});
     }
     for (const Target& output : targetsAmong(call_.outputs, call_.outputs, false)) {
-      if (!output.isReal() || numbersOf(findNamed(call_.outputs, output.names[0])->value).isZero(0))
+      // A force may be left uncleared. Without its mass, a body would only be excused by the check.
+      if (output.kind != ValueKind::Vector ||
+          numbersOf(findNamed(call_.outputs, output.names[0])->value).isZero(0))
         continue;
       onOutputs(fmt::format("Your code does not leave {} at zero", output.words()),
                 {{output, times(0)}});

@@ -199,7 +199,7 @@ CheckResult withBlameTested(const Assignment& assignment, const CheckResult& che
       Ids needed(task.needs.begin(), task.needs.end());
       std::erase_if(needed, sharesItsFile);
       CheckResult own = atFaceValue(assignment, check.id, rest);
-      own.standIns = all;
+      if (!check.message.ends_with(own.message)) own.standIns = all;
       return own.fellShort() && !cures(needed) ? own : check;
     }
     culprits = all;

@@ -43,7 +43,7 @@ class VerdictListener : public testing::EmptyTestEventListener {
     if (check->status != CheckStatus::Passed) {
       const std::string advice = join(adviceOn(*check), "\n");
       GTEST_FAIL_AT(test.file(), test.line())
-          << fmt::format("{} {}: {}\n{}{}\nagain: {}", id, statusInWords(*check), check->place,
+          << fmt::format("{} {}: {}\n{}{}\nagain: {}", id, statusName(check->status), check->place,
                          check->message, advice.empty() ? "" : "\n" + advice, check->again);
     } else if (marker_.attempt(id, build_, options_).status != CheckStatus::Passed) {
       GTEST_SKIP() << id << " earns its points, but only with other tasks' faults taken out";

@@ -42,10 +42,19 @@ TEST_F(Limits, TrackMargin) {
     arm.heading /= 4;
     arm.bones[1].upper = 1.3;
     const Vec2 offset = tipOf(arm) - arm.root;
-    const Vec2 target = arm.root + (offset.norm() - shortfall * arm.reach()) * offset.normalized();
+    const auto shortBy = [&](double miss) -> Vec2 {
+      return arm.root + (offset.norm() - miss) * offset.normalized();
+    };
+    const Vec2 target = shortBy(shortfall * arm.reach());
     given("{}; its bend misses {} by {}% of its reach, and the other does not", describe(arm),
           show(target), show(100 * shortfall));
-    const bool changed = tracked(arm, target, 0.1).bend != arm.bend;
+    const auto changesFor = [&](double miss) {
+      return tracked(arm, shortBy(miss), 0.1).bend != arm.bend;
+    };
+    const bool changed = changesFor(shortfall * arm.reach());
+    noteTerm("the reach", arm.reach());
+    noteEdge("the least gain, in metres, for which you change the bend", changesFor, 0,
+             0.2 * arm.reach(), 0.01 * arm.reach(), 0.003 * arm.reach());
     EXPECT_TRUE(
         holds(changed == (shortfall > 0.01), changed ? "the bend has changed" : "the bend is kept")
             .suspectIf(changed ? "no-margin" : "bend-kept", true));

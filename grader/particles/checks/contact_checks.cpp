@@ -141,7 +141,7 @@ TEST_F(ContactsPush, Out) {
     if (pushed) {
       EXPECT_TRUE(withSlop("its move", move, depth * surface.normal)
                       .suspect("no-radius", -surface.distance * surface.normal)
-                      .suspectIf("dead-zone", depth < radius && move.norm() < negligible));
+                      .suspectIf("dead-zone", depth <= slight && move.norm() < negligible));
     } else {
       EXPECT_TRUE(unchanged("its move", move, Vec3(0, 0, 0))
                       .suspectIf(old.pinned ? "pinned-moves" : "sticky", true));

@@ -28,7 +28,7 @@ class WindTriangle : public ParticleCheck {
     };
     const Vec3 share = shareAt(headOn - own);
     noteTerm("the whole speed of the relative wind", std::hypot(headOn - own, edgeOn - own));
-    noteTerm("its speed along the normal", std::abs(headOn - own));
+    noteTerm("the relative wind's speed along the normal", std::abs(headOn - own));
 
     for (const std::size_t winding : {1U, 2U}) {
       std::array<Particle, 3> corners;
@@ -67,6 +67,8 @@ class WindTriangle : public ParticleCheck {
   /// Works back from the force to the triangle's speed. That holds for a force that is right at
   /// rest.
   void noteOwnSpeed(double signedSquare, double headOn, double own) {
+    // A force that points the wrong way has another cause.
+    if (signedSquare * (headOn - own) <= 0) return;
     const double felt = std::copysign(std::sqrt(std::abs(signedSquare)), signedSquare);
     note(near("the triangle's own speed along its normal, as your force has it", headOn - felt, own,
               typedConstant * std::abs(headOn - own)));

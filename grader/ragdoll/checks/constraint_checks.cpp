@@ -66,7 +66,8 @@ TEST_F(LinksDistance, Range) {
     solution.keepDistance(parent, child, joint);
     const double distance = (child.position - parent.position).norm();
     EXPECT_TRUE(withSlop("their distance afterwards", distance, after, before)
-                    .suspect("rigid-link", joint.longest)
+                    .suspectIf("rigid-link",
+                               before == after && std::abs(distance - joint.longest) < negligible)
                     .suspect("never-pushes", 0.5));
   }
 }

@@ -139,7 +139,9 @@ class RagdollCheck : public SceneCheckOf<Hooks> {
                 (Quat(turn.z(), turn.w(), turn.x(), turn.y()) * from - to).norm() < negligible &&
                     (angle < 3.14 || turn.z() == 0))
             .suspect("inverse-rotation", 2 * from.dot(to) * from - to)
-            .suspect("double-angle", 2 * from.dot(to) * to - from));
+            .suspectIf("double-angle",
+                       angle < 3.14 && (turn * from - (2 * from.dot(to) * to - from)).norm() <=
+                                           turnTolerance(angle)));
     return turn;
   }
 

@@ -4,13 +4,7 @@
 namespace tumble::rigid {
 namespace {
 
-class BaseImpulse : public RigidCheck {
- protected:
-  RigidBody struck(RigidBody body, const Vec3& impulse, const Vec3& point) {
-    solution.applyImpulse(body, impulse, point);
-    return body;
-  }
-};
+using BaseImpulse = RigidCheck;
 
 TEST_F(BaseImpulse, Linear) {
   for (int draw = 0; draw < draws; ++draw) {
@@ -18,7 +12,8 @@ TEST_F(BaseImpulse, Linear) {
     const Vec3 j = random.vector(0.5, 3);
     const Vec3 point = body.position + random.vector(0.05, 0.4);
     given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-    const RigidBody after = struck(body, j, point);
+    RigidBody after = body;
+    solution.applyImpulse(after, j, point);
     const Vec3 change = after.velocity - body.velocity;
     EXPECT_TRUE(closely("change of velocity", change, j / body.mass, body.velocity.norm())
                     .suspect("not-inverted", j * body.mass)
@@ -37,7 +32,8 @@ TEST_F(BaseImpulse, Angular) {
     const Vec3 arm = 0.2 * across + random.vector(0.01, 0.08);
     const Vec3 point = body.position + arm;
     given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-    const RigidBody after = struck(body, j, point);
+    RigidBody after = body;
+    solution.applyImpulse(after, j, point);
     const Mat3 inverse = tensorOf(body).inverse();
     const auto withArm = [&](const Vec3& r) -> Vec3 { return inverse * r.cross(j); };
     Comparison change = closely("change of ω", after.angularVelocity - body.angularVelocity,
@@ -61,12 +57,14 @@ TEST_F(BaseImpulse, Fixed) {
   const Vec3 j = random.vector(0.5, 3);
   const Vec3 point = body.position + random.vector(0.05, 0.4);
   given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-  const RigidBody free = struck(body, j, point);
+  RigidBody free = body;
+  solution.applyImpulse(free, j, point);
   EXPECT_TRUE(holds(!free.velocity.isZero(0), "a body that is not fixed stays at rest"));
 
   body.fixed = true;
   given("{}\nimpulse {} at {}", describe(body), show(j), show(point));
-  const RigidBody after = struck(body, j, point);
+  RigidBody after = body;
+  solution.applyImpulse(after, j, point);
   EXPECT_TRUE(near("velocity", after.velocity, Vec3::Zero(), negligible)
                   .suspect("fixed-moves", j / body.mass));
   EXPECT_TRUE(near("ω", after.angularVelocity, Vec3::Zero(), negligible)

@@ -85,6 +85,13 @@ class StackingShock : public StackCheck {
     const double speed = after[top].velocity.dot(slip.normalized());
     EXPECT_TRUE(atMost("level speed afterwards of the ball that slips", speed, slip.norm() * 6 / 7)
                     .suspectIf("shock-frictionless", std::abs(speed - slip.norm()) < restingSpeed));
+    // The same impulse, one radius below the centre, turns the ball. Again we ask for half.
+    const RigidBody& ball = after[top];
+    const double moment = ball.shape.radius() * ball.mass * (slip.norm() - speed);
+    const Vec3 axis = upwards.cross(slip.normalized());
+    EXPECT_TRUE(atLeast("angular momentum that friction gives the ball, about the axis of rolling",
+                        axis.dot(pile.bodies.back().inertia * ball.angularVelocity), moment / 2)
+                    .suspectIf("shock-no-spin", ball.angularVelocity.norm() < negligible));
   }
 
   /// A hook that makes bodies fixed or dead for the time of its sweeps must put them back.

@@ -66,7 +66,7 @@ TEST_F(SpheresDetect, Plane) {
     const auto touches = [&](double height) { return !test(at(height)).empty(); };
     // The first draw has shown whether the test is right on a level floor.
     const std::vector<Suspicion> suspicions{
-        {"level-floor", draw > 0},
+        {"level-floor", draw == 1},
         {"floor-centre", touches(-0.02) && !touches(0.02)},
         {"no-contacts", !touches(-0.02) && !touches(0.02) && !touches(radius + 1)}};
 

@@ -181,7 +181,8 @@ void StackCheck::requireSupportsFirst(const Pile& ordered) {
           .suspectIf("contact-order", sorts(upperFirst) != sorts(lowerFirst))
           .suspectIf("top-down", !firstOutOfOrder({layers.rbegin(), layers.rend()}, pile))
           .suspectIf("by-height", byHeight)
-          .suspectIf("nearest-ground", sorts(propped)));
+          .suspectIf("nearest-ground", sorts(propped))
+          .suspectIf("same-layer", layerOf(layers, wrong->a) == layerOf(layers, wrong->b)));
 }
 
 }  // namespace tumble::rigid
