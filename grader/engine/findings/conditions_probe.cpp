@@ -61,7 +61,7 @@ Conditions specialCases(const Features& inputs) {
                      input.name, true});
     } else if (input.kind == Kind::Rotation) {
       add("the identity", Numbers::Unit(4, 0));
-    } else if (input.kind != Kind::Flag && input.kind != Kind::Matrix) {
+    } else if (input.kind == Kind::Number || input.kind == Kind::Vector) {
       add("zero", Numbers::Zero(size));
       if (size == 1) add("1", Numbers::Ones(1));
       if (size == 3) add("(0, 1, 0)", Numbers::Unit(3, 1));
@@ -184,10 +184,12 @@ Findings probeSituations(Survey& survey) {
     triesOfWrong += failures > 0 ? count : 0;
     allFailures += failures;
   }
-  // A case in which another quantity fails has not passed.
-  for (const Run& run : survey.runs) {
-    for (const Sample& sample : run.samples) {
-      if (sample.failed()) std::erase(right, sample.situation);
+  // A case in which another quantity or another check fails has not passed.
+  for (const std::deque<Run>* runs : {&survey.runs, &survey.otherRuns}) {
+    for (const Run& run : *runs) {
+      for (const Sample& sample : run.samples) {
+        if (sample.failed()) std::erase(right, sample.situation);
+      }
     }
   }
   if (right.empty() || wrong.size() > 3) return {};
@@ -227,8 +229,8 @@ Findings probeConditions(Survey& survey) {
     const std::string words =
         fmt::format("In every try, it is wrong when {}, and right otherwise.", whenWrong);
     if (!condition.input.empty() && survey.ignores(condition.input)) {
-      splits.push_back({Telling::Cause,
-                        fmt::format("Your code ignores {}. {}", asCode(condition.input), words)});
+      splits.push_back({Telling::Cause, fmt::format("Where it fails, your code ignores {}. {}",
+                                                    asCode(condition.input), words)});
     } else {
       splits.push_back({i < specialOnes ? Telling::Condition : Telling::Dependence, words});
     }

@@ -4,6 +4,7 @@
 
 #include "grader/engine/findings/relations.hpp"
 #include "grader/engine/findings/survey.hpp"
+#include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
@@ -100,6 +101,7 @@ std::optional<Simplicity> simplicityOf(const Variation& variation) {
         names};
   }
   const NamedValues& inputs = variation.varied.call->inputs;
+  std::optional<Simplicity> equality;
   for (const std::string& name :
        variation.changed([](const NamedValue& input) { return input.value.size() > 0; })) {
     const NamedValue& input = *findNamed(inputs, name);
@@ -111,11 +113,14 @@ std::optional<Simplicity> simplicityOf(const Variation& variation) {
       if (old == nullptr ||
           old->value.numbers == findNamed(variation.base->call->inputs, name)->value.numbers)
         continue;
-      return Simplicity{fmt::format("{} equals {}", asCode(name), asCode(other.name)),
-                        {name, other.name}};
+      // One of several would not be the whole truth.
+      if (equality && std::ranges::count(equality->inputs, name) == 0) return {};
+      equality = {fmt::format("{} equals {}", asCode(name), asCode(other.name)),
+                  {name, other.name}};
+      break;
     }
   }
-  return {};
+  return equality;
 }
 
 /// The part of the value that went away with the draw, set against the part that should have.
@@ -171,9 +176,11 @@ void trySimplifying(Survey& survey, const Steer& steer, Findings& findings) {
   const std::string right =
       fmt::format("{} while {}.", hasValue ? quantity + " is right" : "The failure goes away",
                   simplicity.words);
+  // If both of two equal inputs are ignored, it is something made from them that counts.
+  if (contains(simplicity.words, " equals ") && ignored.size() == 2) ignored.clear();
   if (!ignored.empty() && simplicity.inputs.size() - ignored.size() <= 1) {
-    findings.push_back(
-        {Telling::Cause, fmt::format("Your code ignores {}. {}", listedAsCode(ignored), right)});
+    findings.push_back({Telling::Cause, fmt::format("Where it fails, your code ignores {}. {}",
+                                                    listedAsCode(ignored), right)});
     return;
   }
   const auto term =
@@ -306,9 +313,10 @@ void shiftDraws(Survey& survey, Findings& findings) {
   if (!missed.empty() && missed.size() <= 2)
     findings.push_back(
         {Telling::Condition,
-         fmt::format("Where it fails, {} does not follow a change of {}{}, but should.", quantity,
-                     listedAsCode(missed),
-                     isMatched ? " (with other inputs moved to match)" : "")});
+         fmt::format(
+             "In the first case that fails, {} does not follow a change of {}{}, but should.",
+             quantity, listedAsCode(missed),
+             isMatched ? " (with other inputs moved to match)" : "")});
   if (!stray.empty() && stray.size() <= 3)
     findings.push_back(
         {Telling::Dependence,

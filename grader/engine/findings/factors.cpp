@@ -89,7 +89,8 @@ std::optional<std::string> termInWords(double factor, const Feature& term) {
 std::string fixedValueInWords(const Cases& cases) {
   std::vector<std::string> equals;
   for (const Feature& input : cases.inputs) {
-    if (input.kind == NamedValue::Kind::Number && input.values.isApprox(cases.actual, 1e-6))
+    if (input.kind == NamedValue::Kind::Number && input.values.isApprox(cases.actual, 1e-6) &&
+        !nameOfNumber(cases.actual(0, 0), 1e-6))
       equals.push_back(input.name);
   }
   return fmt::format("is always {}{}", numberInWords(cases.actual(0, 0), 1e-6),
@@ -100,7 +101,9 @@ std::optional<std::string> constantOffsetInWords(const Cases& cases) {
   constexpr double turn = 2 * std::numbers::pi;
   const double offset = cases.error()(0, 0);
   const double sum = cases.actual(0, 0) + cases.expected(0, 0);
-  if (cases.bearOut(cases.expected + turn * (cases.error() / turn).array().round().matrix()))
+  // A huge number is a whole multiple of anything.
+  if (cases.error().cwiseAbs().maxCoeff() < 1e4 &&
+      cases.bearOut(cases.expected + turn * (cases.error() / turn).array().round().matrix()))
     return "is off by whole turns of 2π";
   if (cases.hasFixedRatios && !nameOfNumber(offset, ratioPrecision)) return {};
   if (cases.bearOut(cases.expected.array() + offset))
@@ -160,7 +163,9 @@ std::optional<std::string> offsetInWords(const Cases& cases) {
   Features terms = isNumber ? scalarsOf(cases.inputs) : vectorsOf(cases.inputs);
   std::erase_if(terms, [&](const Feature& term) {
     const bool isFixed = (term.values.colwise() - term.values.col(0)).isZero(1e-9);
-    return term.values.rows() != cases.actual.rows() || isFixed;
+    // In one case, what is worked out from an input can hardly be told from the input.
+    const bool isDerived = cases.hasFixedRatios && isNumber && term.name.empty();
+    return term.values.rows() != cases.actual.rows() || isFixed || isDerived;
   });
   for (const Feature& term : terms) {
     if (cases.bearOut(term.values)) return "is merely " + term.words;

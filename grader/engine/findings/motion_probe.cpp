@@ -49,11 +49,11 @@ Findings probeMotion(Survey& survey) {
   const Departure second = firstDeparture(*failures[1].run);
   if (std::isfinite(first.time) && first.quantity == second.quantity &&
       first.isAbove == second.isAbove) {
-    findings.push_back(
-        {Telling::Symptom,
-         fmt::format("“{}” is the first thing to go wrong: it is too {}{}.", first.quantity,
-                     first.isAbove ? "high" : "low",
-                     first.isAtOnce && second.isAtOnce ? " from the start" : " after a while")});
+    findings.push_back({Telling::Symptom,
+                        fmt::format("“{}” is the first thing to go wrong: it is too {}{}.",
+                                    first.quantity, first.isAbove ? "high" : "low",
+                                    first.isAtOnce && second.isAtOnce ? " at the first measurement"
+                                                                      : " after a while")});
   }
   return findings;
 }

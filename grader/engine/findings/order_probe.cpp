@@ -77,7 +77,9 @@ Findings probeOrder(Survey& survey) {
             {.seed = failure.run->seed, .patch = &patch, .until = failure.sample});
         const Sample* other = run.inPlaceOf(*failure.sample);
         return other != nullptr && other->actual().size() == failure.sample->actual().size() &&
-               (other->actual() - failure.sample->actual()).norm() >
+               // A normal, say, is meant to turn round.
+               std::min((other->actual() - failure.sample->actual()).norm(),
+                        (other->actual() + failure.sample->actual()).norm()) >
                    failure.sample->comparison.tolerance();
       });
       if (changes == std::ssize(failures)) matter.push_back(listedAsCode({a, b}));

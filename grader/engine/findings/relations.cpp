@@ -141,7 +141,9 @@ std::optional<Finding> componentsInWords(const Cases& cases) {
   if (how && how->telling >= Telling::Relation)
     return Finding{how->telling,
                    fmt::format("is right but for its entry {}, which {}", wrong[0], how->text)};
-  return Finding{Telling::Dependence, "is wrong only in its entries " + join(wrong, " and ")};
+  return Finding{Telling::Dependence, (wrong.size() == 1 ? "is wrong only in its entry "
+                                                         : "is wrong only in its entries ") +
+                                          join(wrong, " and ")};
 }
 
 MatrixXd partAlong(const MatrixXd& vectors, const MatrixXd& directions) {
@@ -161,7 +163,8 @@ std::optional<Finding> directionInWords(const Cases& cases) {
                      "lacks the part of the right value that is along " + vector.words};
     if (cases.bearOut(partAlong(cases.actual, vector.values)))
       return Finding{Telling::Dependence,
-                     fmt::format("is parallel to {}, and the right value is not", vector.words)};
+                     fmt::format("is parallel to {}, and the right value is {}", vector.words,
+                                 cases.expected.isZero(0) ? "zero" : "not")};
     if (cases.bearOut(cases.expected + partAlong(cases.error(), vector.values)))
       return Finding{Telling::Dependence, "is wrong only in its part along " + vector.words};
   }
@@ -178,10 +181,9 @@ std::optional<Finding> tendencyInWords(const Cases& cases) {
   const bool isNumber = cases.actual.rows() == 1;
   const char* how = (factors > 1).all()                  ? "is too large"
                     : (factors > 0 && factors < 1).all() ? "is too small"
-                    : (factors < 0).all()
-                        ? (isNumber ? "has the wrong sign" : "points the opposite way")
-                    : isNumber ? nullptr
-                               : "has the wrong length";
+                    : (factors < 0).all() ? (isNumber ? nullptr : "points the opposite way")
+                    : isNumber            ? nullptr
+                                          : "has the wrong length";
   if (how == nullptr) return {};
   const bool keepsDirection = !isNumber && !(factors < 0).any();
   return Finding{isNumber ? Telling::Tendency : Telling::Extent,
@@ -237,6 +239,10 @@ std::optional<Finding> proportionIn(const Cases& cases) {
   const auto exact = [](const std::string& words) { return Finding{Telling::Relation, words}; };
   if (!cases.actual.allFinite() || !cases.expected.allFinite()) return {};
   if (cases.bearOut(0 * cases.expected)) return exact("is zero, and should not be");
+  // A value that drifts may pass near any multiple of a fixed one.
+  if (cases.expected.isConstant(cases.expected(0, 0)) && cases.distinct() > 1 &&
+      !cases.actual.isConstant(cases.actual(0, 0), 1e-3))
+    return {};
   if (cases.bearOut(-cases.expected))
     return Finding{Telling::Cause, "is the negative of the right value"};
   if (const auto words = constantFactorInWords(cases)) return Finding{Telling::Cause, *words};

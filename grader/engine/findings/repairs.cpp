@@ -136,7 +136,9 @@ std::vector<Undoing> plainUndoings(const Target& target) {
   const Rule fromOne = eachNumber([](double x) { return 1 - x; });
   if (target.kind == ValueKind::Flag || target.kind == ValueKind::Choice)
     return {{"the other way round", fromOne}};
-  if (target.kind == ValueKind::Integer) return byOne;
+  // A result that is a count may be the check's own, and not the hook's.
+  if (target.kind == ValueKind::Integer)
+    return target.has("result") ? std::vector<Undoing>() : byOne;
   if (target.kind == ValueKind::Rotation || target.size == 9) return {{"inverted", inverseOf}};
   if (!target.isReal()) return {};
   std::vector<Undoing> all{{"with the opposite sign", times(-1)},
@@ -288,7 +290,8 @@ class RepairList {
 
   void addMixUps() {
     for (const Target& input : inputs_) {
-      if (input.names.size() > 1 || contains(input.names[0], "[]")) continue;
+      const bool isListedId = input.kind == ValueKind::Integer && contains(input.names[0], "[");
+      if (input.names.size() > 1 || contains(input.names[0], "[]") || isListedId) continue;
       for (const Target& other : operands_) {
         if (!input.isLike(other) || input.names == other.names) continue;
         const Edit copy{input, theOperand, other.names[0]};

@@ -16,15 +16,18 @@ bool alters(const Patch& patch, const Call& call) {
       [](const NamedValue& a, const NamedValue& b) { return a.value.distanceTo(b.value) < 1e-9; });
 }
 
-/// The same patch of inputs, but each number that it changes is a fifth off.
+/// The same patch of inputs, but each number that it changes, and each length, is a fifth off.
 Patch blurred(Patch patch) {
   patch.before = [exact = patch.before](NamedValues& inputs) {
     const NamedValues old = inputs;
     exact(inputs);
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      double& number = inputs[i].value.numbers[0];
-      if (inputs[i].kind == NamedValue::Kind::Number && number != old[i].value.numbers[0])
-        number *= 0.8;
+      Value& value = inputs[i].value;
+      const bool isResized = inputs[i].kind == NamedValue::Kind::Vector &&
+                             std::abs(value.size() - old[i].value.size()) > 1e-9;
+      const bool isChanged =
+          inputs[i].kind == NamedValue::Kind::Number && value.numbers != old[i].value.numbers;
+      for (double& number : value.numbers) number *= isResized || isChanged ? 0.8 : 1;
     }
   };
   return patch;
@@ -51,8 +54,13 @@ bool isSharp(const Patch& patch, const Survey::Failure& failure, Survey& survey)
 bool silences(const Patch& patch, const Survey::Failure& failure, Survey& survey) {
   const Run run = survey.laboratory.run({.seed = failure.run->seed, .patch = &patch});
   const Sample* sample = run.inPlaceOf(*failure.sample);
-  return patch.before && survey.call()->doesAnything() && sample != nullptr && sample->call &&
-         !sample->call->doesAnything();
+  if (!patch.before || sample == nullptr || !sample->call) return false;
+  Call patched = *survey.call();
+  patch.before(patched.inputs);
+  const bool isGivenTheAnswer =
+      patched.inputs.size() == 1 &&
+      patched.inputs[0].value.numbers == sample->comparison.actual().numbers;
+  return isGivenTheAnswer || (survey.call()->doesAnything() && !sample->call->doesAnything());
 }
 
 }  // namespace

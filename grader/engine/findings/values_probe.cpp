@@ -34,7 +34,8 @@ std::optional<Finding> relationAt(const Survey& survey, const std::string& site)
     return sample->isPlainlyRight() &&
            sample->comparison.expected().size() > sample->comparison.tolerance();
   });
-  std::string scope = isSometimesRight ? "Where it is wrong, " : "";
+  std::string scope = isSometimesRight ? "Where it is wrong, " : "In every try, ";
+  bool isPartial = isSometimesRight;
   std::optional<Finding> found = relationIn(Cases(failures));
   // The student has not seen a note, so even this is news.
   if (!isTelling(found) && failures[0]->isNote && Cases(failures).expected.isZero(0))
@@ -47,9 +48,10 @@ std::optional<Finding> relationAt(const Survey& survey, const std::string& site)
     if (auto inOneCase = relationIn(oneCase); isTelling(inOneCase)) {
       found = inOneCase;
       scope = "In the first case that fails, ";
+      isPartial = true;
     }
   }
-  if (found && !scope.empty()) found->telling = std::min(found->telling, Telling::Relation);
+  if (found && isPartial) found->telling = std::min(found->telling, Telling::Relation);
   if (found) found->text = fmt::format("{}{} {}.", scope, survey.quantityAt(site), found->text);
   return found;
 }
@@ -119,7 +121,7 @@ std::optional<Finding> relationOfChange(Survey& survey) {
     found = {Telling::Relation, *words};
   if (found) found->telling = Telling::Relation;
   if (found)
-    found->text = fmt::format("The change that your code makes to {} {}.",
+    found->text = fmt::format("In every try, the change that your code makes to {} {}.",
                               survey.quantityAt(survey.site), found->text);
   return found;
 }
@@ -143,8 +145,8 @@ std::optional<Finding> untouchedArguments(const Survey& survey) {
   if (untouched.empty() || isChanged.contains("result")) return {};
   if (changed.empty())
     return Finding{Telling::Relation,
-                   fmt::format("Where it fails, your code changes nothing in {}. That comes of a "
-                               "test that skips the work, a factor of zero, or working on a copy.",
+                   fmt::format("Where it fails, your code changes nothing in {}. That can come of "
+                               "a missing term, a test that skips the work, or working on a copy.",
                                listedAsCode(untouched))};
   // A fixed body, say, is meant to stay as it is.
   if (flagsDiffer) return {};
@@ -185,8 +187,13 @@ Findings probeValues(Survey& survey) {
     const Samples samples = survey.samplesAt(site);
     if (std::ranges::any_of(samples, &Sample::failed)) {
       if (isExplained || site == survey.site) continue;
-      const std::optional<Finding> found = relationAt(survey, site);
-      if (isTelling(found)) isExplained = add(found);
+      std::optional<Finding> found = relationAt(survey, site);
+      if (!isTelling(found)) continue;
+      Samples wrong = samples;
+      std::erase_if(wrong, [](const Sample* sample) { return !sample->failed(); });
+      if (!isOfFailingCall(wrong))
+        found->text = "This check has a further case, not shown here. " + found->text;
+      isExplained = add(found);
     } else if (right.size() < 2 && isOfFailingCall(samples) && !samples[0]->expected().isZero(0) &&
                !contains(site, "should") && !contains(site, "leaves alone")) {
       right.push_back(survey.quantityAt(site));

@@ -44,7 +44,7 @@ TEST(Findings, NameTheTermThatIsReversedAndAreTheSameOnEverySeed) {
 
 TEST(Findings, NameAnInputThatIsIgnored) {
   EXPECT_THAT(probed("joints.error.gap", {{"joint_error.cpp", "joint.anchorB", "joint.anchorA"}}),
-              says("Your code ignores `joint.anchorB`"));
+              says("your code ignores `joint.anchorB`"));
 }
 
 TEST(Findings, SayWhereAThresholdIs) {

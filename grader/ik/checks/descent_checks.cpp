@@ -27,7 +27,8 @@ class CcdJoint : public IkCheck {
     const double facing = angleOf(tipOf(chain) - tipOf(chain, index));
     inCase(std::abs(made) < damping * std::abs(turn) ? "the bone meets a limit"
            : std::abs(facing + turn) > pi ? "the turn takes the tip across the direction ±π"
-                                          : "the turn meets no limit, and does not cross ±π");
+           : turn > 0                     ? "a plain anticlockwise turn is due"
+                                          : "a plain clockwise turn is due");
     const Vec2 pivot = tipOf(chain, index);
     const double ownTurn =
         turnBetween(angleOf(tipOf(chain, index + 1) - pivot), angleOf(target - pivot));
@@ -41,8 +42,8 @@ class CcdJoint : public IkCheck {
             .suspectIf("aims-bone", turnsBy(damping * ownTurn)));
     for (std::size_t other = 0; other < chain.bones.size(); ++other) {
       if (other == index) continue;
-      EXPECT_TRUE(near(fmt::format("the angle of bone {}", other), pose.bones[other].angle,
-                       chain.bones[other].angle, roundingOf(pi)));
+      EXPECT_TRUE(near(fmt::format("the angle of bone {}, which should stay as it is", other),
+                       pose.bones[other].angle, chain.bones[other].angle, roundingOf(pi)));
     }
   }
 };

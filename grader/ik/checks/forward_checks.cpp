@@ -51,6 +51,7 @@ class ForwardJoints : public IkCheck {
 
   void requireJoints(const Chain& chain) {
     given("{}", describe(chain));
+    inCase(chain.bones[0].isFree() ? "the bones are free" : "an angle is outside its limits");
     const auto points = solution.jointPositions(chain);
     ASSERT_TRUE(exactly("the number of points", static_cast<double>(points.size()),
                         static_cast<double>(chain.bones.size() + 1))
@@ -71,6 +72,10 @@ class ForwardJoints : public IkCheck {
 
 TEST_F(ForwardJoints, Chain) {
   for (const std::size_t bones : {2U, 1U, 5U}) requireJoints(drawChain(bones, false));
+  // Limits are the solvers' business.
+  Chain strained = drawChain(2, false);
+  for (Bone& bone : strained.bones) bone.lower = -(bone.upper = 0.1);
+  requireJoints(strained);
 }
 
 TEST_F(ForwardJoints, Placed) {

@@ -13,15 +13,19 @@ TEST_F(LimitsBone, Nearest) {
     const double wide = side * random.between(2.5, 2.8);
     const double narrow = -side * random.between(0.3, 0.6);
     const Bone bone{1, 0, std::min(wide, narrow), std::max(wide, narrow)};
+    const double middle = (wide + narrow) / 2 + side * pi;
     for (const auto& [angle, allowed] : {std::pair{side, side},
                                          {side * 3, wide},
                                          {-side, narrow},
                                          {-side * 2.9, wide},
                                          {side - 4 * pi, side},
                                          {wide + 0.03 * side, wide},
-                                         {narrow + 0.03 * side, narrow + 0.03 * side}}) {
-      inCase(std::abs(angle) > pi           ? "the angle needs wrapping"
-             : angle == allowed             ? "the angle is allowed"
+                                         {narrow + 0.03 * side, narrow + 0.03 * side},
+                                         {turnBetween(0, middle - 0.05 * side), wide},
+                                         {turnBetween(0, middle + 0.05 * side), narrow}}) {
+      inCase(std::abs(angle) > pi                         ? "the angle needs wrapping"
+             : angle == allowed                           ? "the angle is allowed"
+             : std::abs(turnBetween(middle, angle)) < 0.1 ? "the two limits are nearly equally far"
              : (angle > 0) != (allowed > 0) ? "the nearer limit is the one across ±π"
              : angle > 0                    ? "the angle is above `upper`"
                                             : "the angle is below `lower`");
@@ -74,9 +78,10 @@ class LimitsTrack : public IkCheck {
       const Chain next = tracked(arm, target, maxTurn);
       requireWithinLimits(next);
       for (std::size_t i = 0; i < 2; ++i) {
-        inCase(turnBetween(arm.bones[i].angle, next.bones[i].angle) > 0
-                   ? "a joint turns anticlockwise"
-                   : "a joint turns clockwise");
+        const double from = arm.bones[i].angle;
+        const double turn = arm.bones[i].isFree() ? turnBetween(from, next.bones[i].angle)
+                                                  : next.bones[i].angle - from;
+        inCase(turn > 0 ? "a joint turns anticlockwise" : "a joint turns clockwise");
         EXPECT_TRUE(atMost(fmt::format("the turn of joint {} in one call", i),
                            std::abs(turnBetween(arm.bones[i].angle, next.bones[i].angle)),
                            maxTurn + turnSlack + negligible)
@@ -156,6 +161,16 @@ TEST_F(LimitsTrack, Bend) {
     const Chain changed = requireArrival(arm, tipOf(posed(arm, edge, -sign)), 2.5);
     EXPECT_TRUE(
         holds(changed.bend == opposite(bend), "the elbow has changed sides, but `bend` has not"));
+    const Vec2 target = tipOf(posed(arm, edge, -sign));
+    given("{}; tracking {}, which only the other bend reaches, by 7 rad a call", describe(arm),
+          show(target));
+    const Vec2 tip = tipOf(tracked(arm, target, 7));
+    EXPECT_TRUE(
+        near("the tip after the call that changes the bend", tip, target,
+             wrappedSlack * arm.reach())
+            .suspectIf("turns-late",
+                       (tipOf(tracked(tracked(arm, target, 7), target, 7)) - target).norm() <
+                           wrappedSlack * arm.reach()));
   }
 }
 

@@ -148,6 +148,12 @@ TEST_F(LimitsSolve, Nearest) {
     requireBestAllowed(arm, tipOf(posed(arm, arm.bones[0].upper + 0.25, 0.7 * sign)), angleSlack);
     requireBestAllowed(arm, tipOf(posed(arm, arm.bones[0].lower - 0.25, 0.7 * sign)), angleSlack);
     requireBestAllowed(arm, tipOf(posed(arm, random.between(-0.5, 0.5), 2.7 * sign)), angleSlack);
+    // Close behind the shoulder, where a turn goes on past ±π and so nearer to the far limit.
+    Chain folded = arm;
+    std::tie(folded.bones[0].lower, folded.bones[0].upper) = std::minmax({-2.8 * sign, 0.2 * sign});
+    folded.bones[1].lower = -(folded.bones[1].upper = 2);
+    requireBestAllowed(folded, arm.root + 0.3 * arm.reach() * unitAt(arm.heading - 3 * sign),
+                       wrappedSlack);
   }
 }
 

@@ -55,7 +55,8 @@ class WindTriangle : public ParticleCheck {
                         .suspect("double-area", 2 * share)
                         .suspect("no-third", 3 * share)
                         .suspect("winding", -share)
-                        .suspect("still-cloth", shareAt(headOn))
+                        .suspectIf("still-cloth",
+                                   headOn != 0 && added.isApprox(shareAt(headOn), typedConstant))
                         .suspectIf("along-wind",
                                    edgeOn != 0 && added.norm() > negligible &&
                                        added.normalized().cross(air.wind).norm() < negligible));

@@ -85,9 +85,11 @@ TEST_F(ContactsTerrain, Border) {
     const double ground = p * i * i + q * j * j + (x - i) * riseX + (z - j) * riseZ;
     const Vec3 normal = Vec3(-riseX, terrain.spacing, -riseZ).normalized();
     const Vec3 point = terrain.corner + Vec3(x * terrain.spacing, ground, z * terrain.spacing);
-    inCase(x == 4   ? "the point is on the far border in x"
-           : z == 3 ? "the point is on the far border in z"
-                    : "the point is on the near borders");
+    inCase(x != std::floor(x) ? "the point is on the far border in z, halfway between two vertices"
+           : z != std::floor(z)
+               ? "the point is on the far border in x, halfway between two vertices"
+               : fmt::format("the point is the corner that is {} in x and {} in z",
+                             x == 0 ? "first" : "last", z == 0 ? "first" : "last"));
     const Proximity found = askTerrain(point, terrain);
     // On the ground itself, it does not matter which way the distance is measured.
     EXPECT_TRUE(withSlop("the distance from the ground", found.distance, 0));

@@ -73,11 +73,13 @@ TEST_F(LinksDistance, Range) {
 }
 
 TEST_F(ContactsGap, Floor) {
-  for (const double width : {random.between(0.3, 1), -random.between(0.02, 0.08)}) {
+  for (const double width : {random.between(0.3, 1), -random.between(0.02, 0.08), -0.8}) {
     const Ball ball = drawBall();
     const double floor = ball.position.y() - ball.radius - width;
     given("{} of radius {}, and a floor at {}", describe(ball), show(ball.radius), show(floor));
-    inCase(width > 0 ? "the ball is clear of the floor" : "the ball overlaps the floor");
+    inCase(width > 0              ? "the ball is clear of the floor"
+           : width > -ball.radius ? "the ball overlaps the floor"
+                                  : "its centre is below the floor");
     const Gap gap = solution.gapToFloor(ball, floor);
     EXPECT_TRUE(closely("the gap's width", gap.width, width, extent));
     EXPECT_TRUE(closely("its normal", gap.normal, Vec3(0, 1, 0)));
@@ -109,6 +111,12 @@ TEST_F(ContactsSeparate, Overlap) {
     oldA.position += (oldA.radius + oldB.radius + gap.width) * gap.normal;
     oldA.driven = n == 1;
     oldB.driven = n == 2;
+    // The ball that stands for the floor is at the origin, wherever the contact is.
+    if (n == 2) oldB.position.setZero();
+    inCase(width > 0      ? "they are apart"
+           : width > deep ? "they overlap by a few millimetres"
+           : n == 2 ? "`b` stands for the floor, so the normal is not along the line of centres"
+                    : "two balls overlap deeply");
     given("{} and {}, with a gap of {} along {}", describe(oldA), describe(oldB), show(gap.width),
           show(gap.normal));
     Ball a = oldA;

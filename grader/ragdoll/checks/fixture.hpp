@@ -137,7 +137,7 @@ class RagdollCheck : public SceneCheckOf<Hooks> {
             .suspectIf(
                 "quaternion-order",
                 (Quat(turn.z(), turn.w(), turn.x(), turn.y()) * from - to).norm() < negligible &&
-                    (angle < 3.14 || turn.z() == 0))
+                    angle < 3.14)
             .suspect("inverse-rotation", 2 * from.dot(to) * from - to)
             .suspectIf("double-angle",
                        angle < 3.14 && (turn * from - (2 * from.dot(to) * to - from)).norm() <=

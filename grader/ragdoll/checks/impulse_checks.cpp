@@ -93,7 +93,7 @@ TEST_F(ContactsBounce, Friction) {
     note(near("the part of friction's push that is along the normal",
               after.dot(normal) + closing - rebound, 0,
               typedConstant * rebound + roundingOf(extent)));
-    note(withSlop("what friction takes off the slip", slip * tangent - left,
+    note(withSlop("the slip before, less the slip afterwards", slip * tangent - left,
                   std::min(slip, greater * rebound) * tangent, Vec3(0, 0, 0)));
     EXPECT_TRUE(withSlop("their slip afterwards", left,
                          std::max(0.0, slip - greater * rebound) * tangent, slip * tangent)

@@ -181,8 +181,10 @@ class JointRecord {
                     "That shows in the first steps"};
     if (!solves_) {
       if (projects || !hasOpened()) return {};
-      return Breach{"Neither `solveJointVelocities` nor `projectJointPositions` changes a body",
-                    "That shows from the first step"};
+      return Breach{
+          "In this scene, neither `solveJointVelocities` nor `projectJointPositions` changes how "
+          "the anchors move",
+          "That holds until a joint has opened"};
     }
     const Eigen::Vector2d fit =
         products_.topLeftCorner<2, 2>().inverse() * products_.topRightCorner<2, 1>();
@@ -191,15 +193,13 @@ class JointRecord {
     const std::string hook = "`solveJointVelocities` ";
     if (std::abs(fit[0]) > 0.05 || unexplained > 0.01 * products_(0, 0)) {
       const bool worsens = products_(2, 2) > products_(0, 0);
-      return Breach{hook + (worsens ? "makes the anchors part faster than before: its impulses are "
-                                      "reversed, or much too large"
-                                    : "does not stop the anchors from parting: its impulses have "
-                                      "the wrong size, or the sweeps are too few"),
+      return Breach{hook + (worsens ? "makes the anchors part faster than before"
+                                    : "does not stop the anchors from parting"),
                     fmt::format("They part at {:.2g} times their speed before the call",
                                 std::sqrt(products_(2, 2) / products_(0, 0)))};
     }
     const std::string measured =
-        fmt::format("It acts as if β were {:.2g}", std::abs(beta) < 1e-5 ? 0 : beta);
+        fmt::format("It acts as if β were {:.2g}", std::abs(beta) < 1e-3 ? 0 : beta);
     if (beta < -1e-3)
       return Breach{hook + "feeds the gap back with the wrong sign, and so widens it", measured};
     if (beta > 1.5)
@@ -271,7 +271,7 @@ Audit auditOf(Scene scene, std::size_t steps) {
         if (phase == Phase::JointVelocities || phase == Phase::JointPositions) joints.add(run);
         if (!offence || breach) continue;
         breach = {fmt::format("`{}` {}", hookOf(phase), offence->what),
-                  fmt::format("In a scene like this one, that first shows in step {}, at body {}",
+                  fmt::format("In a scene like this one, that is plain in step {}, at body {}",
                               step, offence->body)};
       }
     }

@@ -43,6 +43,7 @@ TEST_F(StackingLayers, Support) {
   pile.support(1, id, foot);
   pile.support(below, id, edge, ramp.rotation * upwards);
   requireSupportsFirst(pile);
+  requireSupportsFirstOnItsSide(pile);
 }
 
 // Each of three planks has one end on the floor and the other on the next plank. No order is right,

@@ -94,6 +94,24 @@ class StackingShock : public StackCheck {
                     .suspectIf("shock-no-spin", ball.angularVelocity.norm() < negligible));
   }
 
+  /// Two balls on the floor run into each other, whether or not they are in one layer.
+  void requireNeighboursStopped() {
+    Pile pile = floorPile();
+    const BodyId left = pile.addColumn({1}, 0.25, 0).front();
+    const BodyId right = pile.addColumn({2}, 0.25, 0.5 - countedOverlap).front();
+    pile.support(left, right, Vec3(0.25, pile[left].position.y(), 0), Vec3::UnitX());
+    // Neither holds the other up, so any order will do.
+    for (const BodyId id : {left, right}) pile.bodies[id - 1].name = Pile::ringMember;
+    pile.bodies[left - 1].velocity.x() = random.between(1, 2);
+    pile.bodies[0] = floorLike(pile[left]);
+    const Bodies after = shock(pile);
+    const double closing = (after[0].velocity - after[1].velocity)
+                               .dot((after[1].position - after[0].position).normalized());
+    EXPECT_TRUE(
+        atMost("closing speed afterwards of the two balls on the floor", closing, restingSpeed)
+            .suspect("shock-neighbours", pile[left].velocity.x()));
+  }
+
   /// A hook that makes bodies fixed or dead for the time of its sweeps must put them back.
   void requireBodiesRestored() {
     const Bodies now = solution.bodies();
@@ -183,6 +201,7 @@ TEST_F(StackingShock, Free) {
                    -2, restingSpeed + pushOut)
                   .suspect("lower-at-rest", 0));
   requireBodiesRestored();
+  requireNeighboursStopped();
 }
 
 }  // namespace

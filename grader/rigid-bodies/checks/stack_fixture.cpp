@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
 #include <numeric>
 
 #include "grader/system/text.hpp"
@@ -93,8 +94,8 @@ Pile StackCheck::shuffled(const Pile& pile) {
   return mixed;
 }
 
-Layers StackCheck::layersOf(const Pile& pile) {
-  const Scene scene = sceneOf(pile.bodies, 1.0 / 120, withStacking, onEarth);
+Layers StackCheck::layersOf(const Pile& pile, const Vec3& gravity) {
+  const Scene scene = sceneOf(pile.bodies, 1.0 / 120, withStacking, gravity);
   std::string contacts;
   for (const Contact& contact : pile.contacts) {
     contacts += fmt::format("\ncontact: a = {}, b = {}, normal {}", contact.a, contact.b,
@@ -128,6 +129,21 @@ std::optional<Layers> StackCheck::ownLayersIfRight(const Scene& scene, const Pil
     load(scene);
   }
   return {};
+}
+
+void StackCheck::requireSupportsFirstOnItsSide(const Pile& upright) {
+  const Quat turn = turnBy(std::numbers::pi / 2 * Vec3::UnitX());
+  const Pile mixed = shuffled(upright);
+  Pile pile = mixed;
+  for (RigidBody& body : pile.bodies) body = movedBy(body, turn);
+  for (Contact& contact : pile.contacts) {
+    contact.point = turn * contact.point;
+    contact.normal = turn * contact.normal;
+  }
+  const Layers layers = layersOf(pile, turn * onEarth);
+  EXPECT_TRUE(holds(!firstOutOfOrder(layers, mixed),
+                    "a body is not after one that holds it up in your layers " + showLayers(layers))
+                  .suspectIf("up-is-y", true));
 }
 
 void StackCheck::requireSupportsFirst(const Pile& ordered) {

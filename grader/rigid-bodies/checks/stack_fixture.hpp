@@ -36,7 +36,7 @@ class StackCheck : public RigidCheck {
   Pile shuffled(const Pile& pile);
 
   /// The solution's layers, once it is sure that they hold each body that can move exactly once.
-  Layers layersOf(const Pile& pile);
+  Layers layersOf(const Pile& pile, const Vec3& gravity = onEarth);
 
   /// A solution's shock propagation may count on the form of its own layers, such as the floor
   /// being the first. So it is given those, unless they are wrong or missing. `scene` is loaded
@@ -47,6 +47,9 @@ class StackCheck : public RigidCheck {
   /// shuffled first, but never so that the order of the ids, or its reverse, would be a right
   /// answer. So it must have more than one support to get right.
   void requireSupportsFirst(const Pile& ordered);
+
+  /// The same, with the pile and gravity turned by a right angle.
+  void requireSupportsFirstOnItsSide(const Pile& upright);
 };
 
 }  // namespace tumble::rigid
