@@ -176,6 +176,11 @@ void trySimplifying(Survey& survey, const Steer& steer, Findings& findings) {
   const std::string right =
       fmt::format("{} while {}.", hasValue ? quantity + " is right" : "The failure goes away",
                   simplicity.words);
+  // Several draws were changed, and the value has moved, but not by any of these inputs.
+  const bool areSeveral = steer(survey.firstFailures(1)[0]).size() > 1;
+  if (areSeveral && ignored == simplicity.inputs &&
+      variations[0].shiftOfActual() > variations[0].base->comparison.tolerance())
+    return;
   // If both of two equal inputs are ignored, it is something made from them that counts.
   if (contains(simplicity.words, " equals ") && ignored.size() == 2) ignored.clear();
   if (!ignored.empty() && simplicity.inputs.size() - ignored.size() <= 1) {

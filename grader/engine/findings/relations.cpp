@@ -181,10 +181,12 @@ std::optional<Finding> tendencyInWords(const Cases& cases) {
   const bool isNumber = cases.actual.rows() == 1;
   const char* how = (factors > 1).all()                  ? "is too large"
                     : (factors > 0 && factors < 1).all() ? "is too small"
-                    : (factors < 0).all() ? (isNumber ? nullptr : "points the opposite way")
-                    : isNumber            ? nullptr
-                                          : "has the wrong length";
+                    : (factors < 0).all()
+                        ? (isNumber ? "is on the wrong side of zero" : "points the opposite way")
+                    : isNumber ? nullptr
+                               : "has the wrong length";
   if (how == nullptr) return {};
+  if (isNumber && (factors < 0).all()) return Finding{Telling::Tendency, how};
   const bool keepsDirection = !isNumber && !(factors < 0).any();
   return Finding{isNumber ? Telling::Tendency : Telling::Extent,
                  fmt::format("{}{}, by a factor that varies",

@@ -54,6 +54,23 @@ TEST(Findings, SayWhereAThresholdIs) {
               says("plus `a.shape.radius()`, less `b.shape.radius()`"));
 }
 
+TEST(Findings, SayWhenTheyComeFromACaseThatIsNotShown) {
+  const CheckResult check =
+      probed("base.velocity.gravity", {{"velocity.cpp", "(gravity +", "(Vec3(0, -9.81, 0) +"}});
+  EXPECT_THAT(check, says("does not follow a change of `gravity`"));
+  for (const std::string& finding : check.findings) {
+    if (finding.find("“velocity”") == std::string::npos) continue;
+    EXPECT_THAT(finding, HasSubstr("not shown here"));
+  }
+}
+
+TEST(Findings, DoNotTakeAHugeNumberForWholeTurns) {
+  const CheckResult check =
+      probed("spheres.bounce.fixed", {{"response.cpp", "mobility(b, point, d))", "1e-31)"}});
+  EXPECT_EQ(check.status, CheckStatus::Failed);
+  EXPECT_THAT(check, Not(says("whole turns")));
+}
+
 TEST(Findings, NoticeStateThatIsKeptBetweenCalls) {
   EXPECT_THAT(probed("base.tensor.world",
                      {{"tensor.cpp", "return rotation * body.inertia * rotation.transpose();",

@@ -164,13 +164,11 @@ TEST_F(LimitsTrack, Bend) {
     const Vec2 target = tipOf(posed(arm, edge, -sign));
     given("{}; tracking {}, which only the other bend reaches, by 7 rad a call", describe(arm),
           show(target));
-    const Vec2 tip = tipOf(tracked(arm, target, 7));
-    EXPECT_TRUE(
-        near("the tip after the call that changes the bend", tip, target,
-             wrappedSlack * arm.reach())
-            .suspectIf("turns-late",
-                       (tipOf(tracked(tracked(arm, target, 7), target, 7)) - target).norm() <
-                           wrappedSlack * arm.reach()));
+    const Chain flipped = tracked(arm, target, 7);
+    EXPECT_TRUE(near("the tip after the call that changes the bend", tipOf(flipped), target,
+                     wrappedSlack * arm.reach())
+                    .suspectIf("turns-late",
+                               flipped.bend != bend && flipped.bones[1].angle * sign > -hintSlack));
   }
 }
 

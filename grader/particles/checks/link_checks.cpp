@@ -65,10 +65,10 @@ class LinksSlack : public ParticleCheck {
         .kind = kind, .length = random.between(1.4, 1.8), .firmness = random.between(0.5, 0.9)};
     Particle a = drawParticle();
     a.mass *= 3;
-    Particle slack = drawParticleNear(a, idle * link.length);
+    const Particle slack = drawParticleNear(a, idle * link.length);
     Particle b = drawParticleNear(a, acting * link.length);
-    // A step ago, each was on the other side of the length.
-    std::swap(slack.previous, b.previous);
+    // A step ago, it was on the other side of the length.
+    b.previous = slack.position;
     const auto [idleA, idleB] = shiftsBy(a, slack, link);
     const auto movesAt = [&](double distance) {
       Particle first = a;

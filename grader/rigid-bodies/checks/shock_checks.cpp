@@ -91,7 +91,8 @@ class StackingShock : public StackCheck {
     const Vec3 axis = upwards.cross(slip.normalized());
     EXPECT_TRUE(atLeast("angular momentum that friction gives the ball, about the axis of rolling",
                         axis.dot(pile.bodies.back().inertia * ball.angularVelocity), moment / 2)
-                    .suspectIf("shock-no-spin", ball.angularVelocity.norm() < negligible));
+                    .suspectIf("shock-no-spin",
+                               speed > restingSpeed && ball.angularVelocity.norm() < negligible));
   }
 
   /// Two balls on the floor run into each other, whether or not they are in one layer.
