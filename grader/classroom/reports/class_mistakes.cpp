@@ -20,17 +20,21 @@ void ClassMistakes::add(const Result& result) {
   students_.push_back(result.student);
 }
 
-/// One slip fails several checks, each with numbers of its own. So a group by numbers joins an
-/// earlier group of its task that has just the same students.
+/// One slip fails several checks, each in words of its own. So the groups of a task that have just
+/// the same students become one: the best explained, and of those the costliest.
 std::vector<std::pair<ClassMistakes::Key, ClassMistakes::Group>> ClassMistakes::withoutEchoes()
     const {
   std::vector<std::pair<Key, Group>> kept;
   std::map<std::pair<std::string, std::vector<std::size_t>>, std::size_t> places;
-  for (const auto& [key, group] : groups_) {
+  std::vector<std::pair<Key, Group>> all(groups_.begin(), groups_.end());
+  std::ranges::stable_sort(all, {}, [](const auto& entry) {
+    return std::pair(entry.first.likeness, -entry.second.points);
+  });
+  for (const auto& [key, group] : all) {
     std::vector<std::size_t> students;
     for (const auto& entry : group.checks) students.push_back(entry.first);
     const auto [place, isNew] = places.try_emplace({key.task, students}, kept.size());
-    if (isNew || key.likeness != Likeness::Numbers) {
+    if (isNew) {
       kept.emplace_back(key, group);
     } else {
       kept[place->second].second.points += group.points;

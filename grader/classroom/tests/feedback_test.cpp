@@ -144,6 +144,14 @@ TEST_F(Feedback, MistakesAreGroupedByFindingThenCauseThenNumbers) {
   EXPECT_THAT(page, Not(HasSubstr("got &lt;8&gt;")));
 }
 
+TEST_F(Feedback, OneSlipWithTwoFindingsIsListedOnce) {
+  const std::vector<CheckResult> slip{checkWithFinding("base.inertia.box", "It is half.", "1"),
+                                      checkWithFinding("base.inertia.sphere", "It is small.", "2")};
+  const std::string page = classPageOf({slip, slip});
+  EXPECT_THAT(page, HasSubstr("It is half."));
+  EXPECT_THAT(page, Not(HasSubstr("It is small.")));
+}
+
 TEST_F(Feedback, TasksAreRankedByPointsLostWithEachWayApart) {
   const CheckResult small = lostCheck("base.inertia.box", CheckStatus::Failed, 1);
   const std::string page =

@@ -108,7 +108,9 @@ std::optional<std::string> constantOffsetInWords(const Cases& cases) {
   if (cases.hasFixedRatios && !nameOfNumber(offset, ratioPrecision)) return {};
   if (cases.bearOut(cases.expected.array() + offset))
     return fmt::format("is too {} by {}", offset > 0 ? "high" : "low",
-                       numberInWords(std::abs(offset), ratioPrecision));
+                       isSteady(cases.error().row(0))
+                           ? numberInWords(std::abs(offset), ratioPrecision)
+                           : fmt::format("about {:.2g}", std::abs(offset)));
   if (cases.bearOut(cases.expected.array() + std::abs(offset) * cases.error().array().sign()))
     return "is off by " + numberInWords(std::abs(offset), ratioPrecision);
   if (!cases.hasFixedRatios && isSteady(cases.actual.row(0), 1e-6)) return fixedValueInWords(cases);
@@ -128,6 +130,9 @@ std::optional<std::string> constantFactorInWords(const Cases& cases) {
   const double precision = std::max(2 * spread, ratioPrecision / 2);
   // In a fixed case any two numbers have a ratio.
   if ((cases.distinct() < 4 || cases.hasFixedRatios) && !isPlainFactor(mean)) return {};
+  // A ratio that wanders only happens to be near one with a name.
+  if (spread > 2 * ratioPrecision && !isPlainFactor(mean) && std::abs(mean - 1) > 0.05)
+    return fmt::format("is about {:.2g} times the right value", mean);
   return constantInWords(cases, mean, precision);
 }
 

@@ -16,9 +16,9 @@ bool alters(const Patch& patch, const Call& call) {
       [](const NamedValue& a, const NamedValue& b) { return a.value.distanceTo(b.value) < 1e-9; });
 }
 
-/// The same patch of inputs, but each number that it changes, and each length, is a fifth off.
-Patch blurred(Patch patch) {
-  patch.before = [exact = patch.before](NamedValues& inputs) {
+/// The same patch of inputs, but each number that it changes, and each length, is off by a factor.
+Patch blurred(Patch patch, double factor) {
+  patch.before = [exact = patch.before, factor](NamedValues& inputs) {
     const NamedValues old = inputs;
     exact(inputs);
     for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -27,7 +27,7 @@ Patch blurred(Patch patch) {
                              std::abs(value.size() - old[i].value.size()) > 1e-9;
       const bool isChanged =
           inputs[i].kind == NamedValue::Kind::Number && value.numbers != old[i].value.numbers;
-      for (double& number : value.numbers) number *= isResized || isChanged ? 0.8 : 1;
+      for (double& number : value.numbers) number *= isResized || isChanged ? factor : 1;
     }
   };
   return patch;
@@ -35,9 +35,9 @@ Patch blurred(Patch patch) {
 
 /// Whether it is the patch's very numbers that cure the failure. A mass that is made tiny, say, may
 /// hide an error that has nothing to do with it.
-bool isSharp(const Patch& patch, const Survey::Failure& failure, Survey& survey) {
+bool isSharp(const Patch& patch, double blur, const Survey::Failure& failure, Survey& survey) {
   if (!patch.before) return true;
-  const Patch rough = blurred(patch);
+  const Patch rough = blurred(patch, blur);
   Call patched = *survey.call();
   patch.before(patched.inputs);
   NamedValues roughly = survey.call()->inputs;
@@ -89,7 +89,9 @@ Findings probeRepairs(Survey& survey) {
     if (!alters(patch, *call) || !std::ranges::all_of(failures, cures) ||
         !std::ranges::all_of(others, suits))
       continue;
-    if (!isSharp(patch, failures[0], survey) || silences(patch, failures[0], survey)) continue;
+    if (!isSharp(patch, 0.8, failures[0], survey) || !isSharp(patch, 1.25, failures[0], survey) ||
+        silences(patch, failures[0], survey))
+      continue;
     if (laboratory.isSpent()) break;
     // What is wrong with an output, a relation may say more exactly.
     return {{patch.before ? Telling::Repair : Telling::Relation, repair.words}};

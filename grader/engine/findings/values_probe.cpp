@@ -24,6 +24,15 @@ bool isTelling(const std::optional<Finding>& finding) {
   return finding && finding->telling >= Telling::Relation;
 }
 
+/// Whether that comparison belongs to the failure that a student is shown, on every seed tried.
+bool isAlwaysShown(const Survey& survey, const Sample& sample) {
+  return std::ranges::all_of(survey.runs, [&](const Run& run) {
+    const Sample* shown = run.verdict();
+    const Sample* same = run.inPlaceOf(sample);
+    return shown == nullptr || (same != nullptr && same->failed() && same->call == shown->call);
+  });
+}
+
 /// The sentence on all the failures of a site or, if that says more, on those of the check's first
 /// failing case.
 std::optional<Finding> relationAt(const Survey& survey, const std::string& site) {
@@ -47,7 +56,9 @@ std::optional<Finding> relationAt(const Survey& survey, const std::string& site)
     oneCase.hasFixedRatios = true;
     if (auto inOneCase = relationIn(oneCase); isTelling(inOneCase)) {
       found = inOneCase;
-      scope = "In the first case that fails, ";
+      scope = isAlwaysShown(survey, *failures[0])
+                  ? "In the first case that fails, "
+                  : "In one of the cases tried, which may not be the one above, ";
       isPartial = true;
     }
   }
@@ -192,8 +203,10 @@ Findings probeValues(Survey& survey) {
       Samples wrong = samples;
       std::erase_if(wrong, [](const Sample* sample) { return !sample->failed(); });
       if (!isOfFailingCall(wrong))
-        found->text = "This check has a further case, not shown here. " + found->text;
-      isExplained = add(found);
+        found = {Telling::Condition,
+                 "This check has a further case, not shown here. " + found->text};
+      add(found);
+      isExplained = true;
     } else if (right.size() < 2 && isOfFailingCall(samples) && !samples[0]->expected().isZero(0) &&
                !contains(site, "should") && !contains(site, "leaves alone")) {
       right.push_back(survey.quantityAt(site));

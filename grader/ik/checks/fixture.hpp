@@ -77,6 +77,23 @@ inline Chain bestOnGrid(const Chain& chain, const Vec2& target) {
   return posed(chain, best[0], best[1]);
 }
 
+/// How much nearer the tip could come by one joint alone, while the other stays at its limit.
+inline double gainByOtherJoint(const Chain& pose, const Vec2& target) {
+  double gain = 0;
+  for (std::size_t i = 0; i < 2; ++i) {
+    const Bone& held = pose.bones[1 - i];
+    if (std::min(held.angle - held.lower, held.upper - held.angle) > hintSlack) continue;
+    const Vec2 pivot = tipOf(pose, i);
+    Chain aimed = pose;
+    Bone& bone = aimed.bones[i];
+    bone.angle += turnBetween(angleOf(tipOf(pose) - pivot), angleOf(target - pivot));
+    bone.angle = std::clamp(bone.angle, bone.lower, bone.upper);
+    if (signOf(pose.bend) * aimed.bones[1].angle < 0) continue;
+    gain = std::max(gain, (tipOf(pose) - target).norm() - (tipOf(aimed) - target).norm());
+  }
+  return gain;
+}
+
 /// Which joint a pose holds at which limit, in words for a finding.
 inline std::string heldJointOf(const Chain& pose) {
   for (std::size_t i = 0; i < 2; ++i) {
@@ -215,9 +232,11 @@ class IkCheck : public SceneCheckOf<Hooks> {
       note(near(i == 0 ? "the shoulder's angle" : "the elbow's angle", pose.bones[i].angle, right,
                 0.04));
     }
-    EXPECT_TRUE(atMost("how much further the tip is from the target than in the best allowed pose",
-                       excess, slack * chain.reach())
-                    .suspectIf("only-clamped", clamped));
+    EXPECT_TRUE(
+        atMost("how much further the tip is from the target than in the best allowed pose", excess,
+               slack * chain.reach())
+            .suspectIf("only-clamped", clamped)
+            .suspectIf("other-not-aimed", gainByOtherJoint(pose, target) > slack * chain.reach()));
   }
 
   /// Demands the same length and limits, though they may have passed through single precision.

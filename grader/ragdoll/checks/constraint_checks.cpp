@@ -160,14 +160,16 @@ TEST_F(JointsLimit, Cone) {
     inCase(angle < limit ? "the child is inside its cone"
            : angle > 1.6 ? "the child is more than a right angle from the axis"
                          : "the child is a little outside its cone");
-    const Vec3 offset = limited(parent, child, joint);
-    const bool idle = (parent.position + offset - child.position).norm() < negligible;
-    const auto movesAt = [&](double lean) {
-      const Vec3 start = distance * leaning(joint.rest, side, lean);
+    const auto movesFrom = [&](double length, double lean) {
+      const Vec3 start = length * leaning(joint.rest, side, lean);
       Ball other = child;
       other.position = parent.position + start;
       return (limited(parent, other, joint) - start).norm() > roundingOf(4 * extent);
     };
+    const bool movesUnitLink = movesFrom(1, angle);
+    const Vec3 offset = limited(parent, child, joint);
+    const bool idle = (parent.position + offset - child.position).norm() < negligible;
+    const auto movesAt = [&](double lean) { return movesFrom(distance, lean); };
     if (angle == usual + 0.1)
       noteEdge("the angle from the axis at which it starts to act", movesAt, 0.002, 3.1, usual,
                0.01);
@@ -178,6 +180,7 @@ TEST_F(JointsLimit, Cone) {
                      distance * leaning(joint.rest, side, std::min(angle, limit)),
                      distance * turnTolerance(angle))
                     .suspect("snaps-to-axis", distance * joint.rest)
+                    .suspectIf("unit-link-only", idle && angle > limit && movesUnitLink)
                     .suspectIf("acts-inside", angle < limit)
                     .suspectIf("dead-zone", idle && angle < limit + 0.05));
   }
