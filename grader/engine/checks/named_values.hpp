@@ -96,7 +96,8 @@ void walk(const Visit& visit, const std::string& name, T& value) {
 }
 
 template <class... T>
-void walkAll(const Visit& visit, const std::string& prefix, std::string_view names, T&... values) {
+void walkAll(const Visit& visit, const std::string& prefix, [[maybe_unused]] std::string_view names,
+             T&... values) {
   [[maybe_unused]] std::size_t index = 0;
   (walk(visit, prefix + nameAt(names, index++), values), ...);
 }

@@ -196,9 +196,10 @@ Findings probeSituations(Survey& survey) {
   // A few failures may all fall into one case by chance.
   if (!isTypical && std::pow(triesOfWrong / tries, allFailures - 1) > 0.02) return {};
   right.resize(std::min<std::size_t>(right.size(), 3));
-  return {{Telling::Situation, fmt::format("In this check, it {}fails when {}. It passes when {}.",
-                                           isTypical ? "" : "sometimes ", join(wrong, ", or when "),
-                                           join(right, ", and when "))}};
+  return {{Telling::Situation,
+           fmt::format("In this check, it {}fails when {}. Apart from that, it passes when {}.",
+                       isTypical ? "" : "sometimes ", join(wrong, ", or when "),
+                       join(right, ", and when "))}};
 }
 
 Findings probeConditions(Survey& survey) {

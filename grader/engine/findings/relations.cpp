@@ -48,7 +48,11 @@ std::optional<std::string> turnInWords(const Cases& cases) {
                                   : times == -1 ? "once too seldom"
                                   : times == 2  ? "forwards where it should be turned back"
                                                 : "back where it should be turned forwards";
-      const std::string words = fmt::format("is turned by {} {}", rotation.words, meaning);
+      const std::string words = fmt::format(
+          "{} by {} {}",
+          cases.isMatrix ? "is the right matrix in other axes: as a tensor, it is turned"
+                         : "is turned",
+          rotation.words, meaning);
       if (cases.isMatrix ? isMatrixAfter(cases, tensor) : isExpectedAfter(cases, vector))
         return words;
       if (!cases.isMatrix) continue;

@@ -95,7 +95,7 @@ TEST_F(BoxesPlane, Flat) {
 }
 
 TEST_F(BoxesPlane, Corner) {
-  // Each corner in turn is the lowest: twice on a level floor, and once on a tilted one.
+  // Each corner in turn is the lowest: on the usual floor, on a raised one and on a tilted one.
   for (int draw = 0; draw < 24; ++draw) {
     RigidBody box = drawBox();
     const Vec3 corner = box.shape.corners()[static_cast<std::size_t>(draw % 8)];
@@ -108,9 +108,13 @@ TEST_F(BoxesPlane, Corner) {
       Vec3 normal = upwards;
       touching = anywhere(touching, normal);
       apart = anywhere(apart, normal);
+    } else if (draw >= 8) {
+      for (RigidBody* body : {&touching.a, &touching.b, &apart.a, &apart.b})
+        body->position.y() += draw % 2 == 0 ? 1.5 : -1.5;
     }
-    inCase(draw >= 16 ? "the plane is tilted"
-                      : fmt::format("`corners()[{}]` is the lowest on a level floor", draw % 8));
+    inCase(draw >= 16  ? "the plane is tilted and off the origin"
+           : draw >= 8 ? "the plane is level, but `plane.point` is not at height 0"
+                       : fmt::format("`corners()[{}]` is the lowest on a level floor", draw % 8));
     requireDeepestCorner(touching);
     requireApart(apart, gap, suspicionsAbout(apart));
   }

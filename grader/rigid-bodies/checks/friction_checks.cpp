@@ -32,6 +32,13 @@ class SpheresFriction : public ImpactCheck {
   static double toStop(const Impact& impact) {
     return rollingShare * massOf(impact) * impact.slip().norm();
   }
+  /// The slip that is left of two spheres', if the effective mass has `used`'s inertia for both.
+  static Vec3 slipWithInertiaOf(const RigidBody& used, const Impact& impact) {
+    const double levers = (impact.contact.point - impact.pair.a.position).squaredNorm() +
+                          (impact.contact.point - impact.pair.b.position).squaredNorm();
+    const double mass = 1 / (1 / massOf(impact) + levers / used.inertia(0, 0));
+    return (1 - mass / (rollingShare * massOf(impact))) * impact.slip();
+  }
   static bool isPush(const Impact& impact, double normal) {
     return std::abs(normal) > typedConstant * std::abs(rightPush(impact));
   }
@@ -181,13 +188,19 @@ TEST_F(SpheresFriction, Stick) {
       if (full < toStop(before)) slips.emplace_back((1 - full / toStop(before)) * slip);
     }
     const double tolerance = typedConstant * slip.norm() + negligible;
-    EXPECT_TRUE(near(fmt::format("slip after the impulse (it was {} before)", show(slip)),
-                     after.slip(), acceptedAmong(after.slip(), slips, tolerance), tolerance)
-                    .suspectIf(draw == draws - 1 ? "slow-slip-ignored" : "no-friction",
-                               (after.slip() - slip).norm() < tolerance)
-                    .suspect("friction-mass", slip * (1 - 1 / rollingShare))
-                    .suspectIf("no-sticking",
-                               got.friction.isApprox(-full * slip.normalized(), negligible)));
+    const auto hasInertiaOf = [&](const RigidBody& used) {
+      return !before.pair.b.fixed &&
+             (after.slip() - slipWithInertiaOf(used, before)).norm() < tolerance;
+    };
+    EXPECT_TRUE(
+        near(fmt::format("slip after the impulse (it was {} before)", show(slip)), after.slip(),
+             acceptedAmong(after.slip(), slips, tolerance), tolerance)
+            .suspectIf(draw == draws - 1 ? "slow-slip-ignored" : "no-friction",
+                       (after.slip() - slip).norm() < tolerance)
+            .suspect("friction-mass", slip * (1 - 1 / rollingShare))
+            .suspectIf("one-inertia", hasInertiaOf(before.pair.a) || hasInertiaOf(before.pair.b))
+            .suspectIf("no-sticking",
+                       got.friction.isApprox(-full * slip.normalized(), negligible)));
   }
 
   RigidBody ball = ballAt({0, 0.25 - hairline, 0}, 0.25, drawMass());
