@@ -129,8 +129,8 @@ std::optional<std::string> thresholdInWords(const Features& scalars, const Truth
       continue;
     const Eigen::ArrayXd size = scalar.row().abs();
     for (const double sign : {1.0, -1.0}) {
-      const double lastRight = failed.select(-INFINITY, sign * size).maxCoeff();
-      const double firstWrong = failed.select(sign * size, INFINITY).minCoeff();
+      const double lastRight = failed.select(-HUGE_VAL, sign * size).maxCoeff();
+      const double firstWrong = failed.select(sign * size, HUGE_VAL).minCoeff();
       // A wide gap lies between two of the check's cases, which differ in more than this.
       if (firstWrong <= lastRight || firstWrong - lastRight > 0.1 * std::abs(firstWrong)) continue;
       return fmt::format(

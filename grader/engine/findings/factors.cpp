@@ -51,8 +51,7 @@ std::vector<Power> powersOf(const Features& scalars) {
 }
 
 std::string constantInWords(const Cases& cases, double factor, double precision) {
-  const std::string words =
-      fmt::format("is {} times the right value", numberInWords(factor, precision));
+  std::string words = fmt::format("is {} times the right value", numberInWords(factor, precision));
   if (nameOfNumber(factor, precision)) return words;
   // A check may hold its time step fixed.
   for (const Feature& input : ofKind(cases.inputs, NamedValue::Kind::Number)) {
@@ -175,7 +174,7 @@ std::optional<std::string> offsetInWords(const Cases& cases) {
   for (const Feature& term : terms) {
     if (cases.bearOut(term.values)) return "is merely " + term.words;
   }
-  if (const auto words = isNumber ? constantOffsetInWords(cases) : std::nullopt) return words;
+  if (auto words = isNumber ? constantOffsetInWords(cases) : std::nullopt) return words;
 
   const Eigen::MatrixXd error = cases.error();
   for (const Feature& term : terms) {
