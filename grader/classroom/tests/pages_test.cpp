@@ -139,9 +139,9 @@ TEST_F(Pages, ABlockedCheckIsFoldedAwayOnlyBesideAFailure) {
 }
 
 TEST_F(Pages, AResultWithoutPlotsStillOpens) {
-  put("work", withMistake());
-  grade({"work"});
-  std::string stored = readFile(at("marks/work/result.json"));
+  put("slip", withMistake());
+  grade({"slip"});
+  std::string stored = readFile(at("marks/slip/result.json"));
   for (const std::string key : {"\"plots\"", "\"watch\"", "\"cap\"", "\"does_not_compile\""}) {
     for (std::size_t at = 0; (at = stored.find(key)) != std::string::npos;) stored[at + 1] = '_';
   }

@@ -50,7 +50,7 @@ bool isSharp(const Patch& patch, double blur, const Survey::Failure& failure, Su
               .passed;
 }
 
-/// Whether it only makes the hook skip its work, which passes a check that asks for none.
+/// Whether it only spares the hook its work: it hands it the answer, or makes it do nothing.
 bool silences(const Patch& patch, const Survey::Failure& failure, Survey& survey) {
   const Run run = survey.laboratory.run({.seed = failure.run->seed, .patch = &patch});
   const Sample* sample = run.inPlaceOf(*failure.sample);

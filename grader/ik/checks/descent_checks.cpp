@@ -88,15 +88,11 @@ class CcdSolve : public IkCheck {
     const Chain pose = descended(chain, target, Descent{damping, 1, 1e-9});
     EXPECT_TRUE(exactly("the number of sweeps", static_cast<double>(sweepsMade), 1)
                     .suspect("extra-sweep", 2));
-    const auto turnToAim = [&](const Chain& at, std::size_t index) {
-      const Vec2 pivot = tipOf(at, index);
-      return turnBetween(angleOf(tipOf(at) - pivot), angleOf(target - pivot));
-    };
     const std::size_t last = chain.bones.size() - 1;
     Chain partly = chain;
     for (std::size_t i = last + 1; i-- > 0; partly.bones[i] = pose.bones[i]) {
       const Bone& bone = chain.bones[i];
-      const double turn = turnToAim(partly, i);
+      const double turn = turnToAim(partly, i, target);
       // For half a turn, either way round is right.
       if (std::abs(turn) > 3) continue;
       const double wanted = bone.isFree() ? damping * turn
@@ -109,10 +105,10 @@ class CcdSolve : public IkCheck {
       // Later bones may now head beyond ±π, and a typed turn then moves the tip that is aimed.
       const double arm = (tipOf(partly) - tipOf(partly, i)).norm();
       const double tolerance = wrappedSlack + (i == last ? 0 : turnSlack * chain.reach() / arm);
-      EXPECT_TRUE(
-          near(fmt::format("the turn of bone {}", i), made, wanted, tolerance)
-              .suspectIf("root-skipped", i == 0 && std::abs(made) < hintSlack)
-              .suspectIf("sweep-order", i == last && std::abs(turnToAim(pose, last)) < hintSlack));
+      EXPECT_TRUE(near(fmt::format("the turn of bone {}", i), made, wanted, tolerance)
+                      .suspectIf("root-skipped", i == 0 && std::abs(made) < hintSlack)
+                      .suspectIf("sweep-order",
+                                 i == last && std::abs(turnToAim(pose, last, target)) < hintSlack));
     }
   }
 };

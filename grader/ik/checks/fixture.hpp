@@ -45,6 +45,12 @@ inline double turnBetween(double from, double to) {
   return angleOf(unitAt(to - from));
 }
 
+/// The turn of one joint that points the tip at the target.
+inline double turnToAim(const Chain& chain, std::size_t joint, const Vec2& target) {
+  const Vec2 pivot = tipOf(chain, joint);
+  return turnBetween(angleOf(tipOf(chain) - pivot), angleOf(target - pivot));
+}
+
 inline Chain posed(Chain chain, double shoulder, double elbow) {
   chain.bones[0].angle = shoulder;
   chain.bones[1].angle = elbow;
@@ -83,10 +89,9 @@ inline double gainByOtherJoint(const Chain& pose, const Vec2& target) {
   for (std::size_t i = 0; i < 2; ++i) {
     const Bone& held = pose.bones[1 - i];
     if (std::min(held.angle - held.lower, held.upper - held.angle) > hintSlack) continue;
-    const Vec2 pivot = tipOf(pose, i);
     Chain aimed = pose;
     Bone& bone = aimed.bones[i];
-    bone.angle += turnBetween(angleOf(tipOf(pose) - pivot), angleOf(target - pivot));
+    bone.angle += turnToAim(pose, i, target);
     bone.angle = std::clamp(bone.angle, bone.lower, bone.upper);
     if (signOf(pose.bend) * aimed.bones[1].angle < 0) continue;
     gain = std::max(gain, (tipOf(pose) - target).norm() - (tipOf(aimed) - target).norm());
