@@ -1,24 +1,21 @@
 cmake_minimum_required(VERSION 3.22)
 project(Tumble VERSION 0.1.0 LANGUAGES CXX)
 
-option(TUMBLE_GRAPHICS "Build the window and the video renderer" ON)
+option(TUMBLE_GRAPHICS "Build the window and the video renderer, if their libraries are there" ON)
 option(TUMBLE_WERROR "Treat warnings in Tumble's own source as errors" OFF)
 option(BUILD_TESTING "Build Tumble's own tests and benchmarks" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   # Optimised enough for Eigen, quick to build, and with assertions on.
   add_compile_options(-O1)
 endif()
 
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-find_package(GTest REQUIRED)
+include(cmake/packages.cmake)
 
 enable_testing()
 include(cmake/targets.cmake)
@@ -41,6 +38,10 @@ add_subdirectory(base)
 add_subdirectory(grader)
 if(BUILD_TESTING)
   include(cmake/tests.cmake)
+endif()
+
+if(TUMBLE_IS_KIT)
+  include(cmake/lean.cmake)
 endif()
 
 # The targets `student` and `reference` are the default assignment's; the others end in -NAME.

@@ -1,11 +1,3 @@
-find_package(glfw3 3.3 REQUIRED)
-find_package(glm REQUIRED)
-pkg_check_modules(TUMBLE_DRAWING REQUIRED IMPORTED_TARGET epoxy freetype2 fontconfig imgui)
-
-# epoxy loads EGL while the program runs, so nothing links to it.
-pkg_get_variable(EPOXY_HAS_EGL epoxy epoxy_has_egl)
-option(TUMBLE_EGL "Record videos through EGL, which needs no display" ${EPOXY_HAS_EGL})
-
 # The shaders are compiled into the library as strings, so it needs no files beside it.
 # passes/shaders/NAME.glsl becomes shaders::NAME.
 string(CONCAT header "#pragma once\n#include <string_view>\nnamespace tumble::graphics {\n"
@@ -21,7 +13,7 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/shaders.hpp CONTENT "@head
 
 # Each folder uses only those before it.
 tumble_layer(tumble_graphics FOLDERS gl passes video window
-  USES PkgConfig::TUMBLE_DRAWING glfw glm::glm fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+  USES tumble_drawing_libraries fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(tumble_graphics PRIVATE $<$<BOOL:${TUMBLE_EGL}>:TUMBLE_HAS_EGL>)
 # The loops over pixels and figures lean on inlining.
 target_compile_options(tumble_graphics PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)

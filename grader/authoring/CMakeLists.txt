@@ -1,7 +1,3 @@
-# A grading platform's image makes no kits, so it need not have cmark. Without tinygltf, as on a Mac,
-# the other two formats are still exported.
-pkg_check_modules(CMARK QUIET IMPORTED_TARGET GLOBAL libcmark-gfm)
-pkg_check_modules(TINYGLTF QUIET IMPORTED_TARGET GLOBAL tinygltf)
 if(CMARK_FOUND)
   set(kit kit)
 endif()

@@ -3,7 +3,6 @@ if(NOT CMARK_FOUND)
   set_source_files_properties(instructor/starter_command.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
-find_package(CLI11 REQUIRED)
 tumble_program(tumble bin SOURCES program/main.cpp USES tumble_commands CLI11::CLI11)
 # Parsing a command line needs no speed, and CLI11 is slow to optimise.
 target_compile_options(tumble PRIVATE -O0)

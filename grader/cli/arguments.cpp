@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "grader/classroom/submissions/contents.hpp"
+#include "grader/engine/worker/local_connection.hpp"
 #include "grader/engine/worker/workshop.hpp"
 
 namespace tumble {
@@ -156,6 +157,17 @@ Build buildAndReport(const Builder& builder, const Solution& solution, Progress&
                              error.message));
   }
   return build;
+}
+
+std::unique_ptr<Connection> connectionTo(const Build& build, Profile profile, int stepSeconds) {
+  if (profile == Profile::Debug) return std::make_unique<LocalConnection>(build.library);
+  // A scene may be of any size and length, but endless allocation must not take the machine down.
+  constexpr Limits generous{.cpuSeconds = 10'000'000, .megabytes = 4096};
+  return std::make_unique<WorkerConnection>(WorkerSetup{.library = build.library,
+                                                        .limits = generous,
+                                                        .callSeconds = stepSeconds,
+                                                        .hangs = build.hangs,
+                                                        .isAttached = true});
 }
 
 ExitCode judgeRun(const Playback& playback, const Assignment& assignment, const std::string& scene,

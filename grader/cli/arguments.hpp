@@ -83,6 +83,10 @@ void requireOutside(const std::string& out, const std::vector<std::string>& inpu
 /// Builds a solution, and prints the first error of each file that does not compile.
 Build buildAndReport(const Builder& builder, const Solution& solution, Progress& progress);
 
+/// For the user's own run of a scene: a worker in which only a step of `stepSeconds` counts as an
+/// endless loop or, with the debugger's profile, this process.
+std::unique_ptr<Connection> connectionTo(const Build& build, Profile profile, int stepSeconds);
+
 /// Says what went wrong in a run, if anything. Stubs of a part that is not required are no fault.
 ExitCode judgeRun(const Playback& playback, const Assignment& assignment, const std::string& scene,
                   Progress& progress);

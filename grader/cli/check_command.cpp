@@ -57,7 +57,7 @@ void addVideos(const Arguments& given, const Marker& marker, const Solution& sol
   try {
     const Build build = marker.builder().build(solution, given.jobs, progress);
     std::vector<Clip> clips(scenes.size());
-    inParallel(scenes.size(), given.jobs, [&](std::size_t i) {
+    inParallel(scenes.size(), videoJobs(given.jobs), [&](std::size_t i) {
       const std::string name = scenes[i].stem();
       clips[i] = filmClip({name, folder + name + ".mp4", folder + name + ".jpg", false, "", ""},
                           *openScene(TomlTable::readFile(scenes[i])), marker, build,
@@ -117,12 +117,13 @@ const bool checkRegistered = registerSubcommand(
     {"check",
      "Run the checks on a solution and print its score",
      {"tumble check", "tumble check --watch", "tumble check --html report.html",
-      "tumble check --only base.inertia --seed 7", "tumble check --solution hand-in.zip",
-      "tumble check --gtest_filter='BaseInertia.*'",
+      "tumble check --only base.inertia --seed 7", "tumble check --only shape.cpp",
+      "tumble check --solution hand-in.zip", "tumble check --gtest_filter='BaseInertia.*'",
       "gdb --args tumble check --debug --only spheres.bounce.speed"},
      {solutionOption,
       assignmentOption,
-      {"--only", &Arguments::only, "Only the checks whose id starts with this", "ID"},
+      {"--only", &Arguments::only,
+       "Only the checks whose id starts with this, or those of this source file", "ID|FILE"},
       {"--seed", &Arguments::seed, "Draw the inputs from this seed (default: 1)", "N"},
       {"--json", &Arguments::json, "Also write the result to this file", "FILE"},
       {"--html", &Arguments::html, "Also write a report with plots and videos to this file",

@@ -11,6 +11,7 @@
 #if TUMBLE_GRAPHICS
 #include "base/graphics/gl/context.hpp"
 #include "base/graphics/passes/font.hpp"
+#include "grader/system/host.hpp"
 #endif
 
 namespace tumble {
@@ -81,47 +82,76 @@ std::string probeDrawing() {
 }
 
 std::string probeDisplay() {
-#ifdef __APPLE__
-  return "macOS";
-#else
-  for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY"}) {
-    const char* value = std::getenv(name);
-    if (value != nullptr && *value != 0) return value;
-  }
+  if (!displayName().empty()) return displayName();
   throw std::runtime_error("neither DISPLAY nor WAYLAND_DISPLAY is set");
-#endif
+}
+
+std::string displayRemedy() {
+  if (thisHost() == Host::Wsl) return "in PowerShell, `wsl --update` and then `wsl --shutdown`";
+  return "use scripts/view-in-browser in place of `tumble view`, or log in with `ssh -X`";
 }
 #endif
 
+/// The command that brings these packages, from where this program's other packages are.
+std::string installing(const std::string& debian, const std::string& conda) {
+  if (const fs::path environment = environmentFolder(); !environment.empty()) {
+    return fmt::format("{} install -p {} -c conda-forge {}",
+                       findProgram("micromamba") ? "micromamba" : "conda", shellWord(environment),
+                       conda);
+  }
+  if (fs::exists("/etc/debian_version")) return "sudo apt-get install " + debian;
+  return "make the conda-forge environment, as docs/first-steps.md says, and run scripts/setup in "
+         "it";
+}
+
+std::string probeObjectTools() {
+  const ObjectFormat& format = nativeObjectFormat();
+  std::vector<std::string> names{format.objdump, format.objcopy[0], format.addr2line,
+                                 format.dsymutil};
+  std::erase(names, "");
+  for (const std::string& name : names) programOnPath(name);
+  return join(names, ", ");
+}
+
 std::vector<Need> machineNeeds() {
-  const std::string apt = "sudo apt-get install ";
+  const bool isMac = thisHost() == Host::MacOs;
+  const std::string xcode = "xcode-select --install";
   std::vector<Need> needs{
       {"tumble", "everything", true,
-       "install Tumble again or, in a folder that was moved, `rm -r build && scripts/setup`",
-       probeOwnFiles},
-      {"compiler", "building a solution", true, apt + "build-essential clang lld", probeCompiler},
-      {"Eigen", "building a solution", true, apt + "libeigen3-dev",
+       "install Tumble again or, in a folder that was moved, run scripts/setup", probeOwnFiles},
+      {"compiler", "building a solution", true,
+       isMac && !exists(sdkFolder()) ? xcode + " && scripts/setup"
+                                     : installing("build-essential clang lld", "clangxx lld"),
+       probeCompiler},
+      {"binutils", "building a solution", true,
+       installing("binutils", isMac ? "llvm-tools" : "binutils"), probeObjectTools},
+      {"Eigen", "building a solution", true, installing("libeigen3-dev", "eigen"),
        [] { return folderHolding(eigenFolder(), "Eigen/Core"); }},
       {"cache", "building a solution", true, "export TUMBLE_CACHE=\"$(mktemp -d)\"", probeCache},
-      {"sanitizers", "tumble check --sanitize", false, apt + "libclang-rt-dev libasan8",
-       probeSanitizers},
-      {"debugger", "--debug", false, apt + "gdb",
+      {"sanitizers", "tumble check --sanitize", false,
+       installing("libclang-rt-dev libasan8", "compiler-rt"), probeSanitizers},
+      {"debugger", "--debug", false, isMac ? xcode : installing("gdb", "gdb"),
        [] { return programOnPath(findProgram("lldb") ? "lldb" : "gdb"); }}};
 #if TUMBLE_GRAPHICS
-  needs.push_back({"ffmpeg", "videos", true, apt + "ffmpeg", probeEncoder});
+  needs.push_back(
+      {"ffmpeg", "videos", true, installing("ffmpeg", "'ffmpeg=*=gpl*'"), probeEncoder});
   needs.push_back({"drawing", "videos", true,
-                   apt + "libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core",
+                   isMac
+                       ? "run this on the Mac's own desktop, and not through ssh"
+                       : installing("libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core",
+                                    "mesalib fonts-conda-forge"),
                    probeDrawing});
-  needs.push_back({"display", "tumble view", false, "log in with `ssh -X`, or use `tumble render`",
-                   probeDisplay});
+  needs.push_back({"display", "tumble view", false, displayRemedy(), probeDisplay});
 #else
   const auto absent = []() -> std::string {
     throw std::runtime_error("this tumble was built without graphics");
   };
-  needs.push_back({"graphics", "videos and tumble view", false, "scripts/setup", absent});
+  needs.push_back({"graphics", "videos and tumble view", false,
+                   "run scripts/setup with root, or in the environment of docs/first-steps.md",
+                   absent});
 #endif
   if (exists(sourceFolder() / "grader/authoring/kit")) {
-    needs.push_back({"KaTeX", "tumble starter", false, apt + "libjs-katex",
+    needs.push_back({"KaTeX", "tumble starter", false, "sudo apt-get install libjs-katex",
                      [] { return folderHolding(katexFolder(), "katex.min.js"); }});
   }
   return needs;
@@ -139,8 +169,7 @@ ExitCode runDoctor(const Arguments& /*given*/) {
       ready &= !need.essential;
     }
   }
-  fmt::print("\n{}\n", ready ? "Nothing essential is missing."
-                             : "Fix what is MISSING. The commands are for Debian and Ubuntu.");
+  fmt::print("\n{}\n", ready ? "Nothing essential is missing." : "Fix what is MISSING.");
   return ready ? Success : GraderBroke;
 }
 

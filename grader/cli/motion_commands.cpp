@@ -1,9 +1,8 @@
-// The two commands that run a scene in this process, and write its motion to a file.
+// The two commands that run a scene, and write its motion to a file.
 #include <cmath>
 
 #include "grader/authoring/exports/bake.hpp"
 #include "grader/cli/arguments.hpp"
-#include "grader/engine/worker/local_connection.hpp"
 
 namespace tumble {
 namespace {
@@ -15,13 +14,14 @@ ExitCode writeMotion(const Arguments& given,
   const TomlTable file = chosenScene(given.scene, given.sceneOwner);
   const std::unique_ptr<Playback> playback = openScene(file);
   requireWritable(given.out);
-  const Assignment assignment = Assignment::load(assignmentOfScene(file));
+  const Marker marker(assignmentOfScene(file), {}, profile);
+  const Assignment& assignment = marker.assignment();
   const Solution solution = chosenSolution(given.solution, assignment);
 
   Progress progress;
-  const Build build = buildAndReport(Builder(assignment, profile), solution, progress);
-  LocalConnection connection(build.library);
-  playback->start(connection, {});
+  const Build build = buildAndReport(marker.builder(), solution, progress);
+  const auto connection = connectionTo(build, profile, marker.rubric().motionCpuSeconds);
+  playback->start(*connection, {});
   write(*playback, progress);
   const ExitCode verdict = judgeRun(*playback, assignment, given.scene, progress);
   return build.errors.empty() ? verdict : FellShort;

@@ -66,7 +66,7 @@ ExitCode runRender(const Arguments& given) {
   if (takes.empty()) progress.say("No part is attempted yet, so there is no video to render.");
 
   std::vector<ExitCode> verdicts(takes.size());
-  inParallel(takes.size(), given.jobs, [&](std::size_t i) {
+  inParallel(takes.size(), videoJobs(given.jobs), [&](std::size_t i) {
     film(*takes[i].playback, marker, build, takes[i].file, progress, format);
     progress.say("wrote " + takes[i].file.string());
     verdicts[i] = judgeRun(*takes[i].playback, marker.assignment(), takes[i].file.stem(), progress);

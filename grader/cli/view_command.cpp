@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -8,21 +7,22 @@
 #include "grader/cli/arguments.hpp"
 #include "grader/engine/compile/first_error.hpp"
 #include "grader/engine/videos/encoder.hpp"
-#include "grader/engine/worker/local_connection.hpp"
 
 namespace tumble {
 namespace {
 
 void requireDisplay() {
-  if (TUMBLE_GRAPHICS == 0) throw std::runtime_error("this tumble was built without graphics");
-#ifdef __linux__
-  for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY"}) {
-    const char* value = std::getenv(name);
-    if (value != nullptr && *value != 0) return;
-  }
+  requireGraphics();
+  if (!displayName().empty()) return;
   throw InputError(
-      "there is no display to open a window on; 'tumble render' makes a video without one");
-#endif
+      "there is no display to open a window on. scripts/view-in-browser shows it in a browser, and "
+      "'tumble render' makes a video");
+}
+
+/// The window stands still during a step, so an endless one is given up sooner than in a video.
+int longestStepIn(const Marker& marker) {
+  const Rubric& rubric = marker.rubric();
+  return marker.assignment().quickSteps ? 2 * rubric.checkCpuSeconds : rubric.motionCpuSeconds;
 }
 
 /// A scene, not yet started, and what to say of it. Without a playback it is a mere notice.
@@ -70,9 +70,11 @@ Production productionOfCheck(const Marker& marker, const Solution& solution, con
   }
   showing.notice = printable(fmt::format("{} falls short here.\n{}", id, join(lines, "\n")));
   showing.noticeIsError = true;
-  // Running on to a crash or an endless loop would take the window with it.
-  showing.pauseAt = attempt.status == CheckStatus::Failed ? attempt.exhibit.time : 0;
-  return {attempt.exhibit.scene(), showing, build};
+  std::unique_ptr<Playback> playback = attempt.exhibit.scene();
+  // Under a debugger, running on to a crash or an endless loop would take the window with it.
+  const double breaksBy = given.debug ? 0 : playback->staging().duration;
+  showing.pauseAt = attempt.status == CheckStatus::Failed ? attempt.exhibit.time : breaksBy;
+  return {std::move(playback), showing, build};
 }
 
 /// Keeps a window supplied with the newest code and scene that work.
@@ -87,7 +89,7 @@ class LiveScene {
     if (watcher_.joinable()) watcher_.join();
   }
 
-  /// Loads the first build into this process, and starts watching for saves.
+  /// Loads the first build, and starts watching for saves.
   Showing open(Progress& progress) {
     solution_ = chosenSolution(given_.solution, marker_.assignment());
     const FileTree first = sources();
@@ -125,7 +127,8 @@ class LiveScene {
     Showing showing = std::move(next.showing);
     if (!next.playback) return showing;
     // The playback holds on to its connection for as long as anyone holds the playback.
-    const auto connection = std::make_shared<LocalConnection>(next.build.library);
+    const std::shared_ptr connection =
+        connectionTo(next.build, chosenProfile(given_), longestStepIn(marker_));
     playback_.reset(next.playback.release(), [connection](Playback* done) { delete done; });
     playback_->start(*connection, {.drawing = true});
     showing.animation = playback_;

@@ -1,6 +1,6 @@
 #include "grader/particles/playback.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

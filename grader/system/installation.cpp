@@ -3,12 +3,9 @@
 #include <cstdlib>
 
 #include "grader/system/files.hpp"
+#include "grader/system/host.hpp"
 #include "grader/system/process.hpp"
 #include "grader/system/text.hpp"
-
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
 
 namespace tumble {
 namespace {
@@ -16,19 +13,6 @@ namespace {
 fs::path pathSetting(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
-}
-
-/// With links resolved. Empty if the system does not tell.
-fs::path ownProgram() {
-  std::error_code unknown;
-#ifdef __APPLE__
-  std::string path(4096, '\0');
-  auto size = static_cast<std::uint32_t>(path.size());
-  _NSGetExecutablePath(path.data(), &size);
-  return fs::canonical(path.data(), unknown);
-#else
-  return fs::read_symlink("/proc/self/exe", unknown);
-#endif
 }
 
 /// The PREFIX of PREFIX/bin/tumble, as cmake/install.cmake lays it out. Empty in a build folder.
@@ -57,6 +41,27 @@ std::vector<fs::path> sourceFolders() {
     if (!folder.empty()) folders.push_back(fs::weakly_canonical(folder));
   }
   return folders;
+}
+
+fs::path environmentFolder() {
+  return TUMBLE_ENVIRONMENT;
+}
+
+void useOwnEnvironment() {
+  if (environmentFolder().empty()) return;
+  const std::string path = (environmentFolder() / "bin:").string() + pathSetting("PATH").string();
+  setenv("PATH", path.c_str(), 1);
+}
+
+fs::path sdkFolder() {
+  return TUMBLE_SDK;
+}
+
+std::string libraryPath() {
+  // A relative entry would be taken from the folder that holds a student's files.
+  std::vector<std::string> folders = split(pathSetting("LD_LIBRARY_PATH").string(), ':');
+  std::erase_if(folders, [](const std::string& folder) { return !folder.starts_with('/'); });
+  return join(folders, ":");
 }
 
 fs::path findCompiler() {

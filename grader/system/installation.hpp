@@ -17,6 +17,18 @@ std::filesystem::path sourceFolder();
 /// present folder is never searched: it may be a student's, and checks run unconfined.
 std::vector<std::filesystem::path> sourceFolders();
 
+/// The conda environment that this program was built in. Empty if it uses the system's packages.
+std::filesystem::path environmentFolder();
+
+/// Puts that environment's programs first on PATH, so that it need not be active, as in an editor.
+void useOwnEnvironment();
+
+/// Apple's headers and libraries, which this program was built with. Empty on Linux.
+std::filesystem::path sdkFolder();
+
+/// $LD_LIBRARY_PATH. A compiler from a cluster's `module load` cannot run without it.
+std::string libraryPath();
+
 /// $TUMBLE_CXX, or else clang++, which is the faster, or else g++. Throws std::runtime_error if
 /// there is none.
 std::filesystem::path findCompiler();

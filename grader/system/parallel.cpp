@@ -1,8 +1,5 @@
 #include "grader/system/parallel.hpp"
 
-#include <sched.h>
-
-#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
@@ -10,14 +7,6 @@
 #include <vector>
 
 namespace tumble {
-
-int coreCount() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
 
 void inParallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;

@@ -3,10 +3,9 @@
 #include <cstddef>
 #include <functional>
 
-namespace tumble {
+#include "grader/system/host.hpp"
 
-/// The number of cores that this process may use.
-int coreCount();
+namespace tumble {
 
 /// Calls `work(i)` for each i below `count`, starting them in order on up to `jobs` threads. The
 /// first exception stops the starting of more, and is thrown again here.

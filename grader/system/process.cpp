@@ -13,6 +13,7 @@
 #include <csignal>
 #include <mutex>
 
+#include "grader/system/host.hpp"
 #include "grader/system/text.hpp"
 
 extern char** environ;
@@ -49,7 +50,7 @@ pid_t spawn(const Command& command, int output, int channel) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  if (!command.sharesOutput) posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&actions, channel, Process::channelDescriptor);
   if (!command.folder.empty()) {
@@ -108,10 +109,9 @@ Ending Process::end() {
   rusage usage{};
   while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) {
   }
-  return ending_.emplace(Ending{WIFEXITED(status) ? WEXITSTATUS(status) : -1,
-                                WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-                                secondsIn(usage.ru_utime) + secondsIn(usage.ru_stime),
-                                static_cast<double>(usage.ru_maxrss) / 1024});
+  return ending_.emplace(Ending{
+      WIFEXITED(status) ? WEXITSTATUS(status) : -1, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+      secondsIn(usage.ru_utime) + secondsIn(usage.ru_stime), peakMegabytesIn(usage)});
 }
 
 Ending Process::wait() {

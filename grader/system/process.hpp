@@ -30,6 +30,7 @@ struct Command {
   /// "NAME=value" for each variable. Without a list, the program inherits ours.
   std::optional<std::vector<std::string>> environment{};
   std::size_t keptBytes = 1 << 20;  ///< of its output, by `run`
+  bool sharesOutput = false;  ///< its standard output is ours, and only its errors are collected
 };
 
 struct Ending {

@@ -1,6 +1,6 @@
 #include "grader/system/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/system/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "base/graphics/gl/context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "base/graphics/passes/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

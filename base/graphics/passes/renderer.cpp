@@ -1,6 +1,6 @@
 #include "base/graphics/passes/renderer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

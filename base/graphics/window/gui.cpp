@@ -1,7 +1,7 @@
 #include "base/graphics/window/gui.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -9,6 +9,13 @@
 #include "base/graphics/passes/font.hpp"
 
 namespace tumble::graphics {
+namespace {
+
+bool isDown(GLFWwindow* window, int key) {
+  return glfwGetKey(window, key) == GLFW_PRESS;
+}
+
+}  // namespace
 
 Gui::Gui(GLFWwindow* window) : window_(window), pointer_(1) {
   ImGui::CreateContext();
@@ -94,13 +101,18 @@ void Gui::beginFrame(double seconds) {
   const glm::vec2 density = glm::vec2(pixels) / glm::vec2(glm::max(size, 1));
   io.DisplayFramebufferScale = {density.x, density.y};
   io.DeltaTime = static_cast<float>(std::max(seconds, 1e-4));
-  const auto down = [&](int key) { return glfwGetKey(window_, key) == GLFW_PRESS; };
-  io.KeyShift = down(GLFW_KEY_LEFT_SHIFT) || down(GLFW_KEY_RIGHT_SHIFT);
-  io.KeyCtrl = down(GLFW_KEY_LEFT_CONTROL) || down(GLFW_KEY_RIGHT_CONTROL);
   feedPointer();
   framesDue_ = std::max(framesDue_ - 1, 0);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
+}
+
+bool Gui::isShiftDown() const {
+  return isDown(window_, GLFW_KEY_LEFT_SHIFT) || isDown(window_, GLFW_KEY_RIGHT_SHIFT);
+}
+
+bool Gui::isControlDown() const {
+  return isDown(window_, GLFW_KEY_LEFT_CONTROL) || isDown(window_, GLFW_KEY_RIGHT_CONTROL);
 }
 
 void Gui::endFrame() {

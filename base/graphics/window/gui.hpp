@@ -33,6 +33,9 @@ class Gui {
   void beginFrame(double seconds);
   void endFrame();
 
+  bool isShiftDown() const;
+  bool isControlDown() const;
+
  private:
   struct PointerState {
     glm::dvec2 place{0};

@@ -1,6 +1,6 @@
 #include "base/graphics/window/timeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "base/graphics/window/viewer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -167,7 +167,7 @@ class Viewer {
     if (io.WantCaptureMouse) return;
     const View view(camera_.camera(), glm::ivec2(pictureSize()));
     const glm::dvec2 pointer(io.MousePos.x, io.MousePos.y);
-    if (ImGui::IsMouseClicked(0) && !io.KeyCtrl && !io.KeyShift) {
+    if (ImGui::IsMouseClicked(0) && !gui_.isControlDown() && !gui_.isShiftDown()) {
       grip_ = pick(timeline_->now().actors, view, pointer);
       if (grip_) choices_.selected = grip_->actor;
       if (grip_ && timeline_->now().find(grip_->actor)->mass == 0) grip_.reset();
@@ -178,7 +178,7 @@ class Viewer {
     if (grip_) {
       if (!ImGui::IsMouseDragging(0, 4)) return;
       pullTo(glm::dvec3(view.eye) + grip_->depth * rayThrough(view, pointer));
-    } else if (io.MouseDown[0] && !io.KeyShift) {
+    } else if (io.MouseDown[0] && !gui_.isShiftDown()) {
       camera_.orbit(drag);
     } else if (io.MouseDown[0] || io.MouseDown[1] || io.MouseDown[2]) {
       camera_.pan(drag);
@@ -240,6 +240,8 @@ class Viewer {
     if (selected != nullptr) title += " | " + selected->name;
     if (news.empty()) news = showing_.notice.substr(0, showing_.notice.find('\n'));
     if (!news.empty()) title += " | " + news;
+    if (const std::string& failure = timeline_->picture().failure; !failure.empty())
+      title += " | " + failure;
     if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_.get(), title.c_str());
   }
 

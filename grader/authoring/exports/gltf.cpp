@@ -282,6 +282,7 @@ void writeGlb(const BakedScene& scene, std::ostream& out) {
 #else
 void tumble::writeGlb(const BakedScene& /*scene*/, std::ostream& /*out*/) {
   throw std::runtime_error(
-      "this tumble was built without tinygltf: install libtinygltf-dev, and run scripts/setup");
+      "this tumble was built without tinygltf, so it cannot write .glb; .mel and .rib still work. "
+      "Debian and Ubuntu have it as libtinygltf-dev, but conda-forge does not");
 }
 #endif

@@ -91,15 +91,20 @@ void addOwnFiles(FileTree& kit, const Assignment& assignment, const Rubric& rubr
   }
   const PageFields fields{{"assignment", assignment.name},
                           {"title", assignment.title},
+                          {"isBuiltIn", assignment.root == sourceFolder() ? "ON" : "OFF"},
                           {"sceneGuide", assignment.sceneGuide},
                           {"firstPart", assignment.parts.front().id},
                           {"checks", join(checks, "\n    ")},
                           {"firstCheck", rubric.items.front().check},
                           {"firstFile", assignment.tasks.front().file}};
   for (const std::string path :
-       {"README.md", "cmake/kit.cmake", ".vscode/launch.json", ".vscode/settings.json"}) {
+       {"README.md", "handout.html", "environment.yml", "cmake/kit.cmake", ".vscode/launch.json",
+        ".vscode/settings.json", ".devcontainer/devcontainer.json", ".devcontainer/Dockerfile"}) {
     kit[path] = fillTemplate(kitTemplate(fs::path(path).filename()), fields);
   }
+  // conda-forge has no Mustache, so this machine's copy of its one header goes along.
+  const std::string mustache = "kainjow/mustache.hpp";
+  kit["grader/libraries/" + mustache] = readFile(fs::path(TUMBLE_MUSTACHE_FOLDER) / mustache);
 }
 
 bool belongsTo(const RubricItem& item, const std::string& id) {

@@ -1,5 +1,5 @@
 // An instructor adds a task in six places, and writes its checks in every form that GoogleTest has.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/engine/marks/result_json.hpp"
 #include "grader/system/tests/program_fixture.hpp"

@@ -9,6 +9,7 @@
 
 #include "grader/engine/marks/result_json.hpp"
 #include "grader/system/hash.hpp"
+#include "grader/system/host.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"
 
@@ -40,7 +41,7 @@ std::string hashOfFile(const fs::path& file) {
 std::string hashOfGrader(const Marker& marker) {
   const Assignment& assignment = marker.assignment();
   const AssignmentCode code = loadAssignmentCode(assignment.name);
-  std::set<fs::path> files{"/proc/self/exe",
+  std::set<fs::path> files{ownProgram(),
                            libraryFolder() / "tumble-worker",
                            code.service,
                            code.checks,

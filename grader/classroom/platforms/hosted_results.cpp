@@ -1,6 +1,6 @@
 #include "grader/classroom/platforms/hosted_results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

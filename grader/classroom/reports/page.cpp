@@ -1,6 +1,6 @@
 #include "grader/classroom/reports/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "grader/classroom/reports/plot_figure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "grader/classroom/reports/student_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

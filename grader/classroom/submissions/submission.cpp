@@ -12,6 +12,7 @@
 #include "grader/classroom/submissions/file_names.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
+#include "grader/system/host.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
@@ -225,9 +226,9 @@ std::string stampOf(const Submission& submission) {
     struct stat status {};
     lstat(upload.file.c_str(), &status);
     // The time of the last change cannot be set back, as that of the last modification can.
+    const timespec changed = changeTimeIn(status);
     facts.push_back(fmt::format("{} {} {} {} {} {}", upload.name, upload.file.string(),
-                                status.st_size, status.st_ino, status.st_ctim.tv_sec,
-                                status.st_ctim.tv_nsec));
+                                status.st_size, status.st_ino, changed.tv_sec, changed.tv_nsec));
   }
   return hashOf(facts);
 }

@@ -1,7 +1,7 @@
 // Grades a generated Moodle download, and measures how grading scales, resumes and regrades.
 //
 //   class_bench STUDENTS [KILLS]
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 

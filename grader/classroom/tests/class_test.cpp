@@ -1,5 +1,5 @@
 // A class from its download to its upload.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/input/csv_table.hpp"
 #include "grader/classroom/tests/grading_fixture.hpp"

@@ -1,6 +1,6 @@
 #include "grader/classroom/tests/samples.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include "grader/classroom/submissions/archive.hpp"

@@ -102,6 +102,7 @@ bool registerSubcommand(const Subcommand& command) noexcept {
 
 int main(int count, char** words) {
   tumble::discardPendingFilesOnInterrupt();
+  tumble::useOwnEnvironment();
   try {
     return tumble::runProgram(count, words);
   } catch (const tumble::InputError& error) {

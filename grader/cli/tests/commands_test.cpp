@@ -1,5 +1,5 @@
 // The program as a student uses it: what it prints, what it writes and how it exits.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 

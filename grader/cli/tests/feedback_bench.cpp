@@ -2,7 +2,7 @@
 //
 //   build/tests/feedback_bench [--no-videos] [COMPILER...]
 //   build/tests/feedback_bench --against PROGRAM   a save, beside another build of `tumble`
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Drives the window of `tumble view`, on an X server of its own, as a user would.
 #include "base/graphics/window/viewer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <spawn.h>
 #include <sys/wait.h>

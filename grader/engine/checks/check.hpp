@@ -2,7 +2,7 @@
 // plots.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "grader/engine/checks/catalogue.hpp"

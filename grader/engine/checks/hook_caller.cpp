@@ -1,6 +1,6 @@
 #include "grader/engine/checks/hook_caller.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/system/text.hpp"
 

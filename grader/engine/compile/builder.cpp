@@ -1,6 +1,6 @@
 #include "grader/engine/compile/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

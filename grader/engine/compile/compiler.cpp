@@ -1,6 +1,6 @@
 #include "grader/engine/compile/compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 
@@ -154,7 +154,7 @@ Compiler::Compiler(Assignment subject, Profile chosen, Confinement guard)
       baseHash(hashOfBase(assignment)) {}
 
 CompiledFile Compiler::compile(const Solution& solution, const std::string& file) const {
-  CompiledFile unit{file, confinement};
+  CompiledFile unit{.file = file, .confinement = confinement, .format = first.format};
   // A debugger has to find the real files. Otherwise the place is left out, so that equal files of
   // different students compile once.
   Job job{file, sourcesFor(file, solution.files, assignment, &unit.notes),

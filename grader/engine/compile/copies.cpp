@@ -2,7 +2,7 @@
 // definition of a hook counts is settled later, from what was compiled.
 #include "grader/engine/compile/solution.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
@@ -15,7 +15,7 @@
 namespace tumble {
 namespace {
 
-using Names = std::set<std::string>;
+using NameSet = std::set<std::string>;
 
 /// Each is compared with every other.
 constexpr std::size_t mostFolders = 100;
@@ -24,7 +24,7 @@ constexpr std::size_t mostFolders = 100;
 struct Copy {
   std::string place;  ///< the folder that holds them all
   std::vector<std::string> folders{place};
-  Names worked{};  ///< the plain names of the files that are no longer as the kit gives them
+  NameSet worked{};  ///< the plain names of the files that are no longer as the kit gives them
 };
 
 std::string commonFolder(const std::string& a, const std::string& b) {
@@ -154,7 +154,7 @@ void addIncluded(FileTree& files, const FileTree& tree, const Assignment& assign
   for (const auto& file : files) {
     if (isUnit(file.first)) unread.push_back(file.first);
   }
-  Names read;
+  NameSet read;
   while (!unread.empty()) {
     const std::string path = std::move(unread.back());
     unread.pop_back();

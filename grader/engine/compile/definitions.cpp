@@ -1,6 +1,6 @@
 #include "grader/engine/compile/definitions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
@@ -42,7 +42,7 @@ struct Chooser {
   Definitions chosen{};
 
   Definitions choose() {
-    // Where symbols cannot be read, this order alone decides.
+    // This order decides between definitions that are otherwise equal.
     std::ranges::stable_sort(units, {}, [&](const CompiledFile& unit) {
       return std::tuple(isUntouched(solution.files.at(unit.file), assignment),
                         unit.file != favourite, isCalledBackup(unit.file), unit.file.size());

@@ -1,6 +1,6 @@
 #include "grader/engine/compile/first_error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -11,25 +11,25 @@
 namespace tumble {
 namespace {
 
-struct Spot {
+struct ErrorSpot {
   SourceLine line;
   std::size_t byte = 0;  ///< in that line, counting from 1; 0 if the compiler gives none
 };
 
 /// The place that a line of output starts with, if it is in one of `files`.
-std::optional<Spot> spotIn(const std::string& line, const FileTree& files) {
+std::optional<ErrorSpot> spotIn(const std::string& line, const FileTree& files) {
   const std::size_t colon = line.find(':');
   if (colon == std::string::npos) return {};
   const std::string file = std::filesystem::path(line.substr(0, colon)).lexically_normal();
   char* rest = nullptr;
   const std::size_t number = std::strtoul(line.c_str() + colon + 1, &rest, 10);
   if (number == 0 || !files.contains(file)) return {};
-  return Spot{{file, number}, *rest == ':' ? std::strtoul(rest + 1, nullptr, 10) : 0};
+  return ErrorSpot{{file, number}, *rest == ':' ? std::strtoul(rest + 1, nullptr, 10) : 0};
 }
 
 /// g++ may miss a semicolon only at the first word of the next statement. It belongs at the end of
 /// the code before that.
-Spot whereSemicolonBelongs(const Spot& reported, const std::string& source) {
+ErrorSpot whereSemicolonBelongs(const ErrorSpot& reported, const std::string& source) {
   const std::vector<std::string> code = split(bareCode(source), '\n');
   if (reported.line.number > code.size()) return reported;
   if (code[reported.line.number - 1].find_first_not_of(" \t") + 1 != reported.byte) return reported;
@@ -52,7 +52,7 @@ std::size_t lettersIn(std::string_view text) {
 constexpr std::string_view caretMargin = "\n      | ";
 
 /// The line without its indent and, below it, a caret. Of a long line, the part about the caret.
-std::string quotation(const std::string& line, const Spot& spot) {
+std::string quotation(const std::string& line, const ErrorSpot& spot) {
   constexpr std::size_t reach = 100;
   const std::size_t at = std::min(std::max<std::size_t>(spot.byte, 1) - 1, line.size());
   const std::size_t indent =
@@ -92,7 +92,7 @@ FirstError firstCompileError(const std::string& output, const FileTree& files) {
   if (error == lines.end()) return {shortened(trimmed(output), 400), {}};
   const std::string cause = shortened(withoutTemplates(error->substr(error->find("error: "))), 400);
   // g++ lists what led to an error before it, and clang after it.
-  std::optional<Spot> spot = spotIn(*error, files);
+  std::optional<ErrorSpot> spot = spotIn(*error, files);
   for (const std::string& line : lines) {
     if (!spot) spot = spotIn(line, files);
   }
@@ -120,6 +120,12 @@ std::string withoutCaret(std::string message) {
 
 std::string firstLinkError(const std::string& output) {
   for (const std::string& line : split(output, '\n')) {
+    // Apple's linker gives each undefined symbol a line of its own.
+    if (const std::size_t end = line.find("\", referenced from:"); end != std::string::npos) {
+      const std::size_t start = line.find('"') + 1;
+      return "link error: undefined symbol: " +
+             shortened(withoutTemplates(line.substr(start, end - start)), 300);
+    }
     for (const char* cause : {"undefined ", "duplicate symbol", "multiple definition"}) {
       if (!contains(line, cause)) continue;
       const std::string text = line.substr(line.find(cause));

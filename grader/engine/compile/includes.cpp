@@ -1,6 +1,6 @@
 #include "grader/engine/compile/includes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <strings.h>
 
 #include <algorithm>

@@ -1,10 +1,12 @@
 #include "grader/engine/compile/linker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/engine/compile/build_cache.hpp"
 #include "grader/engine/compile/first_error.hpp"
+#include "grader/engine/worker/source_lines.hpp"
 #include "grader/system/hash.hpp"
+#include "grader/system/installation.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
 
@@ -15,7 +17,18 @@ std::string ownName(const std::string& symbol, const std::string& file, bool isR
   return fmt::format("{}.{}{:x}", symbol, isReference ? "r" : "s", std::hash<std::string>()(file));
 }
 
-std::vector<fs::path> objectsOf(const Definitions& definitions, bool isReference, int jobs) {
+/// From a name to the definition that it stands for.
+using Aliases = std::map<std::string, std::string>;
+
+/// Whether the symbol must stay as it is in an object, if the aliases cannot be made.
+bool keepsName(const std::string& symbol, const std::string& own, const CompiledFile& unit,
+               const Aliases& aliases) {
+  if (!unit.format->aliasFlag.empty() || !aliases.contains(symbol)) return false;
+  return aliases.at(symbol) == own || (aliases.contains(own) && !unit.defined.contains(symbol));
+}
+
+std::vector<fs::path> objectsOf(const Definitions& definitions, bool isReference,
+                                const Aliases& aliases, int jobs) {
   std::vector<fs::path> objects(definitions.units.size());
   inParallel(objects.size(), jobs, [&](std::size_t i) {
     const CompiledFile& unit = definitions.units[i];
@@ -26,20 +39,23 @@ std::vector<fs::path> objectsOf(const Definitions& definitions, bool isReference
       if (unit.needed.contains(hook)) suppliers[hook] = file;
     }
     std::map<std::string, std::string> names;
-    for (const auto& [symbol, file] : suppliers) names[symbol] = ownName(symbol, file, isReference);
+    for (const auto& [symbol, file] : suppliers) {
+      const std::string own = ownName(symbol, file, isReference);
+      if (!keepsName(symbol, own, unit, aliases)) names[symbol] = own;
+    }
     objects[i] = unit.renamed(names);
   });
   return objects;
 }
 
-Words aliasesFor(const HookFiles& hooks, const Definitions& solution, const StandIns& standIns) {
-  Words flags;
+Aliases aliasesFor(const HookFiles& hooks, const Definitions& solution, const StandIns& standIns) {
+  Aliases aliases;
   for (const auto& [hook, stub] : hooks) {
     // With no definition, the common name is left to the framework's fallback.
     std::string target = hook;
     if (solution.hooks.contains(hook)) target = ownName(hook, solution.hooks.at(hook), false);
     const auto alias = [&](const std::string& name) {
-      if (name != target) flags.push_back(fmt::format("-Wl,--defsym={}={}", name, target));
+      if (name != target) aliases[name] = target;
     };
     if (standIns.reference != nullptr && standIns.reference->hooks.contains(hook)) {
       const std::string references = ownName(hook, standIns.reference->hooks.at(hook), true);
@@ -51,7 +67,17 @@ Words aliasesFor(const HookFiles& hooks, const Definitions& solution, const Stan
       if (unit.defined.contains(hook)) alias(ownName(hook, unit.file, false));
     }
   }
-  return flags;
+  return aliases;
+}
+
+/// The objects are gone from the workshop by the time that anyone asks for a line.
+void keepDebugInformation(const Workshop& workshop, const ObjectFormat& format,
+                          const std::string& name) {
+  if (format.dsymutil.empty()) return;
+  const fs::path folder = debugFolderOf(cacheFolder() / "built" / name);
+  runObjectTool(workshop, {format.dsymutil, name});
+  fs::remove_all(folder);
+  workshop.take(folder.filename(), folder);
 }
 
 }  // namespace
@@ -60,7 +86,7 @@ Linker::Linker(const Compiler& compiler)
     : compiler_(compiler),
       service_(loadAssignmentCode(compiler.assignment.name).service),
       serviceHash_(hashOf({readFile(service_)})) {
-  CompiledFile service{{}, Confinement::Off, service_};
+  CompiledFile service{.file = {}, .object = service_, .format = compiler.first.format};
   service.readSymbols(serviceHash_);
   // The framework calls a hook through a weak declaration, and nothing else of C++.
   for (const auto& [symbol, isWeak] : service.needed) {
@@ -71,31 +97,37 @@ Linker::Linker(const Compiler& compiler)
 }
 
 Linkage Linker::link(const Definitions& solution, const StandIns& standIns, int jobs) const {
-  std::vector<fs::path> objects = objectsOf(solution, false, jobs);
+  const Aliases aliases = aliasesFor(hooks, solution, standIns);
+  std::vector<fs::path> objects = objectsOf(solution, false, aliases, jobs);
   if (standIns.reference != nullptr) {
-    for (const fs::path& each : objectsOf(*standIns.reference, true, jobs)) objects.push_back(each);
+    for (const fs::path& each : objectsOf(*standIns.reference, true, aliases, jobs))
+      objects.push_back(each);
   }
   const Toolchain& toolchain = compiler_.first;
-  Words words = concatenated(
-      {{toolchain.program}, toolchain.linkFlags, aliasesFor(hooks, solution, standIns)});
-  const std::string key = hashOf(
-      {serviceHash_, toolchain.version, hashOf(words), hashOf({objects.begin(), objects.end()})});
+  const ObjectFormat& format = *toolchain.format;
+  Words words = concatenated({{toolchain.program}, toolchain.linkFlags});
+  for (const auto& [alias, target] : format.aliasFlag.empty() ? Aliases() : aliases) {
+    words.push_back(fmt::format("{}{}={}", format.aliasFlag, alias, target));
+  }
+  const std::string name = hashOf({serviceHash_, toolchain.version, hashOf(words),
+                                   hashOf({objects.begin(), objects.end()})}) +
+                           ".so";
 
   Finished result;
-  const fs::path library = cached(key + ".so", [&](const fs::path& file) {
+  const fs::path library = cached(name, [&](const fs::path& file) {
     const Workshop workshop(compiler_.confinement);
     for (const fs::path& object : objects) words.push_back(workshop.lend(object));
-    const std::string service = workshop.lend(service_);
-#ifdef __APPLE__
-    words.insert(words.end(), {"-force_load", service});
-#else
-    words.insert(words.end(), {"-Wl,--whole-archive", service, "-Wl,--no-whole-archive"});
-#endif
-    words.insert(words.end(), {"-o", "library"});
+    words = concatenated({words,
+                          format.beforeArchive,
+                          {workshop.lend(service_)},
+                          format.afterArchive,
+                          {"-o", name}});
     result = workshop.runToVerdict(words);
     // The linker is a process of the compiler's, which does not pass on that it was killed.
     if (result.exitCode != 0) result = workshop.runToVerdict(words);
-    if (result.exitCode == 0) workshop.take("library", file);
+    if (result.exitCode != 0) return;
+    keepDebugInformation(workshop, format, name);
+    workshop.take(name, file);
   });
   if (!library.empty()) return {library, {}, {}};
 

@@ -3,7 +3,8 @@
 // All that a file defines is first given a name of that file's own, so no two files can clash.
 // Each name of a hook is then made an alias of the one definition that counts. That reaches even a
 // call from the file that holds another definition, and so lets the reference stand in for a single
-// hook of a solution that is all in one file.
+// hook of a solution that is all in one file. Where the linker has no such aliases, the definition
+// that counts keeps the hook's name instead, and a file that holds another goes on calling its own.
 #pragma once
 
 #include "grader/engine/compile/compiler.hpp"

@@ -1,7 +1,7 @@
 #include "grader/engine/compile/symbols.hpp"
 
 #include <cxxabi.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <memory>
@@ -13,33 +13,15 @@
 namespace tumble {
 namespace {
 
-std::string runBinutil(const Workshop& workshop, std::vector<std::string> words) {
-  const std::optional<fs::path> program = findProgram(words.front());
-  if (!program) throw std::runtime_error(words.front() + " is missing: install binutils");
-  words.front() = *program;
-  const Finished result = workshop.runToVerdict(words);
-  if (result.exitCode == 0) return result.output;
-  throw std::runtime_error(words.front() + " failed: " + shortened(result.output, 400));
-}
-
-/// From objdump's "ADDRESS FLAGS SECTION\tSIZE [VISIBILITY] NAME" to "KIND SIZE NAME", for each
-/// symbol that other files can see. The kinds are nm's: T and W defined, U and w needed.
-std::string condensed(const std::string& listing) {
-  constexpr std::size_t flagCount = 7;
+/// From objdump's listing to "KIND SIZE NAME", for each symbol that other files can see. The kinds
+/// are nm's: T and W defined, U and w needed.
+std::string condensed(const std::string& listing, const ObjectFormat& format) {
   std::string text;
   for (const std::string& line : split(listing, '\n')) {
-    const std::size_t flags = line.find(' ') + 1;
-    const std::size_t tab = line.find('\t');
-    if (tab == std::string::npos || flags + flagCount >= tab || line[flags] == 'l') continue;
-    const std::string section = line.substr(flags + flagCount + 1, tab - flags - flagCount - 1);
-    const bool isWeak = line[flags + 1] == 'w';
-    const bool isConstant = section.starts_with(".text") || section.starts_with(".rodata") ||
-                            section.starts_with(".data.rel.ro");
-    const bool isNeeded = section == "*UND*";
-    if (isWeak && !isNeeded && !isConstant) continue;
-    text += fmt::format("{} {} {}\n", isNeeded ? "Uw"[isWeak] : "TW"[isWeak],
-                        std::strtoul(line.c_str() + tab, nullptr, 16),
-                        line.substr(line.rfind(' ') + 1));
+    const std::optional<ListedSymbol> symbol = format.symbolIn(line);
+    if (!symbol || (symbol->isWeak && !symbol->isNeeded && !symbol->isConstant)) continue;
+    text += fmt::format("{} {} {}\n", (symbol->isNeeded ? "Uw" : "TW")[symbol->isWeak ? 1 : 0],
+                        symbol->bytes, symbol->name);
   }
   return text;
 }
@@ -49,11 +31,12 @@ Body bodyIn(const std::string& listing) {
   bool returns = false;
   bool computes = false;
   for (const std::string& line : split(listing, '\n')) {
-    if (!line.starts_with(' ') || !contains(line, ":\t")) continue;
+    if (!line.starts_with(' ') || !contains(line, "\t")) continue;
     const std::string instruction = line.substr(line.find('\t') + 1);
     const auto is = [&](const char* mnemonic) { return instruction.starts_with(mnemonic); };
     returns |= is("ret");
-    computes |= !is("ret") && !is("nop") && !is("endbr") && !is("bti");
+    computes |=
+        !is("ret") && !is("nop") && !is("endbr") && !is("bti") && !is("paci") && !is("auti");
   }
   const bool throws = contains(listing, "__cxa_throw") || contains(listing, "notAttempted");
   return throws && !returns ? Body::Stub : computes ? Body::Work : Body::Empty;
@@ -61,13 +44,21 @@ Body bodyIn(const std::string& listing) {
 
 }  // namespace
 
+std::string runObjectTool(const Workshop& workshop, std::vector<std::string> words) {
+  const std::optional<fs::path> program = findProgram(words.front());
+  if (!program)
+    throw std::runtime_error(words.front() + " is missing; `tumble doctor` says how to get it");
+  words.front() = *program;
+  const Finished result = workshop.runToVerdict(words);
+  if (result.exitCode == 0) return result.output;
+  throw std::runtime_error(words.front() + " failed: " + shortened(result.output, 400));
+}
+
 void CompiledFile::readSymbols(const std::string& key) {
-#ifdef __APPLE__
-  return;
-#endif
   const fs::path listing = cachedFile(key + ".symbols", [&] {
     const Workshop workshop(confinement);
-    return condensed(runBinutil(workshop, {"objdump", "--syms", workshop.lend(object)}));
+    return condensed(runObjectTool(workshop, {format->objdump, "--syms", workshop.lend(object)}),
+                     *format);
   });
   for (const std::string& line : split(readFile(listing), '\n')) {
     const std::vector<std::string> words = split(line, ' ');
@@ -86,8 +77,9 @@ Body CompiledFile::bodyOf(const std::string& symbol) const {
   if (!isShort && !needed.contains("__cxa_throw")) return Body::Work;
   const fs::path verdict = cachedFile(hashOf({object.filename(), symbol}) + ".body", [&] {
     const Workshop workshop(confinement);
-    const Body body = bodyIn(runBinutil(workshop, {"objdump", "--disassemble=" + symbol, "--reloc",
-                                                   "--no-show-raw-insn", workshop.lend(object)}));
+    const Body body = bodyIn(runObjectTool(
+        workshop, {format->objdump, format->disassembleOption + format->symbolPrefix + symbol,
+                   "--reloc", "--no-show-raw-insn", workshop.lend(object)}));
     return std::to_string(static_cast<int>(body));
   });
   return static_cast<Body>(std::stoi(readFile(verdict)));
@@ -96,13 +88,14 @@ Body CompiledFile::bodyOf(const std::string& symbol) const {
 fs::path CompiledFile::renamed(const std::map<std::string, std::string>& names) const {
   if (names.empty()) return object;
   std::string list;
-  for (const auto& [before, after] : names) list += fmt::format("{} {}\n", before, after);
+  for (const auto& [before, after] : names)
+    list += fmt::format("{0}{1} {0}{2}\n", format->symbolPrefix, before, after);
   return cached(hashOf({object.filename(), list}) + ".o", [&](const fs::path& copy) {
     const Workshop workshop(confinement);
     workshop.write("names", list);
-    // Of the groups of sections that have one name, a linker would keep only the first.
-    runBinutil(workshop, {"objcopy", "--remove-section=.group", "--redefine-syms=names",
-                          workshop.lend(object), "copy"});
+    std::vector<std::string> words = format->objcopy;
+    words.insert(words.end(), {"--redefine-syms=names", workshop.lend(object), "copy"});
+    runObjectTool(workshop, words);
     workshop.take("copy", copy);
   });
 }

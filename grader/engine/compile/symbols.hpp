@@ -1,10 +1,10 @@
-// What an object file defines and needs, read and changed with binutils. Where objects are not
-// ELF, as on macOS, they seem to have no symbols, and are linked as they are.
+// What an object file defines and needs, read and changed with objdump and objcopy.
 #pragma once
 
 #include <map>
 
 #include "grader/engine/worker/workshop.hpp"
+#include "grader/system/object_format.hpp"
 
 namespace tumble {
 
@@ -20,6 +20,7 @@ struct CompiledFile {
   fs::path object{};                           ///< empty if it does not compile
   std::string error{};
   std::vector<std::string> notes{};  ///< on what was put right
+  const ObjectFormat* format = &nativeObjectFormat();
 
   struct Definition {
     bool isWeak;  ///< a hook, an inline function or a template's instance
@@ -39,6 +40,9 @@ struct CompiledFile {
   /// A copy of the object, with these symbols given other names.
   fs::path renamed(const std::map<std::string, std::string>& names) const;
 };
+
+/// Runs one of an object format's tools, and gives what it prints.
+std::string runObjectTool(const Workshop& workshop, std::vector<std::string> words);
 
 /// "tumble::rigid::moment" and "moment", for the symbol of that function.
 std::string qualifiedName(const std::string& symbol);

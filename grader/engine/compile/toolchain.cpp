@@ -1,6 +1,6 @@
 #include "grader/engine/compile/toolchain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 
@@ -14,7 +14,7 @@ namespace tumble {
 namespace {
 
 /// The first line of the answer. Starting a compiler takes a twentieth of the time from a save to
-/// its verdict, so its version is kept for as long as the program is the same.
+/// its verdict, so its version and target are kept for as long as the program is the same.
 std::string ask(const fs::path& program, const std::string& question) {
   const std::string key =
       hashOf({program, fs::canonical(program), std::to_string(file_size(program)),
@@ -26,32 +26,34 @@ std::string ask(const fs::path& program, const std::string& question) {
   };
   const std::string name = fs::canonical(program).filename();
   const bool isWrapper = !contains(name, "clang") && !contains(name, "g++");
-  if (question != "--version" || isWrapper) return answer();
+  if (question.starts_with("-print") || isWrapper) return answer();
   return readFile(cachedFile(key + ".txt", answer));
 }
 
+std::string sanitizerLibrary(const Toolchain& toolchain) {
+  const std::string machine = ask(toolchain.program, "-dumpmachine");
+  for (const std::string& name :
+       toolchain.isClang ? toolchain.format->sanitizerLibraries : Words{"libasan.so"}) {
+    const std::string own = withReplaced(name, "@", machine.substr(0, machine.find('-')));
+    std::string library = ask(toolchain.program, "-print-file-name=" + own);
+    if (fs::path(library).is_absolute()) return library;
+  }
+  throw std::runtime_error(
+      "AddressSanitizer's library is missing; `tumble doctor` says how to get it");
+}
+
 Words sanitizerEnvironment(const Toolchain& toolchain) {
-  std::string runtime = "libasan.so";
-  if (toolchain.isClang) {
-    const std::string machine = ask(toolchain.program, "-dumpmachine");
-    runtime = fmt::format("libclang_rt.asan-{}.so", machine.substr(0, machine.find('-')));
-  }
-  const std::string library = ask(toolchain.program, "-print-file-name=" + runtime);
-  if (!fs::path(library).is_absolute()) {
-    throw std::runtime_error(runtime +
-                             " is missing: on Debian, install libclang-rt-dev or libasan8");
-  }
   // Both end in abort, so that the worker reports the stack as it does for any crash.
   const std::string options = "abort_on_error=1:symbolize=0:handle_segv=0:use_sigaltstack=0";
-  return {"LD_PRELOAD=" + library,
+  return {toolchain.format->preloadVariable + "=" + sanitizerLibrary(toolchain),
           "ASAN_OPTIONS=detect_leaks=0:hard_rss_limit_mb=2048:print_legend=0:" + options,
           "UBSAN_OPTIONS=" + options};
 }
 
 Words profileFlags(const Toolchain& toolchain, Profile profile) {
-  if (profile == Profile::Release) return {"-O2", "-DNDEBUG"};
+  if (profile == Profile::Release) return {"-O2", "-DNDEBUG", "-gdwarf-4", "-g1"};
   // These make the usual slips fail at once, and in the same way on every run.
-  Words safety{"-DEIGEN_INITIALIZE_MATRICES_BY_NAN", "-D_GLIBCXX_ASSERTIONS"};
+  Words safety{"-DEIGEN_INITIALIZE_MATRICES_BY_NAN", toolchain.format->libraryAssertions};
   if (toolchain.isClang || std::atoi(ask(toolchain.program, "-dumpversion").c_str()) >= 12) {
     safety.emplace_back("-ftrivial-auto-var-init=pattern");
   }
@@ -66,8 +68,12 @@ Words profileFlags(const Toolchain& toolchain, Profile profile) {
 Toolchain toolchainOf(const fs::path& program, Profile profile) {
   Toolchain toolchain{program, ask(program, "--version")};
   toolchain.isClang = contains(toolchain.version, "clang");
+  const ObjectFormat& format = objectFormatOf(ask(program, "-dumpmachine"));
+  toolchain.format = &format;
+  const Words sdk = sdkFolder().empty() ? Words() : Words{"-isysroot", sdkFolder()};
   toolchain.compileFlags = concatenated(
-      {{"-std=c++20", "-fPIC", "-fvisibility=hidden", "-ffp-contract=off", "-w", "-Wfatal-errors",
+      {sdk,
+       {"-std=c++20", "-fPIC", "-fvisibility=hidden", "-ffp-contract=off", "-w", "-Wfatal-errors",
         "-pipe", "-isystem", eigenFolder()},
        profileFlags(toolchain, profile),
        // Each function can be kept or left out by itself, and ends in a return unless it is a stub.
@@ -81,14 +87,10 @@ Toolchain toolchainOf(const fs::path& program, Profile profile) {
        // own guess causes inside Eigen. g++ is to count columns as clang does.
        {toolchain.isClang ? "-fno-spell-checking" : "-fdiagnostics-column-unit=byte"}});
 
-  Words& link = toolchain.linkFlags = {"-shared", "-pthread"};
-#ifdef __linux__
-  // With a thread for each core of a large machine, lld passes the limit on address space.
-  if (findProgram("ld.lld")) link.insert(link.end(), {"-fuse-ld=lld", "-Wl,--threads=1"});
-  link.emplace_back("-Wl,--gc-sections");
-  if (profile != Profile::Sanitize) link.emplace_back("-Wl,--no-undefined");
-#endif
-  if (profile == Profile::Sanitize) link.emplace_back("-fsanitize=address,undefined");
+  toolchain.linkFlags =
+      concatenated({sdk, format.libraryFlags, findProgram("ld.lld") ? format.lldFlags : Words(),
+                    profile == Profile::Sanitize ? Words{"-fsanitize=address,undefined"}
+                                                 : format.completeFlags});
   return toolchain;
 }
 

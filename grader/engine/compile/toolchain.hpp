@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "grader/system/object_format.hpp"
+
 namespace tumble {
 
 enum class Profile {
@@ -26,6 +28,7 @@ struct Toolchain {
   Words compileFlags{};
   Words linkFlags{};
   Words workerEnvironment{};  ///< what a process needs to load the result
+  const ObjectFormat* format = &nativeObjectFormat();
 
   /// Throws std::runtime_error if there is no compiler.
   static Toolchain find(Profile profile);

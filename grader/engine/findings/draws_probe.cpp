@@ -1,6 +1,6 @@
 // The check builds its inputs and its expected values from random draws. So with one draw changed
 // it still has an oracle, and the inputs that differ give that draw its name.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/engine/findings/relations.hpp"
 #include "grader/engine/findings/survey.hpp"

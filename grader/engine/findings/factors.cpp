@@ -1,6 +1,6 @@
 // Fits a constant and a power of one or two inputs to the ratio of wrong values and right ones, or
 // one or two inputs to their difference.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -1,6 +1,6 @@
 #include "grader/engine/findings/features.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/engine/findings/finding.hpp"
 

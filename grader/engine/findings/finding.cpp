@@ -1,6 +1,6 @@
 #include "grader/engine/findings/finding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

@@ -37,13 +37,13 @@ std::string siteOf(const std::string& quantity) {
   return site;
 }
 
-NamedValues read(const PendingCall::Walk& walk) {
+NamedValues valuesAlong(const PendingCall::Walk& walk) {
   NamedValues values;
   walk([&](const NamedValue& value) { values.push_back(value); });
   return values;
 }
 
-void write(const PendingCall::Walk& walk, const NamedValues& values) {
+void assignAlong(const PendingCall::Walk& walk, const NamedValues& values) {
   std::size_t next = 0;
   walk([&](NamedValue& value) {
     if (next < values.size() && values[next].name == value.name) value.value = values[next].value;
@@ -91,12 +91,12 @@ class Recorder : public Observer {
         !experiment_.verdictOnly && !givenBeforeAside_ && isOwn_(pending.function);
     if (patch == nullptr && !isRecorded) return pending.perform();
 
-    Call& call = unanswered_.emplace(Call{pending.function, read(pending.inputs)});
+    Call& call = unanswered_.emplace(Call{pending.function, valuesAlong(pending.inputs)});
     if (patch != nullptr) {
       makePatched(pending, *patch, call);
     } else {
       pending.perform();
-      call.outputs = read(pending.outputs);
+      call.outputs = valuesAlong(pending.outputs);
     }
     // A request with no inputs only looks at the scene.
     if (!isRecorded || call.inputs.empty()) return;
@@ -166,14 +166,14 @@ class Recorder : public Observer {
     NamedValues sent = call.inputs;
     if (patch.before) {
       patch.before(sent);
-      write(pending.inputs, sent);
+      assignAlong(pending.inputs, sent);
     }
     if (patch.inNewProcess) worker_.startAfresh();
     for (int repeat = 0; repeat < patch.repeats; ++repeat) pending.perform();
-    call.outputs = read(pending.outputs);
+    call.outputs = valuesAlong(pending.outputs);
     takeBack(call.inputs, sent, call.outputs);
     if (patch.after) patch.after(call.inputs, call.outputs);
-    write(pending.outputs, call.outputs);
+    assignAlong(pending.outputs, call.outputs);
   }
 
   const Experiment& experiment_;

@@ -1,6 +1,6 @@
 #include "grader/engine/findings/relations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

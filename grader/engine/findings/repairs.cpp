@@ -1,6 +1,6 @@
 #include "grader/engine/findings/repairs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

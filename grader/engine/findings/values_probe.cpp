@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/engine/findings/relations.hpp"
 #include "grader/engine/findings/survey.hpp"

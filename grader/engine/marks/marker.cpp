@@ -22,16 +22,40 @@ std::vector<std::string> runnableChecks(const Marker& marker, const auto& wanted
   return ids;
 }
 
-std::vector<std::string> checksAskedFor(const Marker& marker, const std::string& only) {
-  std::vector<std::string> ids =
-      runnableChecks(marker, [&](const std::string& id) { return id.starts_with(only); });
+/// Whether `only` names a check: by the start of its id, or by a file that holds its task.
+bool isAskedFor(const std::string& id, const std::string& only, const Assignment& assignment,
+                const Build& build) {
+  if (id.starts_with(only)) return true;
+  if (!isUnit(only)) return false;
+  const std::string& stub = assignment.taskOf(id).file;
+  return stub == plainName(only) || std::ranges::any_of(build.hooks, [&](const auto& written) {
+           const Hook* hook = assignment.findHook(nameInSource(written.first));
+           return hook != nullptr && hook->file == stub &&
+                  plainName(written.second) == plainName(only);
+         });
+}
+
+std::vector<std::string> checksAskedFor(const Marker& marker, const std::string& only,
+                                        const Build& build) {
+  const Assignment& assignment = marker.assignment();
+  const auto isWanted = [&](const std::string& id) {
+    return isAskedFor(id, only, assignment, build);
+  };
+  std::vector<std::string> ids = runnableChecks(marker, isWanted);
   if (!ids.empty()) return ids;
-  const auto isAskedFor = [&](const RubricItem& item) { return item.check.starts_with(only); };
-  if (std::ranges::any_of(marker.rubric().items, isAskedFor)) {
+  if (std::ranges::any_of(marker.rubric().items, isWanted, &RubricItem::check)) {
     throw InputError("'{}' is hidden: it runs only in grading", only);
   }
+  if (isUnit(only)) {
+    std::vector<std::string> files;
+    for (const Task& task : assignment.tasks) {
+      if (!task.isDemonstration()) files.push_back(task.file);
+    }
+    throw InputError("'{}' holds no task; the nearest file that does is '{}'", only,
+                     nearestWord(plainName(only), files));
+  }
   throw InputError("no check's id starts with '{}'; the nearest is '{}'", only,
-                   nearestWord(only, checkIds(marker.assignment().name)));
+                   nearestWord(only, checkIds(assignment.name)));
 }
 
 /// The checks of the tasks that `ids` may build on, and of their own parts.
@@ -102,10 +126,12 @@ SubmissionStatus statusOf(const Result& result) {
                                                 : SubmissionStatus::CompileError;
 }
 
-void noteHiddenPoints(const Marker& marker, const std::string& only, Result& result) {
+void noteHiddenPoints(const Marker& marker, const std::string& only, const Build& build,
+                      Result& result) {
   for (const RubricItem& item : marker.rubric().items) {
     const bool absent = findCheck(marker.assignment().name, item.check) == nullptr;
-    if (absent && item.check.starts_with(only) && result.attempts(partOf(item.check))) {
+    if (absent && isAskedFor(item.check, only, marker.assignment(), build) &&
+        result.attempts(partOf(item.check))) {
       result.unseenPoints += item.points;
     }
   }
@@ -196,7 +222,7 @@ Result Marker::mark(const Solution& solution, const Build& build, const MarkingO
 
 Result Marker::markOneReading(const Solution& solution, const Build& build, BuildVariant variant,
                               const MarkingOptions& options, Progress& progress) const {
-  const std::vector<std::string> ids = checksAskedFor(*this, options.only);
+  const std::vector<std::string> ids = checksAskedFor(*this, options.only, build);
   Build marked = build;
   std::map<std::string, CheckStatus> unfit;
   std::optional<Sitting> sitting;
@@ -239,7 +265,7 @@ Result Marker::markOneReading(const Solution& solution, const Build& build, Buil
   result.provenance = {solution.hash(), rubric_.hash, tumbleVersion(), builder_.toolchain().version,
                        options.seedIsSecret ? std::nullopt : std::optional(options.seed)};
   result.addUp(rubric_.cap);
-  noteHiddenPoints(*this, options.only, result);
+  noteHiddenPoints(*this, options.only, build, result);
   return result;
 }
 

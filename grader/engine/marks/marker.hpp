@@ -17,7 +17,7 @@ constexpr std::uint64_t defaultSeed = 1;
 struct MarkingOptions {
   std::uint64_t seed = defaultSeed;
   bool seedIsSecret = false;
-  std::string only{};  ///< a prefix of the ids of the checks to run
+  std::string only{};  ///< a prefix of the ids of the checks to run, or a source file's name
   int jobs = 1;
   bool inProcess = false;
   std::string replayFlags{};  ///< what "tumble check" needs besides --only and --seed

@@ -1,6 +1,6 @@
 #include "grader/engine/marks/result.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

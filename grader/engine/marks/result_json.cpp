@@ -1,6 +1,6 @@
 #include "grader/engine/marks/result_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "grader/engine/scenes/scene_client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/physics/sketch.hpp"
 #include "grader/system/text.hpp"

@@ -3,7 +3,7 @@
 //   graphics_bench SCENE FILE.mp4   records it our way, and the plain way as FILE.mp4.plain.mp4
 // SCENE is gallery (every kind of figure), racket (one box in the sky), room (walls and a slope),
 // table (a box that fills the frame), cloth (a surface) or crowd (10,000 solids).
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <chrono>

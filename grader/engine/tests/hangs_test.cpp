@@ -1,5 +1,5 @@
 // An endless loop is named and soon over, and what the machine does to a worker costs no point.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>

@@ -1,5 +1,5 @@
 // Whole solutions get the marks that the assignment's rules give them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #include "grader/engine/tests/plain_path_bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <glm/gtc/constants.hpp>

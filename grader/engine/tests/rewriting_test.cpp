@@ -1,5 +1,5 @@
 // A property: rewriting a valid solution in ways that keep its meaning moves no mark.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #include "grader/engine/videos/encoder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -18,6 +18,9 @@ std::vector<std::string> ffmpegCommand(const fs::path& file, const VideoFormat& 
           "-f", "rawvideo", "-pixel_format", "yuv420p",
           "-video_size", fmt::format("{}x{}", format.width, format.height),
           "-framerate", std::to_string(format.framesPerSecond),
+          // Of the input too, or FFmpeg 7.1 and later would convert the colours.
+          "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
+          "-color_range", "tv", "-chroma_sample_location", "center",
           "-i", fmt::format("pipe:{}", Process::channelDescriptor),
           // A fixed number of threads bounds the memory on a machine with many cores.
           "-c:v", "libx264", "-preset", "superfast", "-crf", "20", "-bf", "0", "-threads", "2",
@@ -40,9 +43,19 @@ void collectMessages(const Process& ffmpeg, bool toTheEnd, std::string& messages
 
 }  // namespace
 
+void requireGraphics() {
+  if (TUMBLE_GRAPHICS != 0) return;
+  throw std::runtime_error(
+      "this tumble was built without graphics; `tumble doctor` says how to get them");
+}
+
 void requireVideoSupport() {
-  if (TUMBLE_GRAPHICS == 0) throw std::runtime_error("this tumble was built without graphics");
+  requireGraphics();
   if (!findProgram("ffmpeg")) throw std::runtime_error("videos need the program ffmpeg");
+}
+
+int videoJobs(int wanted) {
+  return TUMBLE_EGL != 0 ? wanted : 1;
 }
 
 void recordVideo(Animation& animation, const fs::path& file, const VideoFormat& format,

@@ -1,6 +1,6 @@
 #include "grader/engine/videos/videos.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -23,7 +23,9 @@ volatile std::sig_atomic_t insideSolution = 0;
 
 void onCrash(int signal) {
   if (insideSolution != 0) {
-    giveUp("tumble: the solution crashed. To see where, add --debug and run this under gdb.\n");
+    giveUp(
+        "tumble: the solution crashed. To see where, run this under a debugger, or without "
+        "--debug.\n");
   }
   std::raise(signal);
 }

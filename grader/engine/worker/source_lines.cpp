@@ -1,6 +1,6 @@
 #include "grader/engine/worker/source_lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,6 +11,8 @@
 
 #include "grader/engine/worker/frame.hpp"
 #include "grader/engine/worker/workshop.hpp"
+#include "grader/system/host.hpp"
+#include "grader/system/object_format.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
@@ -35,7 +37,8 @@ std::string causeOfAbort(const std::string& output) {
   if (!text.empty()) return "AddressSanitizer found a " + text;
   text = lastBetween(output, "runtime error: ", "\n");
   if (!text.empty()) return "undefined behaviour: " + text;
-  text = lastBetween(output, "Assertion ", " failed");
+  text = lastBetween(output, "Assertion failed: ", ", function ");  // as macOS words it
+  if (text.empty()) text = lastBetween(output, "Assertion ", " failed");
   if (contains(text, "size()") || contains(text, "rows()")) {
     return "an index is out of range (" + text + " does not hold)";
   }
@@ -44,11 +47,15 @@ std::string causeOfAbort(const std::string& output) {
 
 std::string causeOf(double signal, bool deepStack, const std::string& output) {
   if (signal == SIGABRT) return causeOfAbort(output);
-  if (signal == SIGSEGV && deepStack) return "the stack overflowed; is there endless recursion?";
+  if ((signal == SIGSEGV || signal == SIGBUS) && deepStack)
+    return "the stack overflowed; is there endless recursion?";
   if (signal == SIGSEGV || signal == SIGBUS) return "it used memory that is not its own";
   if (signal == SIGFPE) return "an integer was divided by zero";
-  if (signal == SIGILL || signal == SIGTRAP)
-    return "a function may have ended without returning a value";
+  if (signal == SIGILL || signal == SIGTRAP) {
+    // libc++ stops at a bad index in the same way, and prints nothing.
+    return std::string("a function may have ended without returning a value") +
+           (thisHost() == Host::MacOs ? ", or an index may be out of range" : "");
+  }
   return fmt::format("signal {}", signal);
 }
 
@@ -62,12 +69,13 @@ std::vector<std::vector<SourceLine>> sourceLinesOf(const fs::path& library, Conf
   }
   linesAt.erase(0);
   std::vector<std::vector<SourceLine>> found(stacks.size());
-  const auto program = findProgram("addr2line");
+  const auto program = findProgram(nativeObjectFormat().addr2line);
   if (!program || linesAt.empty()) return found;
 
   const Workshop workshop(confinement, 30, 2048);
+  const fs::path apart = debugFolderOf(library) / "Contents/Resources/DWARF" / library.filename();
   std::vector<std::string> words{*program, "--addresses", "--inlines", "--exe",
-                                 workshop.lend(library)};
+                                 workshop.lend(exists(apart) ? apart : library)};
   for (const auto& entry : linesAt) words.push_back(fmt::format("{:#x}", entry.first));
   // It prints each address, and then a "file:line" for each function that is inlined there.
   const std::string prefix = std::string(solutionMarker) + "/";
@@ -95,7 +103,7 @@ std::string describeCrash(const fs::path& library, Confinement confinement,
   const bool deepStack = report.size() > maxStackDepth;
   std::vector<double> stack(report.begin() + 1,
                             deepStack ? report.begin() + maxStackDepth : report.end());
-  if (deepStack && report[0] == SIGSEGV) {
+  if (deepStack && (report[0] == SIGSEGV || report[0] == SIGBUS)) {
     // Where an overflow happens to strike varies from run to run. The calls that repeat do not.
     stack.erase(stack.begin(), stack.begin() + maxStackDepth / 2);
     std::erase_if(stack, [](double offset) { return std::isnan(offset); });

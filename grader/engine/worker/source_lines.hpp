@@ -13,6 +13,11 @@ namespace tumble {
 /// A solution's debug information places its files in this folder, wherever they really are.
 constexpr const char* solutionMarker = "/solution";
 
+/// Where debuggers look for the debug information of a library that does not hold its own.
+inline std::filesystem::path debugFolderOf(const std::filesystem::path& library) {
+  return library.string() + ".dSYM";
+}
+
 struct SourceLine {
   std::string file;
   std::size_t number = 0;  ///< 0 for code that the compiler gives to no line

@@ -1,16 +1,17 @@
 #include "grader/engine/worker/worker_connection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <bit>
 #include <csignal>
-#include <fstream>
 #include <utility>
 
 #include "grader/engine/worker/workshop.hpp"
+#include "grader/system/host.hpp"
+#include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
@@ -31,26 +32,6 @@ constexpr double longStall = 0.25;
 constexpr int fullTrials = 4;
 constexpr std::size_t mostSamples = 200;
 
-enum class ProcessState { Busy, Asleep, Stopped };
-
-/// It is asleep if the kernel has every thread down as waiting for something other than a core or a
-/// disk. A busy machine never makes that so. Always `Busy` where there is no /proc.
-ProcessState stateOf(pid_t id) {
-  std::error_code error;
-  ProcessState state = ProcessState::Busy;
-  for (std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", id), error), end;
-       !error && thread != end; thread.increment(error)) {
-    std::string line;
-    std::getline(std::ifstream(thread->path() / "stat"), line);
-    const std::size_t at = line.rfind(')') + 2;
-    const char letter = at < line.size() ? line[at] : 'R';
-    if (letter == 'T' || letter == 't') return ProcessState::Stopped;
-    if (letter != 'S') return ProcessState::Busy;
-    state = ProcessState::Asleep;
-  }
-  return state;
-}
-
 bool hasInput(int descriptor, std::chrono::milliseconds patience = {}) {
   pollfd watched{descriptor, POLLIN, 0};
   return poll(&watched, 1, static_cast<int>(patience.count())) > 0;
@@ -67,6 +48,25 @@ SolutionFault faultOf(const HangWatch::Hang& hang) {
 
 }  // namespace
 
+WorkerConnection::~WorkerConnection() {
+  dismiss();
+}
+
+void WorkerConnection::restart() {
+  dismiss();
+  process_.reset();
+}
+
+/// Gives an attached worker a moment to end as a program does, so that a log is written in full.
+void WorkerConnection::dismiss() {
+  if (!process_ || !setup_.isAttached) return;
+  shutdown(process_->channel(), SHUT_WR);
+  for (int waits = 0; waits < 1000 && !process_->hasEnded(); ++waits) {
+    if (!collectOutput()) poll(nullptr, 0, 1);
+  }
+  endWorker();
+}
+
 void WorkerConnection::allowLongRun() {
   if (setup_.longRunSeconds == 0) return;
   setup_.limits.cpuSeconds = std::exchange(setup_.longRunSeconds, 0);
@@ -80,6 +80,7 @@ std::string WorkerConnection::output() const {
 
 Packet WorkerConnection::exchange(const Packet& request) try {
   stall_ = {};
+  if (setup_.isAttached) asleep_ = {};
   if (!process_) start();
   const std::vector<double>& numbers = request.numbers();
   const FrameHeader header{FrameHeader::Data, static_cast<std::uint32_t>(numbers.size())};
@@ -96,7 +97,11 @@ Packet WorkerConnection::exchange(const Packet& request) try {
 
 void WorkerConnection::start() {
   const auto words = workerCommand(setup_.limits, "serve", {setup_.library.string()});
-  process_.emplace(Command{words, {}, setup_.environment});
+  Command command{.words = words, .sharesOutput = setup_.isAttached};
+  if (!setup_.isAttached) {
+    command.environment.emplace(setup_.environment).push_back("LD_LIBRARY_PATH=" + libraryPath());
+  }
+  process_.emplace(command);
   outputOpen_ = true;
   waited_ = asleep_ = stopped_ = {};
   try {
@@ -178,6 +183,7 @@ bool WorkerConnection::collectOutput() {
   const ssize_t size = read(process_->output(), buffer.data(), buffer.size());
   if (size <= 0) return outputOpen_ = false;
   output_.append(buffer.data(), static_cast<std::size_t>(size));
+  if (setup_.isAttached) std::fwrite(buffer.data(), 1, static_cast<std::size_t>(size), stderr);
   if (output_.size() > 2 * keptOutput) output_.erase(0, output_.size() - keptOutput);
   return true;
 }
@@ -193,6 +199,9 @@ void WorkerConnection::watchState(Clock::duration elapsed) {
   if ((unseen_ += elapsed) < pollInterval) return;
   const Clock::duration span = std::exchange(unseen_, {});
   if (process_->hasEnded() && !hasInput(process_->channel())) explainEnding();
+  if (setup_.limits.megabytes > 0 && hasOutgrown(process_->id(), setup_.limits.megabytes)) {
+    throw outOfMemory();
+  }
   const ProcessState state = stateOf(process_->id());
   // One that has just written to us is asleep only until we have read it.
   const bool wrote = hasInput(process_->channel()) || (outputOpen_ && hasInput(process_->output()));

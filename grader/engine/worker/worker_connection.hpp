@@ -20,6 +20,8 @@ struct WorkerSetup {
   int longRunSeconds = 0;  ///< what `allowLongRun` makes the limit on CPU time; 0 for no change
   /// For experiments: a long stall is taken for a hang at once, and no fault is traced to its line.
   bool isHasty = false;
+  /// For the user's own runs: the solution prints to our terminal, and has our environment.
+  bool isAttached = false;
 };
 
 /// The worker starts with the first call, and again with the first after a fault or a restart.
@@ -28,7 +30,9 @@ class WorkerConnection : public Connection {
  public:
   explicit WorkerConnection(WorkerSetup setup) : setup_(std::move(setup)) {}
 
-  void restart() override { process_.reset(); }
+  ~WorkerConnection() override;
+
+  void restart() override;
   void allowLongRun() override;
   std::string output() const override;
 
@@ -47,6 +51,7 @@ class WorkerConnection : public Connection {
 
   SolutionFault outOfMemory() override;
   void start();
+  void dismiss();
   void send(const void* data, std::size_t size);
   void receive(void* data, std::size_t size);
   std::vector<double> await(FrameHeader::Kind kind);

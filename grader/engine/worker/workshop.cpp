@@ -1,6 +1,6 @@
 #include "grader/engine/worker/workshop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -75,8 +75,10 @@ std::string Workshop::lend(const fs::path& file) const {
 
 Finished Workshop::run(const std::vector<std::string>& words, const std::string& mode) const {
   const char* path = std::getenv("PATH");
+  const std::vector<std::string> readable{eigenFolder(), environmentFolder(), libraryPath()};
   const std::vector<std::string> environment{
-      "LC_ALL=C", "TMPDIR=.", "TUMBLE_READABLE=" + eigenFolder().string(),
+      "LC_ALL=C", "TMPDIR=.", "TUMBLE_READABLE=" + join(readable, ":"),
+      "LD_LIBRARY_PATH=" + libraryPath(),
       fmt::format("PATH={}", path != nullptr ? path : "/usr/bin:/bin")};
   const Command command{workerCommand(limits_, mode, words), bench(), environment, longestListing};
   return tumble::run(command, limits_.wallSeconds());
@@ -131,7 +133,7 @@ std::vector<std::string> missingProtections(const std::vector<fs::path>& secrets
   if (!said("seccomp")) {
     gaps.emplace_back(
         "There is no seccomp, so a submission could open files and sockets, and send signals. Use "
-        "a Linux kernel that has it.");
+        "a Linux kernel that has it, and build Tumble with libseccomp.");
   }
   if (!said("files") && !said("user")) {
     gaps.emplace_back(

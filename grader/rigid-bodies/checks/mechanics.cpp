@@ -1,6 +1,6 @@
 #include "grader/rigid-bodies/checks/mechanics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/engine/checks/comparison.hpp"
 

@@ -1,7 +1,6 @@
 #include "grader/engine/worker/program/stack_reports.hpp"
 
 #include <dlfcn.h>
-#include <execinfo.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -10,50 +9,49 @@
 #include <bit>
 #include <cerrno>
 #include <csignal>
-#include <cstring>
 #include <ctime>
+#include <string_view>
 
 #include "grader/engine/worker/frame.hpp"
+#include "grader/system/host.hpp"
 
 namespace tumble {
 namespace {
 
-const char* libraryFile = "";
+/// Without its folder, which a loader may give with its links resolved.
+std::string_view libraryName;
 const volatile std::size_t noHeartbeat = 0;
 const volatile std::size_t* steps = &noHeartbeat;  ///< the library's count, once it is loaded
 /// Odd during a turn of the solution's.
 std::atomic<std::size_t> turns = 0;
 
 /// Sends `first`, and then the call stack. It is one write, so that threads cannot mix theirs.
-[[gnu::always_inline]] inline void sendStack(FrameHeader::Kind kind, double first) {
+[[gnu::always_inline]] inline void sendStack(FrameHeader::Kind kind, double first,
+                                             const void* context) {
   std::array<void*, maxStackDepth> stack{};
-  const auto depth = static_cast<std::uint32_t>(backtrace(stack.data(), maxStackDepth));
+  const auto depth = static_cast<std::uint32_t>(interruptedStack(context, stack));
   const FrameHeader header{kind, depth + 1};
   std::array<double, maxStackDepth + 2> frame{std::bit_cast<double>(header), first};
   for (std::size_t i = 0; i < depth; ++i) {
     Dl_info place{};
-    if (dladdr(stack[i], &place) == 0 || std::strcmp(place.dli_fname, libraryFile) != 0) continue;
-    // Entry 2, after the handler and the kernel's, is the interrupted instruction itself. The rest
-    // are return addresses, which lie just past the call that we want.
+    if (dladdr(stack[i], &place) == 0 || place.dli_fname == nullptr) continue;
+    if (!std::string_view(place.dli_fname).ends_with(libraryName)) continue;
+    // A return address lies just past the call that we want.
     const auto offset = static_cast<char*>(stack[i]) - static_cast<char*>(place.dli_fbase);
-    frame[i + 2] = static_cast<double>(i == 2 ? offset : offset - 1);
+    frame[i + 2] = static_cast<double>(i == 0 ? offset : offset - 1);
   }
   if (write(workerChannel, frame.data(), (depth + 2) * sizeof(double)) < 0) _exit(0);
 }
 
-bool isFromOutside(const siginfo_t& info) {
-  return (info.si_code == SI_USER || info.si_code == SI_QUEUE) && info.si_pid != getpid();
-}
-
-void reportCrash(int signal, siginfo_t* info, void* /*context*/) {
+void reportCrash(int signal, siginfo_t* info, void* context) {
   // What another process sent is no crash, whatever its number.
   if (isFromOutside(*info)) std::raise(SIGKILL);
-  sendStack(FrameHeader::Crash, signal);
+  sendStack(FrameHeader::Crash, signal, context);
   _exit(1);
 }
 
 /// Runs at each tick of CPU time, and when the grader asks where a sleeping solution is.
-void reportStall(int /*signal*/, siginfo_t* info, void* /*context*/) {
+void reportStall(int /*signal*/, siginfo_t* info, void* context) {
   static std::array<std::size_t, 2> lastSeen{};
   static double since = 0;
   const int error = errno;
@@ -65,7 +63,7 @@ void reportStall(int /*signal*/, siginfo_t* info, void* /*context*/) {
   if (!stalled) since = now;
   lastSeen = seen;
   if (seen[0] % 2 == 1 && (stalled || isFromOutside(*info))) {
-    sendStack(FrameHeader::Stall, now - since);
+    sendStack(FrameHeader::Stall, now - since, context);
   }
   errno = error;
 }
@@ -81,9 +79,9 @@ void handle(int signal, void (*handler)(int, siginfo_t*, void*), unsigned flags)
 }  // namespace
 
 void reportStacksIn(const char* library) {
-  libraryFile = library;
-  void* frame = nullptr;
-  backtrace(&frame, 1);  // the first call loads the unwinder, which a handler must not do
+  libraryName = library;
+  libraryName.remove_prefix(libraryName.rfind('/') + 1);
+  interruptedStack(nullptr, {});
   static std::array<char, 1 << 17> spareStack;  // the ordinary one may have overflowed
   stack_t stack{};
   stack.ss_sp = spareStack.data();

@@ -7,9 +7,6 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #include <algorithm>
 #include <cerrno>
@@ -22,19 +19,21 @@
 #include "base/link/protocol.hpp"
 #include "grader/engine/worker/frame.hpp"
 #include "grader/engine/worker/limits.hpp"
-#include "grader/engine/worker/program/guards.hpp"
 #include "grader/engine/worker/program/stack_reports.hpp"
+#include "grader/system/guards/guards.hpp"
+#include "grader/system/host.hpp"
 
 namespace tumble {
 namespace {
 
-/// Reads or writes all of `size` bytes. If the grader has gone, so does the worker.
+/// Reads or writes all of `size` bytes. If the grader has gone, so does the worker, which lets
+/// the solution close its files.
 template <class Transfer, class Byte>
 void transferAll(Transfer transfer, Byte* bytes, std::size_t size) {
   while (size > 0) {
     const ssize_t done = transfer(workerChannel, bytes, size);
     if (done < 0 && errno == EINTR) continue;
-    if (done <= 0) _exit(0);
+    if (done <= 0) std::exit(0);
     bytes += done;
     size -= static_cast<std::size_t>(done);
   }
@@ -62,22 +61,6 @@ void limit(Resource resource, rlim_t soft, rlim_t hard) {
   setrlimit(resource, &value);
 }
 
-/// A change of user cancels this, so it comes after.
-void dieWithGrader() {
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-}
-
-/// The grader's other threads may have had files open as this process started.
-void closeInherited(int first) {
-#ifdef __linux__
-  closefrom(first);
-#else
-  for (int descriptor = first; descriptor < 1024; ++descriptor) close(descriptor);
-#endif
-}
-
 void setLimits(rlim_t cpuSeconds, rlim_t megabytes) {
   limit(RLIMIT_CPU, cpuSeconds, cpuSeconds + 1);
   limit(RLIMIT_CORE, 0, 0);
@@ -91,7 +74,8 @@ int refuseUnconfined() {
 }
 
 int serve(const char* file, Confinement confinement) {
-  closeInherited(workerChannel + 1);
+  // The grader's other threads may have had files open as this process started.
+  closeDescriptorsFrom(workerChannel + 1);
   // By the line, so that what was printed just before a crash is not lost.
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   reportStacksIn(file);
@@ -100,12 +84,10 @@ int serve(const char* file, Confinement confinement) {
     std::perror(file);
     return workerCannotStart;
   }
-  bool held = false;
-#ifdef __linux__
+
   if (confinement != Confinement::Off) dropPrivileges(false);
-  dieWithGrader();
-  held = confinement != Confinement::Off && restrictSolution(descriptor);
-#endif
+  dieWithParent();
+  const bool held = confinement != Confinement::Off && restrictSolution(descriptor);
   if (confinement == Confinement::On && !held) return refuseUnconfined();
   sendFrame(FrameHeader::Started);
 
@@ -139,24 +121,20 @@ struct ToolGuards {
   bool seccomp;
 };
 
-ToolGuards confineTool([[maybe_unused]] const char* program) {
+ToolGuards confineTool(const char* program) {
   constexpr rlim_t largestOutput = 128 << 20;
   limit(RLIMIT_FSIZE, largestOutput, largestOutput);
-#ifdef __linux__
   return {restrictFiles(program) || superviseFiles(program), dropPrivileges(true), restrictTool()};
-#else
-  return {};
-#endif
 }
 
 int execute(char** words, Confinement confinement) {
-  closeInherited(workerChannel);
+  closeDescriptorsFrom(workerChannel);
   if (confinement != Confinement::Off) {
     const ToolGuards guards = confineTool(words[0]);
     const bool held = guards.seccomp && (guards.files || guards.user);
     if (confinement == Confinement::On && !held) return refuseUnconfined();
   }
-  dieWithGrader();
+  dieWithParent();
   execv(words[0], words);
   std::perror(words[0]);
   return workerCannotStart;

@@ -1,7 +1,7 @@
 // Runs the scenes of videos/advanced/ in both of our solutions, in Bullet and in ODE, and prints
 // their errors and CPU time per step side by side. `--benchmark_filter=SCENE/ENGINE` picks some.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <functional>

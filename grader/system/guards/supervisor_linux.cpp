@@ -15,7 +15,7 @@
 #include <csignal>
 #include <string>
 
-#include "grader/engine/worker/program/guards.hpp"
+#include "grader/system/guards/guards.hpp"
 
 namespace tumble {
 namespace {

@@ -1,5 +1,5 @@
 // The kernel's protections, as the worker process puts them on itself. None can be taken off again.
-// Each returns false if this machine does not have it. They are built on Linux only.
+// Each returns false if this machine does not have it.
 #pragma once
 
 #include <filesystem>
@@ -32,8 +32,8 @@ bool restrictTool();
 bool restrictSolution(int library);
 
 /// The files and folders that a confined tool may read besides its own folder: what is lent to it,
-/// $TUMBLE_READABLE, and the programs, libraries and headers of the system and of the tool's own
-/// installation. Each exists, and is given without links.
+/// those listed in $TUMBLE_READABLE, and the programs, libraries and headers of the system and of
+/// the tool's own installation. Each exists, and is given without links.
 std::vector<std::filesystem::path> readablePaths(const char* program);
 
 }  // namespace tumble

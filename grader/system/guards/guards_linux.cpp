@@ -1,6 +1,5 @@
 #include <fcntl.h>
 #include <grp.h>
-#include <linux/landlock.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/prctl.h>
@@ -8,6 +7,10 @@
 #include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
+#if __has_include(<linux/landlock.h>) && defined(SYS_landlock_create_ruleset)
+#include <linux/landlock.h>
+#define TUMBLE_HAS_LANDLOCK
+#endif
 
 #include <bit>
 #include <cerrno>
@@ -16,16 +19,18 @@
 #include <cstdlib>
 #include <filesystem>
 #include <initializer_list>
+#include <sstream>
 #include <string_view>
 #include <utility>
 
-#include "grader/engine/worker/program/guards.hpp"
+#include "grader/system/guards/guards.hpp"
 
 namespace tumble {
 namespace {
 
 constexpr uid_t nobody = 65534;
 
+#ifdef TUMBLE_HAS_LANDLOCK
 constexpr std::uint64_t readFiles = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
 constexpr std::uint64_t readFolders = readFiles | LANDLOCK_ACCESS_FS_READ_DIR;
 
@@ -36,6 +41,7 @@ void allowPath(int rules, const std::filesystem::path& path, std::uint64_t acces
   syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
   close(target);
 }
+#endif
 
 /// A seccomp filter under construction. Calls that this processor does not have are passed over.
 class Filter {
@@ -106,7 +112,10 @@ bool dropPrivileges(bool keepFolder) {
   return dropped;
 }
 
-bool restrictFiles(const char* program) {
+bool restrictFiles([[maybe_unused]] const char* program) {
+#ifndef TUMBLE_HAS_LANDLOCK
+  return false;
+#else
   const long version =
       syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   if (version < 1) return false;
@@ -129,6 +138,7 @@ bool restrictFiles(const char* program) {
                           syscall(SYS_landlock_restrict_self, rules, 0) == 0;
   close(rules);
   return restricted;
+#endif
 }
 
 bool stopAtEachOpen() {
@@ -194,7 +204,9 @@ std::vector<std::filesystem::path> readablePaths(const char* program) {
   };
   add("../lent");
   add("/etc/ld.so.cache");
-  if (const char* readable = std::getenv("TUMBLE_READABLE")) add(readable);
+  const char* readable = std::getenv("TUMBLE_READABLE");
+  std::istringstream list(readable != nullptr ? readable : "");
+  for (std::string path; std::getline(list, path, ':');) add(path);
   const Path installed = canonical(Path(program), absent).parent_path().parent_path();
   // Not all of a prefix: its share/ may hold Tumble's own reference and checks.
   for (const Path& prefix : {Path("/"), Path("/usr"), installed}) {
