@@ -1,6 +1,10 @@
 tumble_tests(cli_test SOURCES ../terminal.cpp USES tumble_specimens)
 if(NOT TUMBLE_GRAPHICS)
   set_source_files_properties(viewer_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+else()
+  add_test(NAME Browser.ShowsTheWindow COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser-test $<TARGET_FILE:tumble>)
+  set_tests_properties(Browser.ShowsTheWindow PROPERTIES ENVIRONMENT TUMBLE_CACHE=${PROJECT_BINARY_DIR}/cache
+                                                         TIMEOUT 900)
 endif()
 
 tumble_program(feedback_bench tests SOURCES feedback_bench.cpp USES tumble_engine tumble_launched)

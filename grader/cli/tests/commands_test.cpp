@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <thread>
 
 #include "grader/engine/tests/specimens.hpp"
@@ -154,23 +155,45 @@ TEST_F(Commands, ABadSceneIsBadInputToEveryCommand) {
   EXPECT_FALSE(fs::exists(at("out.csv")) || fs::exists(at("out")));
 }
 
-TEST_F(Commands, ABrokenSimulationExitsWithOne) {
+TEST_F(Commands, ABrokenSimulationExitsWithOneAndKeepsItsGoodRows) {
   const std::string scene = sceneWith("dt = 0.1");
-  const auto simulateWith = [&](const std::string& code, const std::string& words) {
+  const auto simulateWith = [&](const std::string& code, const std::string& pattern) {
     const Solution solution =
         referenceWith({{"step.cpp", "world.defaultStep(dt);",
                         "world.defaultStep(dt); if (world.time > 0.25) " + code}});
-    expectEnding({"simulate", scene, "--csv", at("out.csv"), "--solution", solutionAt(solution)}, 1,
-                 words);
+    fs::remove(at("out.csv"));
+    const Finished done =
+        tumble({"simulate", scene, "--csv", at("out.csv"), "--solution", solutionAt(solution)});
+    EXPECT_EQ(done.exitCode, 1) << code;
+    EXPECT_THAT(done.output, testing::ContainsRegex(pattern));
+    EXPECT_EQ(split(readFile(at("out.csv")), '\n').size(), 5U) << "the header and four good steps";
   };
-  simulateWith("std::exit(0);", "called exit");
-  simulateWith("std::abort();", "crashed");
-  EXPECT_FALSE(fs::exists(at("out.csv")));
+  simulateWith("std::exit(0);", "ended the program .exit code 0");
+  simulateWith(R"({ std::puts("my last words"); std::abort(); })",
+               "my last words.*crashed at step.cpp:[0-9]+");
+  simulateWith("for (;;) {}", "at step.cpp:[0-9]+: is this an endless loop");
   simulateWith("world.bodies[1].position.y() = NAN;",
-               "at 0.4 s (step 4), 'ball' has a position that is NaN");
-  EXPECT_EQ(split(readFile(at("out.csv")), '\n').size(), 5U)
-      << "the header and the four good steps";
+               "at 0.4 s .step 4., 'ball' has a position that is NaN");
   expectEnding({"simulate", scene, "--csv", at("out.csv")}, 1, "not attempted");
+}
+
+TEST_F(Commands, OnlyTakesAFileByItsNameItsPathOrTheHooksThatItHolds) {
+  Solution solution = referenceWith();
+  solution.files["mine.cpp"] = solution.files.at("points.cpp");
+  solution.files.erase("points.cpp");
+  const std::string folder = solutionAt(solution);
+  const auto tasksOf = [&](const std::string& only) {
+    EXPECT_EQ(tumble({"check", "--solution", folder, "--only", only, "--json", "r.json"}).exitCode,
+              0);
+    const auto result = nlohmann::json::parse(readFile(at("r.json")));
+    std::set<std::string> tasks;
+    for (const auto& check : result["checks"]) tasks.insert(check["task"].get<std::string>());
+    return tasks;
+  };
+  EXPECT_THAT(tasksOf("shape.cpp"), testing::ElementsAre("base.inertia"));
+  EXPECT_THAT(tasksOf("student/rigid-bodies/Shape.cpp"), testing::ElementsAre("base.inertia"));
+  EXPECT_THAT(tasksOf("mine.cpp"), testing::ElementsAre("base.points"));
+  expectEnding({"check", "--only", "shap.cpp"}, 2, "the nearest file that does is 'shape.cpp'");
 }
 
 TEST_F(Commands, AnInterruptedRunKeepsTheOldFileAndLeavesNoOther) {

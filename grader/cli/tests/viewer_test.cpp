@@ -237,6 +237,28 @@ TEST_F(ViewerTest, ReloadsOnSaveAndKeepsTheCameraAndTheLastGoodCode) {
   EXPECT_TRUE(titleGets("1.0000 s | Reloaded"));
 }
 
+TEST_F(ViewerTest, OutlivesACrashAndAnEndlessLoopAndRunsTheNextSave) {
+  const std::string crash = "*static_cast<volatile int*>(nullptr) = 1;";
+  const std::string code = readFile(at("work/step.cpp"));
+  const std::size_t line = split(code.substr(0, code.find("defaultStep(dt);")), '\n').size();
+  edit("work/step.cpp", "world.defaultStep(dt);",
+       "world.defaultStep(dt); if (world.time > 0.49) " + crash);
+  ChildProcess& viewer = view({"balls.toml"});
+  EXPECT_TRUE(titleGets(fmt::format("crashed at step.cpp:{}", line)));
+  EXPECT_TRUE(titleGets("| 0.5000 s"));
+  const auto isBlue = [](Pixel pixel) { return pixel.blue > pixel.red + 70; };
+  EXPECT_TRUE(eventually([&] { return isBlue(screenshot().at(670, 365)); })) << "the scene stays";
+
+  edit("work/step.cpp", crash, "for (;;) {}");
+  EXPECT_TRUE(titleGets(fmt::format("at step.cpp:{}: is this an endless loop?", line)));
+  edit("work/step.cpp", "for (;;) {}", "{}");
+  EXPECT_TRUE(titleGets("Reloaded"));
+  xdotool("mousemove 1200 699 click 1");
+  EXPECT_TRUE(titleGets("| 4.0000 s"));
+  xdotool("key q");
+  EXPECT_TRUE(viewer.exitsCleanly());
+}
+
 TEST_F(ViewerTest, PausesAtAJumpInEnergy) {
   edit("work/step.cpp", "world.defaultStep(dt);",
        "world.defaultStep(dt); if (std::abs(world.time - 0.5) < dt / 2) "

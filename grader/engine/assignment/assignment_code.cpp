@@ -54,7 +54,7 @@ fs::path buildOutside(const std::string& name, const fs::path& root) {
   const auto installed = fs::last_write_time(libraryFolder() / "tumble-worker").time_since_epoch();
   fs::path build =
       cacheFolder() / "built" /
-      hashOf({name, root, sourceFolder(), findCompiler(), std::to_string(installed.count())});
+      hashOf({name, root, sourceFolder(), findCompiler(), fmt::to_string(installed.count())});
   fs::create_directories(build);
   const Descriptor lock(open((build / "lock").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0600));
   flock(lock.number(), LOCK_EX);

@@ -53,6 +53,28 @@ std::map<std::string, std::string> windowsWords() {
   return all;
 }
 
+/// What a student's Eigen 5 compiles, and a grader's Eigen 3.4 does not.
+std::vector<std::string> newEigenNamesIn(const std::string& text) {
+  std::vector<std::string> names{".asSkewSymmetric",
+                                 ".isSkewSymmetric",
+                                 "::SkewSymmetricMatrix3",
+                                 ".canonicalEulerAngles",
+                                 ".coeffsScalarFirst",
+                                 ".coeffsScalarLast",
+                                 "::FromCoeffsScalar",
+                                 "::EqualSpaced",
+                                 ".setEqualSpaced",
+                                 ".cwiseSquare",
+                                 ".cwiseCbrt",
+                                 ".cwiseGreater",
+                                 ".cwiseLess",
+                                 ".cwiseTyped"};
+  std::erase_if(names, [&](const std::string& name) {
+    return !contains(text, name) || !contains(bareCode(text), name);
+  });
+  return names;
+}
+
 /// Gathers the files of one unit.
 struct Gatherer {
   const FileTree& files;
@@ -103,6 +125,12 @@ struct Gatherer {
       }
       notes.push_back(fmt::format("In {}, {} was read as {}: not every compiler has it.",
                                   printable(path), word, standard));
+    }
+    for (const std::string& name : newEigenNamesIn(text)) {
+      notes.push_back(fmt::format(
+          "In {}, do without Eigen's {}: it is new in Eigen 5, and a grader with Eigen 3.4 cannot "
+          "compile it.",
+          printable(path), name.substr(name.find_first_not_of(".:"))));
     }
     return text;
   }

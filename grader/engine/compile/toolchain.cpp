@@ -18,7 +18,7 @@ namespace {
 std::string ask(const fs::path& program, const std::string& question) {
   const std::string key =
       hashOf({program, fs::canonical(program), std::to_string(file_size(program)),
-              std::to_string(last_write_time(program).time_since_epoch().count()), question});
+              fmt::to_string(last_write_time(program).time_since_epoch().count()), question});
   const auto answer = [&] {
     const Finished done = run({{program, question}}, 120);
     if (done.exitCode == 0) return done.output.substr(0, done.output.find('\n'));

@@ -94,7 +94,7 @@ std::optional<std::string> rearrangementInWords(const Cases& cases) {
   std::vector<Index> order(static_cast<std::size_t>(cases.actual.rows()));
   std::iota(order.begin(), order.end(), 0);
   while (order.size() <= 3 && std::next_permutation(order.begin(), order.end())) {
-    if (!cases.bearOut(cases.expected(order, Eigen::all))) continue;
+    if (!cases.bearOut(cases.expected(order, Eigen::seqN(0, cases.expected.cols())))) continue;
     std::vector<std::string> axes;
     axes.reserve(order.size());
     for (const Index axis : order) axes.emplace_back(1, "xyz"[axis]);

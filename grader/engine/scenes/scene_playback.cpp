@@ -1,6 +1,7 @@
 #include "grader/engine/scenes/scene_playback.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/physics/figures.hpp"
 #include "grader/system/text.hpp"

@@ -33,6 +33,13 @@ TEST(FirstError, APlaceWithoutAColumnOrBeyondTheTextIsStillShown) {
             "a.cpp:7:1: error: what\n    7 | ");
 }
 
+TEST(FirstError, ApplesLinkerNamesTheSymbolOnALineOfItsOwn) {
+  EXPECT_EQ(firstLinkError("Undefined symbols for architecture arm64:\n"
+                           "  \"spin(double)\", referenced from:\n      turn() in a.o\n"
+                           "ld: symbol(s) not found for architecture arm64\n"),
+            "link error: undefined symbol: spin(double)");
+}
+
 TEST(FirstError, ASemicolonIsMissedWhereItBelongs) {
   EXPECT_EQ(errorIn("  int x = 1  // one\n\n  return x;\n",
                     "a.cpp:3:3: error: expected ‘,’ or ‘;’ before ‘return’\n"),

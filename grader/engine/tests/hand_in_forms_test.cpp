@@ -1,4 +1,5 @@
 // Right code keeps its points however its files are named, laid out and spelt.
+#include "grader/engine/compile/includes.hpp"
 #include "grader/engine/marks/result.hpp"
 #include "grader/engine/tests/specimens.hpp"
 #include "grader/system/installation.hpp"
@@ -186,6 +187,14 @@ TEST(HandInForms, HabitsFromWindowsAndAPlatformsRenamingCostANote) {
         << run;
   }
   EXPECT_EQ(archiveExtension("work.tar-1.gz"), ".tar-1.gz");
+}
+
+TEST(HandInForms, WhatOnlyTheStudentsNewerEigenHasIsNamed) {
+  Words notes;
+  sourcesFor("a.cpp",
+             {{"a.cpp", "m = v.asSkewSymmetric() + isSkewSymmetric(v);  // v.cwiseSquare()"}},
+             Assignment::load(defaultAssignment), &notes);
+  EXPECT_THAT(notes, ::testing::ElementsAre(HasSubstr("asSkewSymmetric: it is new in Eigen 5")));
 }
 
 TEST(HandInForms, ALogInAFolderOfItsOwnCostsNothing) {

@@ -1,6 +1,7 @@
 #include "grader/rigid-bodies/checks/stack_fixture.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numbers>
 #include <numeric>
