@@ -48,6 +48,8 @@ find_package(glm QUIET)
 find_package(Freetype QUIET)
 find_package(Fontconfig QUIET)
 pkg_check_modules(EPOXY QUIET IMPORTED_TARGET epoxy)
+# conda-forge's ImGui asks for Vulkan's headers, which Tumble does not use, so any folder will do.
+set(Vulkan_INCLUDE_DIR ${PROJECT_BINARY_DIR} CACHE PATH "")
 find_package(imgui QUIET CONFIG)
 set(imgui_library imgui::imgui)
 if(NOT TARGET ${imgui_library})

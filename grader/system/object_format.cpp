@@ -18,9 +18,11 @@ std::optional<ListedSymbol> visibleSymbolIn(const std::string& line) {
       line[flagsColumn] == 'l') {
     return {};
   }
+  const std::string section = line.substr(sectionColumn);
+  // The linker merges common symbols, such as a sanitizer's, as it does weak ones.
   return ListedSymbol{.name = line.substr(line.rfind(' ') + 1),
-                      .isNeeded = line.substr(sectionColumn).starts_with("*UND*"),
-                      .isWeak = line[flagsColumn + 1] == 'w'};
+                      .isNeeded = section.starts_with("*UND*"),
+                      .isWeak = line[flagsColumn + 1] == 'w' || section.starts_with("*COM*")};
 }
 
 /// The section is followed by a tab and the size.
@@ -74,7 +76,8 @@ const ObjectFormat& machO() {
       .libraryFlags = {"-dynamiclib", "-Wl,-dead_strip"},
       .lldFlags = {},
       .completeFlags = {},
-      .beforeArchive = {"-force_load"},
+      // Of two weak definitions the first counts, and clang would move a bare -force_load forward.
+      .beforeArchive = {"-Wl,-force_load"},
       .afterArchive = {},
       .aliasFlag = "",
       .symbolPrefix = "_",

@@ -50,7 +50,7 @@ Words preludeFlags(const Compiler& compiler, const Toolchain& toolchain, const W
       words.insert(words.end(),
                    {"-fpch-instantiate-templates", "-Xclang", "-fmodules-embed-all-files"});
     }
-    words.insert(words.end(), {"-I" + sourceFolder().string(), "-I" + root.string(), "-x",
+    words.insert(words.end(), {"-I" + sourceFolder().string(), "-I" + root.string(), "-c", "-x",
                                "c++-header", header, "-o", file});
     const Finished result = Workshop(Confinement::Off, 10 * toolSeconds, 0).runToVerdict(words);
     if (result.exitCode == 0) return;

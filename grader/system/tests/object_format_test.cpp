@@ -22,6 +22,7 @@ TEST(ObjectFormats, LinuxListsSizesAndPlainNames) {
   EXPECT_EQ(read("0000000000000000         *UND*\t0000000000000000 sin"), "sin needed");
   EXPECT_EQ(read("0000000000000000 g     O .bss.n\t0000000000000004 .hidden n"), "n");
   EXPECT_EQ(read("0000000000000000 l     F .text\t0000000000000004 _ZL1gv"), "none");
+  EXPECT_EQ(read("0000000000000008       O *COM*\t0000000000000008 .hidden flag"), "flag weak");
   EXPECT_EQ(read("SYMBOL TABLE:"), "none");
 }
 

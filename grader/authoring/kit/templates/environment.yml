@@ -29,5 +29,4 @@ dependencies:
   - glfw
   - glm
   - imgui
-  - libvulkan-headers
   - mesalib
