@@ -94,10 +94,11 @@ TEST_F(Grading, NobodyIsMarkedOnAMachineThatCannotMarkTheReference) {
   EXPECT_EQ(shell(words).exitCode, 3);
 
   // This one builds the headers and links, but calls every source file wrong.
-  writeFile(at("broken-c++"),
-            "#!/bin/sh\ncase \"$*\" in *' -c '*) echo 'error: broken'; exit 1;; esac\n"
-            "case \"$*\" in *c++-header*) for last; do :; done; : >\"$last\"; exit;; esac\n"
-            "exec c++ \"$@\"\n");
+  writeFile(
+      at("broken-c++"),
+      "#!/bin/sh\ncase \"$*\" in *c++-header*) for last; do :; done; : >\"$last\"; exit;; esac\n"
+      "case \"$*\" in *' -c '*) echo 'error: broken'; exit 1;; esac\n"
+      "exec c++ \"$@\"\n");
   fs::permissions(at("broken-c++"), fs::perms::owner_all);
   words[1] = "TUMBLE_CXX=" + at("broken-c++").string();
   words.insert(words.begin() + 1, "TUMBLE_CACHE=" + at("cache").string());

@@ -57,7 +57,9 @@ class TrialReporter : public testing::ScopedFakeTestPartResultReporter {
   std::string inWords(const std::string& summary) {
     const std::string quoted = "(" + trial_.complaint + ")\nExpected: true";
     const std::size_t at = summary.find(quoted);
-    if (at != std::string::npos) return trial_.complaint + summary.substr(at + quoted.size());
+    // Newer versions of GoogleTest end a summary with a line break.
+    if (at != std::string::npos)
+      return trimmed(trial_.complaint + summary.substr(at + quoted.size()));
     trial_.cause.clear();
     return trimmed(trial_.inputs() + "\n" + summary);
   }
