@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "grader/classroom/grading/examiner.hpp"
+#include "grader/classroom/grading/score_changes.hpp"
 #include "grader/classroom/grading/scoring.hpp"
 #include "grader/classroom/platforms/hosted_results.hpp"
 #include "grader/classroom/reports/class_page.hpp"
@@ -48,8 +49,10 @@ void writeOwnFiles(const ClassRun& grading, const Result& result, const std::vec
       grading.docs.empty() ? grading.course.handoutUrl
                            : pageLink(referenceFromStudent() + "/" + handoutPage(assignment));
   updateFile(own / "report.html",
-             studentPage(result, assignment, {handout, {referenceFromStudent(), model}}));
+             studentPage(result, assignment,
+                         {handout, {referenceFromStudent(), model}, {}, "../index.html"}));
   updateFile(own / "junit.xml", junitXml(result));
+  if (result.student.id != referenceId) logChange(grading.folder, result);
   updateFile(own / "result.json", toJson(result));
 }
 
@@ -115,10 +118,12 @@ struct ClassFiles {
   const fs::path& folder = grading.folder.path();
   std::string gradebook{};  ///< without its heading
   std::string canvas{};
+  ClassChanges changes{};
   std::optional<ArchiveWriter> feedback{};
 
   void add(Platform platform, const Result& result) {
     page.add(result);
+    changes.add(grading.folder, result.student.id);
     gradebook += csvField(result.student.id) + "," + csvField(result.student.name) + "," +
                  statusName(result.status) + "," + (result.score ? showPoints(*result.score) : "");
     for (const Part& part : assignment.parts) gradebook += "," + pointsCell(result, part.id);
@@ -162,6 +167,7 @@ struct ClassFiles {
     std::string heading = "id,name,status,score";
     for (const Part& part : assignment.parts) heading += "," + part.id;
     write("grades.csv", heading + "\n" + gradebook);
+    if (!changes.empty() || exists(folder / "changes.csv")) write("changes.csv", changes.csv());
     if (grading.worksheet != nullptr) write("worksheet.csv", grading.worksheet->csv());
     if (!canvas.empty()) write("canvas.csv", canvas);
     if (feedback) {

@@ -169,6 +169,27 @@ void updateVideos(const ClassRun& grading, Record& record, const Contents& conte
   }
 }
 
+/// A video counts if its name holds the scene's, in any letter case and with any punctuation.
+void flagMissingVideos(const Assignment& assignment, const std::vector<std::string>& kept,
+                       Result& result) {
+  const auto lettersOf = [](const fs::path& file) {
+    std::string name = lowerCase(file.stem());
+    std::erase_if(name, [](char letter) { return contains(" -_.", {&letter, 1}); });
+    return name;
+  };
+  // A hand-in with no video at all has a flag of its own.
+  if (std::ranges::none_of(kept, isVideoFile)) return;
+  std::vector<std::string> missing;
+  for (const fs::path& scene : requiredScenes(assignment, result)) {
+    const auto shows = [&](const std::string& file) {
+      return isVideoFile(file) && contains(lettersOf(file), lettersOf(scene));
+    };
+    if (std::ranges::none_of(kept, shows)) missing.push_back(scene.stem());
+  }
+  if (missing.empty()) return;
+  result.attention.push_back({"videos_missing", "No video is named after " + join(missing, ", ")});
+}
+
 std::string inputKeyOf(const ClassRun& grading, const Submission& submission) {
   return hashOf({stampOf(submission), grading.fingerprint.marks, grading.fingerprint.videos,
                  grading.fingerprint.intake});
@@ -218,6 +239,7 @@ Result examineContents(const ClassRun& grading, const Submission& submission,
   result.notes = contents.notes;
   result.notes.insert(result.notes.end(), result.codeNotes.begin(), result.codeNotes.end());
   result.attention = contents.flags;
+  flagMissingVideos(grading.marker.assignment(), contents.kept, result);
   result.submittedFiles.clear();
   for (const std::string& name : contents.kept)
     result.submittedFiles.push_back("submitted/" + name);

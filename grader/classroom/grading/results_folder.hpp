@@ -35,6 +35,7 @@ class ResultsFolder {
 
   const fs::path& path() const { return folder_; }
   fs::path folderOf(const std::string& id) const { return folder_ / id; }
+  fs::path changeLogOf(const std::string& id) const { return stateOf(id) / "changes"; }
 
   /// Clears away what a killed run left of this student, and gives a folder to work in.
   fs::path freshScratch(const std::string& id) const;

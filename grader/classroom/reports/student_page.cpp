@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "grader/classroom/reports/page.hpp"
 #include "grader/classroom/reports/plot_figure.hpp"
+#include "grader/classroom/submissions/file_names.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
 
@@ -218,6 +220,8 @@ std::string studentPage(const Result& result, const Assignment& assignment,
   if (!compileErrors.empty()) compileErrors.front().set("leads", true);
   const PageList failures = failureFields(result);
   const PageList files = stills ? PageList() : pageList(result.submittedFiles, fileFields);
+  std::vector<std::string> pdfs = stills ? std::vector<std::string>() : result.submittedFiles;
+  std::erase_if(pdfs, std::not_fn(isReportFile));
   const PageFields fields{
       {"script", stills ? PageValue(false) : PageValue(templateText("report.js"))},
       {"style", templateText("page.css")},
@@ -244,6 +248,9 @@ std::string studentPage(const Result& result, const Assignment& assignment,
       {"hasClips", !result.clips.empty()},
       {"clips", clipFields(result, around.model, around.stillsFolder)},
       {"stills", stills},
+      {"hasLinks", !pdfs.empty() || !around.classPage.empty()},
+      {"classPage", pageText(around.classPage)},
+      {"pdfs", pageList(pdfs, fileFields)},
       {"hasFiles", !files.empty()},
       {"files", files},
       {"hasNotes", !result.notes.empty()},

@@ -20,6 +20,8 @@ struct Surroundings {
   /// The result's folder, for a page that a platform hands out with no file beside it. Each video
   /// is then a still, which is read into the page.
   std::filesystem::path stillsFolder{};
+
+  std::string classPage{};  ///< its URL, in a folder of results
 };
 
 /// Where a kit has the handout's page. A task's id is the anchor of its section.

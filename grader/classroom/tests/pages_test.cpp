@@ -76,6 +76,46 @@ TEST_F(Pages, TheClassPageSortsFiltersAndBuildsItsWall) {
              "1,0,0,0,0,0,0,0,1,0,1", "360"}));
 }
 
+TEST_F(Pages, TheSearchTheSortAndTheSceneOutliveAVisitToAReport) {
+  const Assignment assignment = Assignment::load(defaultAssignment);
+  Result model = pageResult("_reference", 100, "stack");
+  model.clips.push_back({"bowling", "", "", false, "", ""});
+  ClassPage page(assignment, model);
+  page.add(pageResult("Zoë Sørensen", 50, "bowling"));
+  page.add(pageResult("ZOE SORENSEN", 70, "stack"));
+  page.add(pageResult("Zeno", 90, "bowling"));
+  // The frame stands for the page as the tab loads it again.
+  const std::string script = R"(
+    const fresh = document.documentElement.outerHTML.replace(/<script>document.body.style[^]*/, '');
+    let page = document;
+    const all = (query) => [...page.querySelectorAll(query)];
+    Object.assign(all('#filter')[0], {value: 'zoe sørensen '}).dispatchEvent(new Event('input'));
+    Object.assign(all('#scene')[0], {value: 'bowling'}).dispatchEvent(new Event('change'));
+    all('th button')[3].click();
+    all('th button')[3].click();
+    page = document.body.appendChild(document.createElement('iframe')).contentDocument;
+    page.write(fresh);
+    page.close();
+    say(all('#filter')[0].value + all('#scene')[0].value);
+    say(all('tbody tr').filter((row) => !row.hidden).map((row) => row.cells[3].textContent));
+    say(all('#wall video')[0].getAttribute('poster')))";
+  EXPECT_EQ(browse(page.html({}, {}), script),
+            (Words{"zoe sørensen bowling", "70,50", "_reference/videos/bowling.jpg"}));
+}
+
+TEST_F(Pages, AFlagSaysWhatToDoAndAReportLinksToItsPdfAndTheClass) {
+  put("s1", reference);
+  put("s1", {{"My report.PDF", "%PDF-1.4"}, {"1 Racket_X (final).MOV", "film"}});
+  grade({"s1"});
+  const std::string flags = readFile(at("marks/index.html"));
+  EXPECT_THAT(flags, HasSubstr("No video is named after racket-y, racket-z, "));
+  EXPECT_THAT(flags, HasSubstr("add to <code>adjustments</code> in"));
+  EXPECT_EQ(
+      browse(readFile(at("marks/s1/report.html")),
+             "document.querySelectorAll('#links a').forEach((a) => say(a.getAttribute('href')))"),
+      (Words{"../index.html", "submitted/My%20report.pdf"}));
+}
+
 TEST_F(Pages, TheReportOfCheckPlotsTheErrorAndNeedsNoNetworkOrMouse) {
   FileTree files = reference;
   std::string& response = files.at("response.cpp");

@@ -3,13 +3,35 @@ const table = document.getElementById("students");
 const wall = document.getElementById("wall");
 const rows = () => [...table.tBodies[0].rows];
 const firstMarkColumn = 3;
+const filter = document.getElementById("filter");
+const scenes = document.getElementById("scene");
+
+// The search, the sort and the wall's scene last as long as the tab, so they outlive a visit to a report.
+const view = { search: "", column: null, sign: 1, scene: "" };
+try {
+  Object.assign(view, JSON.parse(sessionStorage.getItem(location.pathname)));
+} catch {
+  // A browser that blocks storage starts afresh each time.
+}
+
+function changeView(changes) {
+  Object.assign(view, changes);
+  showView();
+  sessionStorage.setItem(location.pathname, JSON.stringify(view));
+}
+
+function showView() {
+  sortRows(view.column, view.sign);
+  filterRows(view.search);
+  fillWall();
+}
 
 // An empty cell is a missing mark, not a low one, so it goes last in both directions.
-function sortBy(heading) {
-  const column = heading.cellIndex;
-  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-  for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+function sortRows(column, sign) {
+  const headings = table.tHead.rows[0].cells;
+  if (!headings[column]) return;
+  for (const heading of headings) heading.removeAttribute("aria-sort");
+  headings[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   const compare = column >= firstMarkColumn
     ? (a, b) => a - b
     : new Intl.Collator(undefined, { numeric: true }).compare;
@@ -17,15 +39,18 @@ function sortBy(heading) {
     const [a, b] = [first, second].map((row) => row.cells[column].textContent);
     return (a === "") - (b === "") || sign * compare(a, b);
   }));
-  fillWall();
 }
 
-function filterBy(text) {
+// Unicode takes an accent off most letters, but not off these.
+const plainLetters = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+const plain = (text) =>
+  text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/./gu, (letter) => plainLetters[letter] ?? letter);
+
+function filterRows(text) {
   for (const row of rows()) {
     const words = [...row.cells].slice(0, firstMarkColumn).map((cell) => cell.textContent);
-    row.hidden = !words.join(" ").toLowerCase().includes(text.toLowerCase());
+    row.hidden = !plain(words.join(" ")).includes(plain(text).trim());
   }
-  fillWall();
 }
 
 function tile(folder, scene, caption) {
@@ -45,7 +70,7 @@ function tile(folder, scene, caption) {
 
 function fillWall() {
   if (!wall) return;
-  const scene = document.getElementById("scene").value;
+  const scene = scenes.value;
   const shown = rows().filter((row) => !row.hidden && row.dataset.scenes.split(" ").includes(scene));
   wall.replaceChildren(tile(wall.dataset.reference, scene, "Reference"), ...shown.map((row) =>
     tile(row.dataset.folder, scene, `${row.cells[1].textContent} · ${row.cells[3].textContent}`)));
@@ -70,9 +95,13 @@ function playThoseInView() {
 }
 
 for (const heading of table.tHead.rows[0].cells) {
-  heading.addEventListener("click", () => sortBy(heading));
+  const column = heading.cellIndex;
+  heading.addEventListener("click", () => changeView({ column, sign: view.column === column ? -view.sign : 1 }));
 }
-document.getElementById("filter").addEventListener("input", (event) => filterBy(event.target.value));
-document.getElementById("scene")?.addEventListener("change", fillWall);
+filter.addEventListener("input", () => changeView({ search: filter.value }));
+scenes?.addEventListener("change", () => changeView({ scene: scenes.value }));
 document.getElementById("play")?.addEventListener("click", playThoseInView);
-fillWall();
+
+filter.value = view.search;
+for (const option of scenes?.options ?? []) option.selected = option.value === view.scene;
+showView();
