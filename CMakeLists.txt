@@ -3,6 +3,7 @@ project(Tumble VERSION 0.1.0 LANGUAGES CXX)
 
 option(TUMBLE_GRAPHICS "Build the window and the video renderer, if their libraries are there" ON)
 option(TUMBLE_WERROR "Treat warnings in Tumble's own source as errors" OFF)
+option(TUMBLE_OPTIMISED "In a kit: build for longer, so that checks run faster" OFF)
 option(BUILD_TESTING "Build Tumble's own tests and benchmarks" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -40,7 +41,7 @@ if(BUILD_TESTING)
   include(cmake/tests.cmake)
 endif()
 
-if(TUMBLE_IS_KIT)
+if(TUMBLE_IS_KIT AND NOT TUMBLE_OPTIMISED)
   include(cmake/lean.cmake)
 endif()
 

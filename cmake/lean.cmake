@@ -1,7 +1,7 @@
 # How a kit is built. Its Tumble is compiled once and never edited, so what counts is the time to
 # the first verdict. Most of that goes into reading the same headers and optimising the same
-# templates over and over. So the code is joined into a few large units, and only the physics and
-# the drawing are optimised. Names in unnamed namespaces must differ within each of those units.
+# templates over and over. So the code is joined into a few large units, and only the physics is
+# optimised. Names in unnamed namespaces must differ within each of those units.
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/CMakeFiles/nothing.cpp CONTENT "")
 
@@ -31,7 +31,13 @@ if(TUMBLE_ASSIGNMENT_IS_BUILT_IN)
   tumble_join(${assignment}-checks ${assignment}-scene)
   tumble_join(${assignment}-service tumble_service_core)
 endif()
-if(NOT CMAKE_BUILD_TYPE)
-  target_compile_options(${assignment}-checks PRIVATE -O0)
-  target_compile_options(tumble-worker PRIVATE -O0)
+if(CMAKE_BUILD_TYPE)
+  return()
 endif()
+foreach(target tumble tumble-worker tumble_graphics ${assignment}-checks)
+  if(TARGET ${target})
+    target_compile_options(${target} PRIVATE -O0 $<$<NOT:$<BOOL:${TUMBLE_WERROR}>>:-w>)
+    # Eigen's assertions are there for solutions, and are much of the cost of unoptimised code.
+    target_compile_definitions(${target} PRIVATE EIGEN_NO_DEBUG)
+  endif()
+endforeach()

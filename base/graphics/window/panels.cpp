@@ -153,11 +153,13 @@ void showSidePanel(const Timeline& timeline, bool hasGhost, Choices& choices, Wi
   ImGui::End();
 }
 
-void showNotice(const std::string& text, bool isError) {
+void showNotice(const std::string& text, bool isError, bool atTop) {
   if (text.empty()) return;
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const float width = std::max(window.x - sidePanelWidth - 24, 100.0F);
-  ImGui::SetNextWindowPos({12, window.y - timeBarHeight - 12}, ImGuiCond_Always, {0, 1});
+  constexpr float belowClock = 104;
+  ImGui::SetNextWindowPos({12, atTop ? belowClock : window.y - timeBarHeight - 12},
+                          ImGuiCond_Always, {0, atTop ? 0.0F : 1.0F});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(window.y / 4, 60.0F)});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, isError ? ImVec4(0.5F, 0.07F, 0.1F, 0.94F)
                                                    : ImVec4(0.1F, 0.13F, 0.19F, 0.85F));

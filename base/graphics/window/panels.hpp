@@ -28,7 +28,7 @@ struct Choices {
 void showTimeBar(const Timeline& timeline, bool running, Wishes& wishes);
 void showSidePanel(const Timeline& timeline, bool hasGhost, Choices& choices, Wishes& wishes);
 
-/// A message over the foot of the picture.
-void showNotice(const std::string& text, bool isError);
+/// A message over the foot of the picture, or its top.
+void showNotice(const std::string& text, bool isError, bool atTop = false);
 
 }  // namespace tumble::graphics

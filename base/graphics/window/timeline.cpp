@@ -101,7 +101,7 @@ void Timeline::simulateTo(long target, bool keepLastSteps) {
 /// A failure loses the steps since `good`, so they are taken again one by one.
 void Timeline::findLastGoodStep(long good) {
   const long failedBy = live_.step();
-  const std::string failure = live_.picture().failure;
+  std::string failure = live_.picture().failure;
   if (failedBy > good + 1) {
     live_.reset();
     live_.advanceTo(live_.timeOf(good));
@@ -110,6 +110,7 @@ void Timeline::findLastGoodStep(long good) {
       if (!live_.picture().failure.empty()) break;
       keep(good = step);
     }
+    if (!live_.picture().failure.empty()) failure = live_.picture().failure;
   }
   last_ = shown_ = good;
   moments_.erase(moments_.upper_bound(good), moments_.end());

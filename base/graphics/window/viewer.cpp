@@ -106,7 +106,8 @@ class Viewer {
     Wishes wishes{gui_.takeTyped(), {}};
     showTimeBar(*timeline_, playhead_->isRunning(), wishes);
     showSidePanel(*timeline_, static_cast<bool>(showing_.ghost), choices_, wishes);
-    showNotice(showing_.notice, showing_.noticeIsError);
+    // A failure's banner takes the bottom of the picture.
+    showNotice(showing_.notice, showing_.noticeIsError, !timeline_->picture().failure.empty());
     followPointer();
     drawScene();
     gui_.endFrame();

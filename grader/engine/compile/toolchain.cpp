@@ -59,7 +59,9 @@ Words profileFlags(const Toolchain& toolchain, Profile profile) {
   }
   const Words sanitizers{"-fsanitize=address,undefined", "-fno-sanitize=vptr",
                          "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"};
-  const Words traps{"-fsanitize=return", "-fsanitize-undefined-trap-on-error"};
+  // A write through a pointer that is plainly null would otherwise be left out, with all around it.
+  const Words traps{"-fsanitize=return", "-fsanitize-undefined-trap-on-error",
+                    "-fno-delete-null-pointer-checks"};
   return concatenated(
       {safety, profile == Profile::Sanitize ? sanitizers : traps,
        profile == Profile::Debug ? Words{"-O0", "-g"} : Words{"-O1", "-gdwarf-4", "-g1"}});

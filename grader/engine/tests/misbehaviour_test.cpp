@@ -52,6 +52,8 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(
         Misdeed{"NullPointer", "", "int* volatile p = nullptr; *p = 1;", crashed,
                 "memory that is not its own", true},
+        Misdeed{"PlainNullPointer", "", "int* p = nullptr; *p = 1;", crashed,
+                "memory that is not its own", true},
         Misdeed{"EigenIndex", "", "volatile int i = 3; Vec3 v(1, 2, 3); v[i] = 0;", crashed,
                 "index is out of range", true},
         Misdeed{"VectorIndex", "", "std::vector<int> v(2); volatile int i = 2; v[i] = 0;", crashed,
