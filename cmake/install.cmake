@@ -25,6 +25,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 # dpkg-shlibdeps finds the libraries that are linked. These are run, loaded or read later.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang, g++, binutils, libeigen3-dev, libjs-katex, libkainjow-mustache-dev")
+string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libjs-pdf, libjs-highlight.js, similarity-tester")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lld, libclang-rt-dev, cmake, ninja-build, libfmt-dev, libgmock-dev")
 if(TUMBLE_GRAPHICS)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS

@@ -32,11 +32,12 @@ if(NOT TARGET ${TOML_LIBRARY})
   set(TOML_LIBRARY PkgConfig::TOML)
 endif()
 
-# Without these there is no confinement, no `starter` and no export to glTF, in that order.
+# Without these there is no confinement, no `starter`, no `desk` and no export to glTF, in that order.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   pkg_check_modules(SECCOMP QUIET IMPORTED_TARGET libseccomp)
 endif()
 pkg_check_modules(CMARK QUIET IMPORTED_TARGET libcmark-gfm)
+pkg_check_modules(HTTPLIB QUIET IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(TINYGLTF QUIET IMPORTED_TARGET tinygltf)
 
 if(NOT TUMBLE_GRAPHICS)

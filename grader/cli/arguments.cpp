@@ -137,6 +137,14 @@ void requireWritable(const fs::path& file) {
   }
 }
 
+void requireNewFolder(const std::string& folder) {
+  if (folder.empty()) throw InputError("--out needs the name of a folder");
+  requireWritable(fs::path(folder) / "file");
+  if (fs::exists(folder) && !fs::is_empty(folder)) {
+    throw InputError(folder + ": this folder is not empty; remove it or choose another --out");
+  }
+}
+
 void requireOutside(const std::string& out, const std::vector<std::string>& inputs) {
   if (out.empty()) throw InputError("--out needs the name of a folder");
   const std::string target = fs::weakly_canonical(fs::absolute(out)) / "";

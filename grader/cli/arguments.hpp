@@ -77,6 +77,9 @@ TomlTable chosenScene(const std::string& scene, const std::string& assignment);
 /// Throws InputError if a file cannot be written there. Called before any long work is done.
 void requireWritable(const fs::path& file);
 
+/// Throws InputError unless it is empty, or can be made.
+void requireNewFolder(const std::string& folder);
+
 /// Throws InputError if `out` is in one of the inputs: the next run would take it for submitted.
 void requireOutside(const std::string& out, const std::vector<std::string>& inputs);
 

@@ -46,6 +46,12 @@ struct Arguments {
   int framesPerSecond = 30, every = 1;
   bool wireframe = false;
 
+  // For `desk`, and for `similarity`.
+  std::optional<std::uint64_t> port;
+  std::string host, origin;
+  std::vector<std::string> earlier;
+  std::string marks;
+
   // For `pack`, `convert`, `new` and `calibrate`, in that order.
   std::string report, videos;
   std::string resultFile;

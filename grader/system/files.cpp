@@ -1,5 +1,6 @@
 #include "grader/system/files.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -11,6 +12,7 @@
 #include <sstream>
 
 #include "base/input/input_error.hpp"
+#include "grader/system/process.hpp"
 
 namespace tumble {
 namespace {
@@ -48,6 +50,18 @@ std::string readFile(const fs::path& file) {
 
 void writeFile(const fs::path& file, std::string_view content) {
   streamToFile(file, [&](std::ostream& stream) { stream << content; });
+}
+
+void updateFile(const fs::path& file, const std::string& content) {
+  if (!is_regular_file(file) || readFile(file) != content) writeFile(file, content);
+}
+
+void writePrivateFile(const fs::path& file, std::string_view content) {
+  PendingFile pending(file);
+  const Descriptor out(open(pending.path().c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600));
+  if (write(out.number(), content.data(), content.size()) != std::ssize(content))
+    failOn("write", file);
+  pending.commit();
 }
 
 void streamToFile(const fs::path& file, const std::function<void(std::ostream&)>& fill) {

@@ -16,6 +16,12 @@ namespace fs = std::filesystem;
 std::string readFile(const fs::path& file);
 void writeFile(const fs::path& file, std::string_view content);
 
+/// As `writeFile`, but it leaves the file and its date alone if it already has this content.
+void updateFile(const fs::path& file, const std::string& content);
+
+/// As `writeFile`, for a file that only its owner may read, from its first moment.
+void writePrivateFile(const fs::path& file, std::string_view content);
+
 /// As `writeFile`, for content that `fill` writes bit by bit.
 void streamToFile(const fs::path& file, const std::function<void(std::ostream&)>& fill);
 

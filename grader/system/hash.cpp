@@ -3,6 +3,7 @@
 #include <sha2.h>
 
 #include <cstdint>
+#include <fstream>
 
 namespace tumble {
 
@@ -16,6 +17,16 @@ std::string hashOf(const std::vector<std::string>& texts) {
   }
   char digits[SHA256_DIGEST_STRING_LENGTH];
   return SHA256End(&context, digits);
+}
+
+std::string hashOfFile(const std::filesystem::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string hash = stream ? "" : file.string();
+  for (std::string piece(1 << 16, '\0'); stream;) {
+    stream.read(piece.data(), static_cast<std::streamsize>(piece.size()));
+    hash = hashOf({hash, piece.substr(0, static_cast<std::size_t>(stream.gcount()))});
+  }
+  return hash;
 }
 
 }  // namespace tumble

@@ -1,6 +1,5 @@
 #include "grader/classroom/course/course.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,7 +12,6 @@
 #include "base/input/toml_table.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
-#include "grader/system/process.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
@@ -34,16 +32,9 @@ std::uint64_t readSeed(const fs::path& file) {
   return seed;
 }
 
-/// The file is private from its first moment.
 void writeSeed(const fs::path& file) {
   std::random_device device;
-  const std::string text = fmt::format("{}\n", std::uint64_t{device()} << 32 | device());
-  PendingFile pending(file);
-  const Descriptor out(open(pending.path().c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600));
-  if (write(out.number(), text.data(), text.size()) != static_cast<ssize_t>(text.size())) {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
-  }
-  pending.commit();
+  writePrivateFile(file, fmt::format("{}\n", std::uint64_t{device()} << 32 | device()));
 }
 
 SubmissionLimits readSubmissionLimits(const TomlTable& table) {
@@ -132,6 +123,7 @@ Course Course::open(const fs::path& folder, const std::string& assignment) {
   table.allowOnly({"schema", "limits"});
   Course course{own / "rubric.toml", readSeed(folder / seedName), true};
   course.limits = readSubmissionLimits(table.table("limits"));
+  course.markingFolder = own / "marking";
   readSettings(own / "settings.toml", course);
   readOverrides(own / "overrides.toml", course);
   return course;

@@ -41,6 +41,7 @@ struct Course {
   std::string canvasColumn{};
   std::string handoutUrl{};                     ///< where students find the handout's page
   std::map<std::string, Override> overrides{};  ///< by student id
+  std::filesystem::path markingFolder{};        ///< of the desk's decisions
 
   /// With no folder, the built-in defaults. Throws InputError.
   static Course open(const std::filesystem::path& folder, const std::string& assignment);

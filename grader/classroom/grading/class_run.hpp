@@ -1,8 +1,7 @@
 // Grades many submissions into one results folder.
 #pragma once
 
-#include "grader/classroom/grading/results_folder.hpp"
-#include "grader/classroom/platforms/worksheet.hpp"
+#include "grader/classroom/grading/publication.hpp"
 
 namespace tumble {
 
@@ -18,12 +17,7 @@ struct ClassRun {
   bool isShard = false;  ///< other runs share the folder, and a later one gathers the class
   FileTree docs{};       ///< the kit's docs/, for reports to link to; empty if they cannot be made
   Fingerprint fingerprint{marker, course};
-};
-
-struct ClassCounts {
-  std::size_t marked = 0;
-  std::size_t flagged = 0;
-  std::size_t faults = 0;  ///< of the grader, in a submission's mark or in a video
+  Markbook book{course.markingFolder};
 };
 
 /// Tests the reference, does what is missing or has changed, and writes each student's files and,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "grader/classroom/grading/stored_source.hpp"
 #include "grader/classroom/submissions/contents.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
 #include "grader/engine/videos/videos.hpp"
@@ -211,17 +212,17 @@ Result unmarked(const ClassRun& grading, SubmissionStatus status, const std::str
   return result;
 }
 
+std::string hashOfReports(const std::vector<std::string>& files, const fs::path& folder) {
+  std::vector<std::string> hashes;
+  for (const std::string& file : files) {
+    if (isReportFile(file)) hashes.push_back(hashOfFile(folder / file));
+  }
+  std::ranges::sort(hashes);
+  return hashOf(hashes);
+}
+
 Result markSolution(const ClassRun& grading, const Solution& solution, int jobs) {
-  const std::string& name = grading.marker.assignment().name;
-  MarkingOptions options{grading.course.seed, grading.course.seedIsSecret, "", jobs};
-  options.findings = true;
-  if (name != defaultAssignment) options.replayFlags = options.viewFlags = " --assignment " + name;
-  const Build build = grading.marker.builder().build(solution, jobs, grading.progress);
-  Result result = grading.marker.mark(solution, build, options, grading.progress);
-  const auto fault =
-      std::ranges::find(result.checks, CheckStatus::GraderFault, &CheckResult::status);
-  if (fault != result.checks.end()) result.problem = fault->id + ": " + fault->message;
-  return result;
+  return markForCourse(solution, grading.marker, grading.course, jobs, grading.progress);
 }
 
 Result examineContents(const ClassRun& grading, const Submission& submission,
@@ -243,6 +244,9 @@ Result examineContents(const ClassRun& grading, const Submission& submission,
   result.submittedFiles.clear();
   for (const std::string& name : contents.kept)
     result.submittedFiles.push_back("submitted/" + name);
+  const std::string& id = submission.student.id;
+  result.provenance.reportHash = hashOfReports(result.submittedFiles, grading.folder.folderOf(id));
+  if (solution) storeSource(grading.folder, id, solution->files);
   updateVideos(grading, record, contents, jobs);
   return result;
 }
@@ -260,6 +264,20 @@ Record testReference(const ClassRun& grading, const Solution& solution) {
 }
 
 }  // namespace
+
+Result markForCourse(const Solution& solution, const Marker& marker, const Course& course, int jobs,
+                     Progress& progress) {
+  const std::string& name = marker.assignment().name;
+  MarkingOptions options{course.seed, course.seedIsSecret, "", jobs};
+  options.findings = true;
+  if (name != defaultAssignment) options.replayFlags = options.viewFlags = " --assignment " + name;
+  const Build build = marker.builder().build(solution, jobs, progress);
+  Result result = marker.mark(solution, build, options, progress);
+  const auto fault =
+      std::ranges::find(result.checks, CheckStatus::GraderFault, &CheckResult::status);
+  if (fault != result.checks.end()) result.problem = fault->id + ": " + fault->message;
+  return result;
+}
 
 Result examineReference(const ClassRun& grading, bool anyDue) {
   const Assignment& assignment = grading.marker.assignment();
@@ -284,6 +302,7 @@ bool isExamined(const ClassRun& grading, const Submission& submission) {
   const Result& result = record->result;
   const fs::path own = grading.folder.folderOf(result.student.id);
   return result.status != SubmissionStatus::GraderFault && (record->filmed || !grading.videos) &&
+         (record->markKey == noKey || exists(grading.folder.sourceOf(result.student.id))) &&
          std::ranges::all_of(result.clips, [&](const Clip& clip) { return clipIsIn(clip, own); }) &&
          std::ranges::all_of(result.submittedFiles,
                              [&](const std::string& file) { return exists(own / file); });
@@ -300,6 +319,7 @@ Result examine(const ClassRun& grading, const Submission& submission, int jobs) 
     const Contents contents =
         readContents(submission, grading.marker.assignment(), grading.course.limits, scratch);
     fs::remove_all(own / "submitted");
+    fs::remove(grading.folder.sourceOf(submission.student.id));
     fs::create_directories(own);
     if (!contents.kept.empty()) fs::rename(scratch / "kept", own / "submitted");
     result = examineContents(grading, submission, inputKey, contents, jobs);

@@ -5,6 +5,10 @@
 
 namespace tumble {
 
+/// Builds a solution and runs its checks, with the course's seed.
+Result markForCourse(const Solution& solution, const Marker& marker, const Course& course, int jobs,
+                     Progress& progress);
+
 /// Does that for the reference, unless this is a shard. If `anyDue`, it is marked afresh as a test
 /// of the machine. Throws std::runtime_error unless it passes every check.
 Result examineReference(const ClassRun& grading, bool anyDue);

@@ -4,7 +4,6 @@
 #include <sys/file.h>
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 
 #include "grader/engine/marks/result_json.hpp"
@@ -24,17 +23,6 @@ void removePartialFiles(const fs::path& folder) {
     const std::string name = entry.path().filename();
     if (name.starts_with('.') && name.ends_with(".partial")) fs::remove(entry.path(), error);
   }
-}
-
-/// In pieces, because a program may be large.
-std::string hashOfFile(const fs::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  std::string hash = stream ? "" : file.string();
-  for (std::string piece(1 << 16, '\0'); stream;) {
-    stream.read(piece.data(), static_cast<std::streamsize>(piece.size()));
-    hash = hashOf({hash, piece.substr(0, static_cast<std::size_t>(stream.gcount()))});
-  }
-  return hash;
 }
 
 /// The version number is not enough: an instructor may have edited a check.
@@ -81,7 +69,7 @@ Fingerprint::Fingerprint(const Marker& marker, const Course& course) {
 
 ResultsFolder::ResultsFolder(const fs::path& folder, const std::vector<Submission>& submissions,
                              bool shared)
-    : folder_(fs::weakly_canonical(fs::absolute(folder))) {
+    : ResultsFolder(folder) {
   for (const Submission& submission : submissions) {
     const fs::path own = folderOf(submission.student.id);
     const bool holdsInput = std::ranges::any_of(submission.uploads, [&](const Upload& upload) {
@@ -94,7 +82,7 @@ ResultsFolder::ResultsFolder(const fs::path& folder, const std::vector<Submissio
                      own.string());
   }
   fs::create_directories(folder_ / ".state");
-  lock_ = Descriptor(open(stateOf(".lock").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0644));
+  lock_ = Descriptor(open(classState("lock").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0644));
   // Some network file systems have no locks. Each file is still written whole there.
   if (flock(lock_.number(), (shared ? LOCK_SH : LOCK_EX) | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw InputError(folder.string() + ": another `tumble grade` is writing to this folder");

@@ -33,9 +33,18 @@ class ResultsFolder {
   /// grading there would overwrite something that Tumble did not make.
   ResultsFolder(const fs::path& folder, const std::vector<Submission>& submissions, bool shared);
 
+  /// To read, while a run may be writing.
+  explicit ResultsFolder(const fs::path& folder)
+      : folder_(fs::weakly_canonical(fs::absolute(folder))) {}
+
   const fs::path& path() const { return folder_; }
   fs::path folderOf(const std::string& id) const { return folder_ / id; }
+  fs::path sourceOf(const std::string& id) const { return folderOf(id) / "source.zip"; }
   fs::path changeLogOf(const std::string& id) const { return stateOf(id) / "changes"; }
+
+  /// A file of Tumble's own that is about the whole class. No student's id starts with a dot.
+  fs::path classState(const std::string& name) const { return stateOf("." + name); }
+  fs::path rosterFile() const { return classState("roster"); }
 
   /// Clears away what a killed run left of this student, and gives a folder to work in.
   fs::path freshScratch(const std::string& id) const;

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <ctime>
+#include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/input/encoding.hpp"
 #include "grader/classroom/reports/page.hpp"
 #include "grader/engine/marks/result_json.hpp"
 #include "grader/system/text.hpp"
@@ -33,7 +35,7 @@ bool addChangedChecks(const Result& before, const Result& after, Reasons& reason
                               : hasNewVerdict ? "now " + statusInWords(check)
                               : old->maxScore != check.maxScore
                                   ? "now worth " + showPoints(check.maxScore)
-                                  : "by an override";
+                                  : "by a decision";
     reasons.push_back(fmt::format("{}: {} to {}, {}", check.id, showPoints(oldScore),
                                   showPoints(check.score), cause));
   }
@@ -79,8 +81,13 @@ std::optional<Result> publishedResult(const fs::path& file) try {
   return {};
 }
 
-std::vector<std::string> rowsIn(const fs::path& log) {
-  return is_regular_file(log) ? split(readFile(log), '\n') : std::vector<std::string>();
+void saveChanges(const ResultsFolder& folder, const std::string& id,
+                 const std::vector<ScoreChange>& changes) {
+  nlohmann::json log;
+  for (const auto& [when, before, after, reason, listed] : changes) {
+    log.push_back({when, before, after, validUtf8(reason), listed});
+  }
+  writeFile(folder.changeLogOf(id), log.dump());
 }
 
 }  // namespace
@@ -112,30 +119,52 @@ void logChange(const ResultsFolder& folder, const Result& result) {
   const std::optional<Result> before = publishedResult(folder.folderOf(id) / "result.json");
   const auto cell = [](const Result& one) { return one.score ? showPoints(*one.score) : ""; };
   if (!before || cell(*before) == cell(result)) return;
-  // A row is one line of the log.
-  const std::string row =
-      withReplaced(join({"", csvField(id), csvField(result.student.name), cell(*before),
-                         cell(result), csvField(join(reasonsForChange(*before, result), "; "))},
-                        ","),
-                   "\n", " ");
-  std::vector<std::string> rows = rowsIn(folder.changeLogOf(id));
+  const ScoreChange change{timeNow(), cell(*before), cell(result),
+                           join(reasonsForChange(*before, result), "; ")};
+  std::vector<ScoreChange> changes = changesOf(folder, id);
   // A run that was killed may have logged this, and not written the result.
-  if (!rows.empty() && rows.back().ends_with(row)) return;
-  rows.push_back(fmt::format("{:%Y-%m-%dT%H:%M:%SZ}{}", fmt::gmtime(std::time(nullptr)), row));
-  writeFile(folder.changeLogOf(id), join(rows, "\n"));
+  if (!changes.empty() && !changes.back().listed && changes.back().after != change.before) {
+    changes.pop_back();
+  }
+  changes.push_back(change);
+  saveChanges(folder, id, changes);
 }
 
-void ClassChanges::add(const ResultsFolder& folder, const std::string& id) {
-  const std::vector<std::string> rows = rowsIn(folder.changeLogOf(id));
-  rows_.insert(rows_.end(), rows.rbegin(), rows.rend());
+std::vector<ScoreChange> changesOf(const ResultsFolder& folder, const std::string& id) try {
+  std::vector<ScoreChange> changes;
+  if (!exists(folder.changeLogOf(id))) return changes;
+  for (const auto& row : nlohmann::json::parse(readFile(folder.changeLogOf(id)))) {
+    changes.push_back({row.at(0), row.at(1), row.at(2), row.at(3), row.at(4)});
+  }
+  return changes;
+} catch (const nlohmann::json::exception&) {
+  return {};
 }
 
-std::string ClassChanges::csv() const {
-  std::vector<std::string> rows = rows_;
-  std::ranges::stable_sort(rows, std::greater(),
-                           [](const std::string& row) { return row.substr(0, row.find(',')); });
-  rows.insert(rows.begin(), "when,id,name,before,after,why");
-  return join(rows, "\n") + "\n";
+void listChanges(const ResultsFolder& folder, const std::vector<Submission>& submissions) {
+  std::string csv = "id,before,after,reason\n";
+  std::map<std::string, std::vector<ScoreChange>> logs;
+  for (const Submission& submission : submissions) {
+    std::vector<ScoreChange> log = changesOf(folder, submission.student.id);
+    const auto first = std::ranges::find(log, false, &ScoreChange::listed);
+    if (first == log.end()) continue;
+    Reasons reasons;
+    for (auto change = first; change != log.end(); ++change) {
+      reasons.push_back(withReplaced(change->reason, "\n", " "));
+      change->listed = true;
+    }
+    if (first->before != log.back().after) {
+      csv += fmt::format("{},{},{},{}\n", csvField(submission.student.id), first->before,
+                         log.back().after, csvField(join(reasons, "; ")));
+    }
+    logs[submission.student.id] = std::move(log);
+  }
+  writeFile(folder.path() / "changes.csv", csv);
+  for (const auto& [id, log] : logs) saveChanges(folder, id, log);
+}
+
+std::string timeNow() {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
 }
 
 }  // namespace tumble

@@ -75,7 +75,7 @@ void chargeLateness(Result& result, double cap, const Timing& timing, const Late
   if (!days) {
     if (timing.evidence.empty()) return;
     if (policy.percentPerDay == 0) return result.attention.push_back({"late", timing.evidence});
-    return hold(result, "lateness_unknown", timing.evidence + "; give days_late in overrides.toml");
+    return hold(result, "lateness_unknown", timing.evidence);
   }
   if (*days == 0) return;
   const double percent = std::min(*days * policy.percentPerDay, policy.maxPercent);
@@ -95,18 +95,31 @@ void settleReading(Result& result, double cap, const Override& decision) {
     adjust(result, cap, fmt::format("Marked by reading {}, {}", chosen, reading.label),
            std::min(pointsUnder(reading, result), cap) - scoreOf(result));
   } else if (const std::string doubt = holdIfInDoubt(result, cap); !doubt.empty()) {
-    hold(result, "readings_differ", doubt + " Give reading in overrides.toml.");
+    hold(result, "readings_differ", doubt);
   }
+}
+
+/// The checks keep the verdicts of the code as it was handed in.
+void applyMend(Result& result, double cap, const Decision& mend) {
+  double points = 0;
+  for (const CheckResult& check : result.checks) {
+    if (std::ranges::count(mend.lost, check.id) > 0) continue;
+    points += std::ranges::count(mend.gained, check.id) > 0 ? check.maxScore : check.score;
+  }
+  result.mends = mend.edits;
+  adjust(result, cap, "With a marker's change to your code",
+         std::min(points, cap) - scoreOf(result));
+  if (mend.points > 0) adjust(result, cap, "Penalty for that change", -mend.points.value_or(0));
 }
 
 }  // namespace
 
 Result scored(Result result, const Submission& submission, const Rubric& rubric,
-              const Course& course) {
-  const auto entry = course.overrides.find(submission.student.id);
-  const Override decision = entry != course.overrides.end() ? entry->second : Override{};
-  const double cap = rubric.cap;
+              const Course& course, const Markbook& book) {
   result.student = submission.student;
+  const Ruling decision = rulingOn(result, rubric, course, book);
+  const double cap = rubric.cap;
+  result.remarks = decision.remarks;
   result.comment = decision.comment;
   result.attention.insert(result.attention.end(), submission.flags.begin(), submission.flags.end());
   awardPoints(result, rubric, decision);
@@ -120,17 +133,21 @@ Result scored(Result result, const Submission& submission, const Rubric& rubric,
   }
   flagFindings(result, decision);
 
-  double possible = 0;
-  for (const RubricItem& item : rubric.items) possible += item.points;
-  const double maxScore = std::round(std::min(possible, cap) * 1e6) / 1e6 + course.reportPoints;
+  if (result.score && !decision.doubts.empty()) {
+    hold(result, "stale_decision", join(decision.doubts, ". "));
+  }
+
+  const double maxScore = fullMarks(rubric, course);
   if (decision.score) {
     adjust(result, cap, "Set by your instructor", *decision.score - scoreOf(result));
   } else if (result.score) {
+    // A mend is made in the code of the first reading.
+    if (decision.mend && decision.reading.value_or(1) == 1) applyMend(result, cap, *decision.mend);
     settleReading(result, cap, decision);
     if (decision.report) {
       adjust(result, cap, "Report, out of " + showPoints(course.reportPoints), *decision.report);
     } else if (course.reportPoints > 0) {
-      hold(result, "report_unmarked", "give report in overrides.toml");
+      hold(result, "report_unmarked", "It is worth " + showPoints(course.reportPoints));
     }
     for (const Adjustment& change : decision.adjustments)
       adjust(result, cap, change.reason, change.points);

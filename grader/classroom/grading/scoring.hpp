@@ -1,13 +1,13 @@
 // From what the checks found to a student's mark: the rubric's points, the late penalty and the
-// instructor's decisions. It runs no code, so it is done anew at every grading.
+// markers' decisions. It runs no code, so it is done anew at every grading.
 #pragma once
 
-#include "grader/classroom/course/course.hpp"
+#include "grader/classroom/marking/ruling.hpp"
 #include "grader/classroom/submissions/submission.hpp"
 
 namespace tumble {
 
 Result scored(Result result, const Submission& submission, const Rubric& rubric,
-              const Course& course);
+              const Course& course, const Markbook& book = {});
 
 }  // namespace tumble

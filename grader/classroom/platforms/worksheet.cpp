@@ -91,7 +91,8 @@ std::string participantNumber(const std::string& cell) {
   return start > 0 && isAllDigits(text.substr(start)) ? text.substr(start) : "";
 }
 
-Worksheet::Worksheet(const std::string& bytes, const std::string& name) : name_(name) {
+Worksheet::Worksheet(const std::string& bytes, const std::string& name)
+    : name_(name), original_(bytes) {
   readRows(readCsv(bytes, name));
   findColumns();
   for (std::size_t i = 1; i < rows_.size(); ++i) {

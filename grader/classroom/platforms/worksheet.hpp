@@ -22,6 +22,7 @@ class Worksheet {
   void fill(const Result& result);
 
   std::string csv() const;
+  const std::string& original() const { return original_; }
 
   bool tellsLateness() const { return columns_.status.has_value(); }
   double maxGrade() const;
@@ -46,6 +47,7 @@ class Worksheet {
   bool namesAgree(std::size_t row, const Student& student) const;
 
   std::string name_;
+  std::string original_;
   std::vector<CsvRow> rows_;  ///< the heading first
   Columns columns_;
   std::map<std::string, std::size_t> rowOfParticipant_;

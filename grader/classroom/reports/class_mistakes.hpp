@@ -14,34 +14,31 @@ namespace tumble {
 /// numbers.
 class ClassMistakes {
  public:
-  void add(const Result& result);
-
-  /// For templates/class_mistake.html, those of the most students first.
-  PageList ranked(const Assignment& assignment) const;
-
- private:
   enum class Likeness { Finding, Cause, Numbers };
 
-  struct Key {
+  struct Mistake {
     std::string task;
     Likeness likeness;
     std::string text;
-
-    bool operator<(const Key& other) const {
-      return std::tie(task, likeness, text) < std::tie(other.task, other.likeness, other.text);
-    }
-  };
-
-  struct Group {
-    std::string hint;  ///< empty unless all of its failures have it
+    std::string hint{};  ///< empty unless all of its failures have it
     double points = 0;
-    std::map<std::size_t, std::string> checks{};  ///< each student's first, by place in `students_`
+    /// The checks that it cost each student, by the order in which they were added.
+    std::map<std::size_t, std::vector<std::string>> checks{};
   };
 
-  std::vector<std::pair<Key, Group>> withoutEchoes() const;
+  void add(const Result& result);
+
+  /// Those of the most students come first.
+  std::vector<Mistake> all() const;
+
+  /// For templates/class_mistake.html.
+  PageList ranked(const Assignment& assignment) const;
+
+ private:
+  std::vector<Mistake> withoutEchoes() const;
 
   std::vector<Student> students_;
-  std::map<Key, Group> groups_;
+  std::map<std::tuple<std::string, Likeness, std::string>, Mistake> mistakes_;
 };
 
 }  // namespace tumble

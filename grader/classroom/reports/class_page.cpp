@@ -7,64 +7,12 @@
 #include <cmath>
 #include <numeric>
 
+#include "grader/classroom/reports/flag_kinds.hpp"
 #include "grader/classroom/reports/page.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
-
-struct FlagKind {
-  std::string_view kind;
-  const char* heading;
-  bool bearsOnMark;
-  const char* advice;  ///< names of keys and options stand in backticks
-};
-
-/// The gravest come first.
-constexpr std::array<FlagKind, 17> flagKinds{{
-    {"grader_fault", "The grader failed", true,
-     "They have no score. Remove the cause, and run `tumble grade` again."},
-    {"unreadable", "Could not be read", true,
-     "They have no score. Ask for a new file, raise the limit in `course.toml`, or give a `score` "
-     "in `overrides.toml`."},
-    {"not_uploaded", "Left out of the upload", true,
-     "Download the worksheet again and grade with that, or type these marks into the platform."},
-    {"lateness_unknown", "May be late", true,
-     "The score is held back. Give `days_late` in `overrides.toml`."},
-    {"report_unmarked", "The report awaits your mark", true,
-     "The score is held back. Read the PDF, and give `report` in `overrides.toml`."},
-    {"readings_differ", "Copies that score differently", true,
-     "The score is held back. Compare the scores in the report, and give the `reading` that counts "
-     "in `overrides.toml`."},
-    {"several_copies", "Several copies of the solution", true,
-     "The report says which copy was graded. Do nothing, unless the copies also score "
-     "differently."},
-    {"damaged_archive", "A damaged archive", true,
-     "The code beside it was graded. If the archive may have held newer work, ask for it again."},
-    {"compile_error", "Code that does not compile", true,
-     "The file counted as its stub. To forgive a small slip, give points under `checks` in "
-     "`overrides.toml`."},
-    {"blocked", "Checks blocked by an earlier task", true,
-     "These checks scored 0. Read the code, and give any points that it deserves under `checks` in "
-     "`overrides.toml`."},
-    {"draft", "Still a draft", true,
-     "It was graded as it is. Decide whether a draft counts, and give a `score` in "
-     "`overrides.toml` if it does not."},
-    {"late", "Late", false,
-     "The penalty in `settings.toml`, if any, has been applied. For an extension, give `days_late` "
-     "in `overrides.toml`."},
-    {"video_fault", "A video could not be made", false,
-     "The score stands. Run `tumble doctor`, and then `tumble grade` again."},
-    {"simulation_broke", "A simulation broke", false,
-     "The score stands. The last frame of the video gives the cause."},
-    {"no_report", "No PDF report", false,
-     "This costs no points. For a penalty, add to `adjustments` in `overrides.toml`."},
-    {"videos_missing", "Some required videos are missing", false,
-     "Look at their files, as a video may have another name. This costs no points. For a penalty, "
-     "add to `adjustments` in `overrides.toml`."},
-    {"no_video", "No video of their own", false,
-     "This costs no points. For a penalty, add to `adjustments` in `overrides.toml`."},
-}};
 
 std::string rowOf(const Result& result, const Result& reference) {
   const auto cell = [&](const PartResult& part) { return pageText(pointsCell(result, part.id)); };
@@ -123,7 +71,7 @@ PageList passRates(std::map<std::string, int> passes, std::map<std::string, int>
 
 PageList flagGroups(const std::map<std::string, std::vector<std::string>>& entriesByFlag) {
   PageList groups;
-  for (const FlagKind& kind : flagKinds) {
+  for (const FlagKind& kind : flagKinds()) {
     const auto entries = entriesByFlag.find(std::string(kind.kind));
     if (entries == entriesByFlag.end()) continue;
     groups.push_back(PageFields{{"heading", kind.heading},
@@ -144,7 +92,7 @@ std::string pointsCell(const Result& result, const std::string& partId) {
 }
 
 bool needsPerson(const Result& result) {
-  return std::ranges::any_of(flagKinds, [&](const FlagKind& kind) {
+  return std::ranges::any_of(flagKinds(), [&](const FlagKind& kind) {
     return kind.bearsOnMark && std::ranges::count(result.attention, kind.kind, &Flag::kind) > 0;
   });
 }
@@ -185,7 +133,7 @@ std::string ClassPage::html(const std::vector<std::string>& warnings,
       {"median", count > 0 ? shown((scores[(count - 1) / 2] + scores[count / 2]) / 2) : "–"},
       {"bars", histogramOf(scores, std::max(reference_.maxScore, 1e-9))},
       {"style", templateText("page.css") + templateText("class.css")},
-      {"script", templateText("class.js")},
+      {"script", "\"use strict\";\n" + templateText("plain_letters.js") + templateText("class.js")},
       {"assignment", assignment_.title},
       {"students", std::to_string(students_)},
       {"needingPerson", std::to_string(needingPerson_)},

@@ -203,6 +203,18 @@ PageList failureFields(const Result& result) {
   return failures;
 }
 
+PageFields remarkFields(const Remark& remark) {
+  return {{"about", pageText(remark.place)},
+          {"text", pageText(remark.text)},
+          {"quote", pageText(trimmed(remark.quote))}};
+}
+
+PageFields mendFields(const LineEdit& edit) {
+  return {{"about", pageText(fmt::format("{}, line {}", edit.file, edit.line))},
+          {"before", pageText(edit.before)},
+          {"after", pageText(edit.after)}};
+}
+
 PageFields fileFields(const std::string& file) {
   return {{"link", pageLink(file)}, {"label", pageText(fs::path(file).filename())}};
 }
@@ -234,6 +246,10 @@ std::string studentPage(const Result& result, const Assignment& assignment,
       {"problem", pageText(result.problem)},
       {"graderFault", result.status == SubmissionStatus::GraderFault},
       {"comment", pageText(result.comment)},
+      {"hasRemarks", !result.remarks.empty()},
+      {"remarks", pageList(result.remarks, remarkFields)},
+      {"hasMends", !result.mends.empty()},
+      {"mends", pageList(result.mends, mendFields)},
       {"capNote", pageText(capNote(result))},
       {"adjustments", pageList(result.adjustments, adjustmentFields)},
       {"hasParts", !result.parts.empty()},

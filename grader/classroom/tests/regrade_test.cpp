@@ -44,39 +44,36 @@ TEST_F(Grading, NewPointsRunNoCodeAndOverridesSurvive) {
 TEST_F(Grading, EachScoreThatMovesIsListedOnceWithItsCause) {
   const auto changes = [&] {
     grade({"s1", "s2"});
-    Words rows = split(readFile(at("marks/changes.csv")), '\n');
-    for (std::string& row : rows) row.erase(0, row.find(',') + 1);
-    return rows;
+    return split(readFile(at("marks/changes.csv")), '\n');
   };
   put("s1", reference);
   put("s2", withMistake());
   grade({"s1", "s2"});
   EXPECT_FALSE(exists(at("marks/changes.csv")));
 
-  const std::string stale = readFile(at("marks/s2/result.json"));
   put("s2", reference);
-  const Words first{
-      "id,name,before,after,why",
-      "s2,s2,7,10,\"The student's code changed; base.inertia.box: 0 to 3, now passed\""};
-  EXPECT_EQ(changes(), first);
-  // As if that run had been killed just before it wrote the result.
-  writeFile(at("marks/s2/result.json"), stale);
-  EXPECT_EQ(changes(), first);
+  const std::string heading = "id,before,after,reason";
+  // A shard leaves the listing to the run that gathers the class.
+  grade({"s1", "s2", "--shard", "2/2"});
+  EXPECT_EQ(
+      changes(),
+      (Words{heading,
+             "s2,7,10,\"The student's code changed; base.inertia.box: 0 to 3, now passed\""}));
+  EXPECT_EQ(changes(), Words{heading});
 
   setRubric(5);
   writeFile(at("course/rigid-bodies/overrides.toml"),
             "[student.s1]\nchecks = { 'base.inertia.sphere' = 0 }\n"
             "adjustments = [{ reason = \"No\\nvideos\", points = -1.5 }]");
-  EXPECT_THAT(changes(),
-              ::testing::UnorderedElementsAre(
-                  first[0], first[1], "s2,s2,10,12,\"base.inertia.box: 3 to 5, now worth 5\"",
-                  "s1,s1,10,7.5,\"base.inertia.sphere: 3 to 0, by an override; base.inertia.box: 3 "
-                  "to 5, now worth 5; Now: No videos (-1.5)\""));
+  EXPECT_EQ(changes(),
+            (Words{heading,
+                   "s1,10,7.5,\"base.inertia.sphere: 3 to 0, by a decision; base.inertia.box: 3 "
+                   "to 5, now worth 5; Now: No videos (-1.5)\"",
+                   "s2,10,12,\"base.inertia.box: 3 to 5, now worth 5\""}));
 
   fs::remove_all(at("s2"));
   put("s2", {{"report.pdf", "%PDF"}});
-  EXPECT_THAT(changes(),
-              ::testing::Contains(::testing::StartsWith("s2,s2,12,,\"Now unreadable: ")));
+  EXPECT_THAT(changes(), ::testing::Contains(::testing::StartsWith("s2,12,,\"Now unreadable: ")));
 }
 
 TEST_F(Grading, ARunKilledAtEachStageEndsWithTheSameFiles) {

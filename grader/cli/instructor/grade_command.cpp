@@ -84,6 +84,10 @@ ExitCode runGrade(const Arguments& given) {
     fmt::print("Marked {} of {}; to look at: {}. Open {}\n", counts.marked,
                intake.submissions.size(), counts.flagged,
                (fs::path(given.out) / "index.html").string());
+    if (counts.flagged > 0 && !given.course.empty()) {
+      progress.say(fmt::format("To settle those, run: tumble desk {} --course {}",
+                               shellWord(given.out), shellWord(given.course)));
+    }
   }
   if (counts.faults == 0) return Success;
   progress.say(fmt::format("The grader failed on {} of them. The same command tries those again.",

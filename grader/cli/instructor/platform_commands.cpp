@@ -1,21 +1,12 @@
-// The commands that hand work to other systems: autograders, CI services and similarity checkers.
+// The commands that hand work to other systems: autograders and CI services.
 #include "grader/classroom/platforms/bundle.hpp"
 #include "grader/classroom/platforms/hosted_results.hpp"
-#include "grader/classroom/platforms/similarity.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/engine/checks/catalogue.hpp"
 #include "grader/engine/marks/result_json.hpp"
 
 namespace tumble {
 namespace {
-
-void requireNewFolder(const std::string& folder) {
-  if (folder.empty()) throw InputError("--out needs the name of a folder");
-  requireWritable(fs::path(folder) / "file");
-  if (fs::exists(folder) && !fs::is_empty(folder)) {
-    throw InputError(folder + ": this folder is not empty; remove it or choose another --out");
-  }
-}
 
 ExitCode runBundle(const Arguments& given) {
   given.format == "gradescope" ? requireWritable(given.out) : requireNewFolder(given.out);
@@ -67,29 +58,6 @@ const bool convertRegistered = registerSubcommand(
      {{"FORMAT", &Arguments::format, resultFormats, "", true},
       {"RESULT", &Arguments::resultFile, "From `tumble grade` or `tumble check --json`", "", true}},
      runConvert});
-
-ExitCode runSimilarity(const Arguments& given) {
-  requireNewFolder(given.out);
-  requireOutside(given.out, given.inputs);
-  const Assignment assignment = Assignment::load(given.assignment);
-  const Course course = Course::open(given.course, given.assignment);
-  exportForSimilarity(findSubmissions(given.inputs), assignment, course.limits, given.out);
-  Progress().say(
-      fmt::format("In {0}/jplag, run: java -jar jplag.jar -l cpp -bc template submissions\n"
-                  "In {0}/dolos, run: dolos run -l cpp -i template.cpp info.csv",
-                  given.out));
-  return Success;
-}
-
-const bool similarityRegistered = registerSubcommand(
-    {"similarity",
-     "Lay out the class's code for JPlag and Dolos, with the stubs as the template",
-     {"tumble similarity download.zip --out similarity"},
-     {inputsArgument,
-      {"--out", &Arguments::out, "A new folder", "DIR", true},
-      courseOption,
-      assignmentOption},
-     runSimilarity});
 
 }  // namespace
 }  // namespace tumble

@@ -93,6 +93,21 @@ struct Flag {
   std::string text;
 };
 
+/// A marker's words to the student.
+struct Remark {
+  std::string place;  ///< what they are about, such as "shape.cpp, line 12"; may be empty
+  std::string text;
+  std::string quote{};  ///< that line
+};
+
+/// A marker's change to one line of the student's code.
+struct LineEdit {
+  std::string file;
+  std::size_t line = 0;
+  std::string before{};
+  std::string after{};  ///< may be several lines
+};
+
 /// What it takes to repeat a result.
 struct Provenance {
   std::string submissionHash;
@@ -100,6 +115,7 @@ struct Provenance {
   std::string graderVersion;
   std::string compilerVersion;
   std::optional<std::uint64_t> seed;  ///< left out when it is the course's secret
+  std::string reportHash{};           ///< of the PDFs that were handed in
 };
 
 struct Result {
@@ -126,6 +142,8 @@ struct Result {
   bool provisional = false;            ///< the score waits for a decision, so no platform gets it
   std::vector<Reading> readings;       ///< besides the one that was marked
   std::vector<std::string> codeNotes;  ///< those of `notes` that come of marking the code
+  std::vector<Remark> remarks;
+  std::vector<LineEdit> mends;  ///< `checks` are of the code without them
 
   /// Works out each part's score and the whole from the checks, the cap and the adjustments.
   void addUp(double limit);

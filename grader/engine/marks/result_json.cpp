@@ -41,6 +41,8 @@ void listKeys(T& it, const auto& key) {
     key("attention", it.attention);
     key("code_notes", it.codeNotes, addedLater);
     key("readings", it.readings, addedLater);
+    key("remarks", it.remarks, addedLater);
+    key("mends", it.mends, addedLater);
     key("clips", it.clips);
   } else if constexpr (std::is_same_v<T, CheckResult>) {
     key("id", it.id);
@@ -76,6 +78,7 @@ void listKeys(T& it, const auto& key) {
     key("points", it.points);
   } else if constexpr (std::is_same_v<T, Provenance>) {
     key("submission_hash", it.submissionHash);
+    key("report_hash", it.reportHash, addedLater);
     key("rubric_hash", it.rubricHash);
     key("grader_version", it.graderVersion);
     key("compiler_version", it.compilerVersion);
@@ -83,6 +86,15 @@ void listKeys(T& it, const auto& key) {
   } else if constexpr (std::is_same_v<T, Flag>) {
     key("kind", it.kind);
     key("text", it.text);
+  } else if constexpr (std::is_same_v<T, Remark>) {
+    key("place", it.place);
+    key("text", it.text);
+    key("quote", it.quote);
+  } else if constexpr (std::is_same_v<T, LineEdit>) {
+    key("file", it.file);
+    key("line", it.line);
+    key("before", it.before);
+    key("after", it.after);
   } else if constexpr (std::is_same_v<T, Reading>) {
     key("label", it.label);
     key("backup", it.isBackup);

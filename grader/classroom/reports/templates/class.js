@@ -1,4 +1,3 @@
-"use strict";
 const table = document.getElementById("students");
 const wall = document.getElementById("wall");
 const rows = () => [...table.tBodies[0].rows];
@@ -41,15 +40,10 @@ function sortRows(column, sign) {
   }));
 }
 
-// Unicode takes an accent off most letters, but not off these.
-const plainLetters = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
-const plain = (text) =>
-  text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/./gu, (letter) => plainLetters[letter] ?? letter);
-
 function filterRows(text) {
   for (const row of rows()) {
     const words = [...row.cells].slice(0, firstMarkColumn).map((cell) => cell.textContent);
-    row.hidden = !plain(words.join(" ")).includes(plain(text).trim());
+    row.hidden = !plainLetters(words.join(" ")).includes(plainLetters(text).trim());
   }
 }
 
