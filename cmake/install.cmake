@@ -25,8 +25,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 # dpkg-shlibdeps finds the libraries that are linked. These are run, loaded or read later.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang, g++, binutils, libeigen3-dev, libjs-katex, libkainjow-mustache-dev")
-string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libjs-pdf, libjs-highlight.js, similarity-tester")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lld, libclang-rt-dev, cmake, ninja-build, libfmt-dev, libgmock-dev")
+string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libjs-pdf, libjs-highlight.js")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lld, libclang-rt-dev, cmake, ninja-build, libfmt-dev, libgmock-dev, similarity-tester")
 if(TUMBLE_GRAPHICS)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS
          ", ffmpeg, libegl1, libegl-mesa0, libgl1, libgl1-mesa-dri, fonts-dejavu-core")

@@ -71,7 +71,8 @@ ExitCode runSimilarity(const Arguments& given) {
   std::vector<std::string> warnings;
   if (!Detector::isInstalled()) {
     warnings.emplace_back(
-        "Code is not compared, as the package similarity-tester is not installed.");
+        "Code is not compared, as the package similarity-tester is not installed. "
+        "Debian 13 lacks it, but that of Debian 12 works there.");
   }
   const auto marker = given.marks.empty() ? markerIfPossible(given, course, warnings) : nullptr;
   DetectorLayouts layouts(assignment, given.out);

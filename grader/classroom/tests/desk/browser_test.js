@@ -335,7 +335,8 @@ describe("the desk", () => {
     assert.match(await textOf(".standing.comment"), /A long thought/);
   });
 
-  it("has a page of similar work, with the code side by side", async () => {
+  it("has a page of similar work, with the code side by side", async (test) => {
+    if (work.run(["sim_c++", "-v"]).error) return test.skip("similarity-tester is not installed");
     const hurried = filesIn("grader/rigid-bodies/calibration/blind/hurried");
     const thorough = filesIn("grader/rigid-bodies/calibration/blind/thorough");
     const disguised = (files) => Object.fromEntries(Object.entries(files).map(([name, text]) =>
