@@ -85,13 +85,10 @@ function(tumble_service assignment)
                                                            COMPILE_OPTIONS -Wno-unused-parameter)
 endfunction()
 
-# tumble_checks(ASSIGNMENT SOURCES file... [USES target...]): the grader's side of an assignment,
-# which is these files and all in checks/ and hidden/. `tumble` loads it when it is needed.
-function(tumble_checks assignment)
+# tumble_check_module(NAME SOURCES file... [USES target...]): checks that `tumble` can load.
+function(tumble_check_module name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
-  set(name ${assignment}-checks)
-  file(GLOB checks CONFIGURE_DEPENDS checks/*.cpp hidden/*.cpp)
-  add_library(${name} MODULE ${ARG_SOURCES} ${checks})
+  add_library(${name} MODULE ${ARG_SOURCES})
   target_link_libraries(${name} PRIVATE tumble_input ${ARG_USES})
   target_include_directories(${name} SYSTEM PRIVATE
                              $<TARGET_PROPERTY:GTest::gtest,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -99,6 +96,29 @@ function(tumble_checks assignment)
   target_link_options(${name} PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${TUMBLE_LIBRARY_FOLDER})
   tumble_configure(${name})
+endfunction()
+
+# The checks in an assignment's folder of a course. Each is a unit of its own, so that its names
+# cannot clash with those of a later Tumble.
+function(tumble_course_checks variable folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/checks/*.cpp ${folder}/hidden/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# tumble_checks(ASSIGNMENT SOURCES file... [USES target...]): the grader's side of an assignment,
+# which is these files and all in checks/ and hidden/. `tumble` loads it when it is needed.
+function(tumble_checks assignment)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  set(name ${assignment}-checks)
+  file(GLOB checks CONFIGURE_DEPENDS checks/*.cpp hidden/*.cpp)
+  tumble_course_checks(added ${PROJECT_SOURCE_DIR}/grader/course/${assignment})
+  tumble_check_module(${name} SOURCES ${ARG_SOURCES} ${checks} ${added} USES ${ARG_USES})
+  # A public image gets these only with each job, and then nothing else is to be compiled again.
+  if(TUMBLE_HIDDEN_COMES_LATER)
+    file(GLOB hidden hidden/*.cpp)
+    set_source_files_properties(${hidden} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
   add_dependencies(${name} ${assignment}-service)
 
   # `tumble calibrate` compiles these itself. As targets they are here for scripts/lint.

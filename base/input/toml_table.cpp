@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 #include <fstream>
+#include <sstream>
 
 #include "base/input/encoding.hpp"
 #include "base/input/nearest_word.hpp"
@@ -17,9 +18,23 @@ struct TomlTable::Place {
   std::shared_ptr<const toml::table> document;  ///< keeps `table` alive
   bool isFile = false;
   const toml::table* table = document.get();
+  std::string path{};  ///< of the table, as its heading has it
+  bool isInList = false;
+  std::shared_ptr<std::vector<std::string>> topKeys = std::make_shared<std::vector<std::string>>();
 
   toml::node_view<const toml::node> at(const std::string& key) const { return (*table)[key]; }
-  Place within(const toml::table* inner) const { return {file, document, isFile, inner}; }
+
+  std::string pathTo(const std::string& key) const {
+    const auto isBare = [](unsigned char sign) {
+      return std::isalnum(sign) || sign == '_' || sign == '-';
+    };
+    return (path.empty() ? "" : path + ".") +
+           (std::ranges::all_of(key, isBare) ? key : '"' + key + '"');
+  }
+  std::string heading() const { return isInList ? "[[" + path + "]]" : "[" + path + "]"; }
+  Place within(const toml::table* inner, const std::string& key, bool inList) const {
+    return {file, document, isFile, inner, pathTo(key), inList, topKeys};
+  }
 };
 
 namespace {
@@ -64,7 +79,9 @@ TomlTable TomlTable::readFile(const std::filesystem::path& file) {
 TomlTable TomlTable::parse(const std::string& text, const std::string& name) try {
   return TomlTable(Place{name, std::make_shared<const toml::table>(toml::parse(inUtf8(text)))});
 } catch (const toml::parse_error& error) {
-  throw InputError("{}:{}: {}", name, error.source().begin.line, error.description());
+  const bool isTime = error.description().starts_with("Error while parsing time");
+  throw InputError("{}:{}: {}{}", name, error.source().begin.line, error.description(),
+                   isTime ? "; a time needs its seconds, as in 23:59:00" : "");
 }
 
 std::optional<std::filesystem::path> TomlTable::folder() const {
@@ -74,12 +91,17 @@ std::optional<std::filesystem::path> TomlTable::folder() const {
 
 void TomlTable::fail(const std::string& key, const std::string& cause) const {
   const toml::node* node = has(key) ? place_->at(key).node() : place_->table;
-  throw InputError("{}:{}: {}", place_->file, std::max(node->source().begin.line, 1U), cause);
+  throw InputError("{}:{}: {}{}", place_->file, std::max(node->source().begin.line, 1U), cause,
+                   place_->path.empty() ? "" : " (in " + place_->heading() + ")");
 }
 
 void TomlTable::allowOnly(const std::vector<std::string>& known) const {
+  if (place_->path.empty()) *place_->topKeys = known;
   for (const std::string& key : keys()) {
     if (std::ranges::count(known, key) > 0) continue;
+    // A line that is added at the end of a file falls into its last table.
+    require(std::ranges::count(*place_->topKeys, key) == 0, key,
+            "unknown key '{}'; move it to the top of the file, above the first heading", key);
     fail(key, fmt::format("unknown key '{}'; the nearest known key is '{}'", key,
                           nearestWord(key, known)));
   }
@@ -163,6 +185,14 @@ std::string TomlTable::text(const std::string& key, std::optional<std::string> f
   return place_->at(key).as_string()->get();
 }
 
+std::string TomlTable::textOrDate(const std::string& key) const {
+  const auto node = place_->at(key);
+  if (!node.is_date() && !node.is_date_time()) return text(key, "");
+  std::ostringstream written;
+  written << node;
+  return written.str();
+}
+
 std::vector<std::string> TomlTable::texts(const std::string& key) const {
   if (!has(key)) return {};
   const toml::array* list = place_->at(key).as_array();
@@ -176,17 +206,18 @@ std::vector<std::string> TomlTable::texts(const std::string& key) const {
 TomlTable TomlTable::table(const std::string& key) const {
   static const toml::table empty;
   const toml::table* inner = has(key) ? place_->at(key).as_table() : &empty;
-  require(inner != nullptr, key, "'{0}' must be a table: write [{0}]", key);
-  return TomlTable(place_->within(inner));
+  require(inner != nullptr, key, "'{}' must be a table: write [{}]", key, place_->pathTo(key));
+  return TomlTable(place_->within(inner, key, false));
 }
 
 std::vector<TomlTable> TomlTable::tables(const std::string& key) const {
   if (!has(key)) return {};
   const toml::array* list = place_->at(key).as_array();
   require(isListOf(list, toml::node_type::table), key,
-          "'{0}' must be a list of tables: write [[{0}]] above each", key);
+          "'{}' must be a list of tables: write [[{}]] above each", key, place_->pathTo(key));
   std::vector<TomlTable> inner;
-  for (const toml::node& node : *list) inner.push_back(TomlTable(place_->within(node.as_table())));
+  for (const toml::node& node : *list)
+    inner.push_back(TomlTable(place_->within(node.as_table(), key, true)));
   return inner;
 }
 

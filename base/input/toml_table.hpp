@@ -38,6 +38,8 @@ class TomlTable {
   std::size_t choice(const std::string& key, const std::vector<std::string>& choices) const;
   bool flag(const std::string& key, bool fallback) const;
   std::string text(const std::string& key, std::optional<std::string> fallback = {}) const;
+  /// A date without quotes comes as "2026-03-01" or "2026-03-01T23:59:00". Empty if it is absent.
+  std::string textOrDate(const std::string& key) const;
 
   // These three are empty if the key is absent.
   std::vector<std::string> texts(const std::string& key) const;

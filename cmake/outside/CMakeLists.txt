@@ -1,6 +1,8 @@
 # Builds an assignment that lives outside Tumble: the library that its solutions are linked with, and
 # its checks as a module that `tumble` loads. grader/engine/assignment/assignment_code.cpp runs this.
 # The assignment's own CMakeLists.txt files are the same as those of one inside.
+#
+# With COURSE_FOLDER, it builds only the checks that a course adds to OTHER_CHECKS.
 cmake_minimum_required(VERSION 3.22)
 project(TumbleOutside LANGUAGES CXX)
 
@@ -21,5 +23,14 @@ set(TUMBLE_LIBRARY_FOLDER ${PROJECT_BINARY_DIR})
 include(../targets.cmake)
 include_directories(${ASSIGNMENT_FOLDER})
 tumble_service_core()
-add_subdirectory(${ASSIGNMENT_FOLDER}/base/${ASSIGNMENT} base)
-add_subdirectory(${ASSIGNMENT_FOLDER}/grader/${ASSIGNMENT} grader)
+if(NOT COURSE_FOLDER)
+  add_subdirectory(${ASSIGNMENT_FOLDER}/base/${ASSIGNMENT} base)
+  add_subdirectory(${ASSIGNMENT_FOLDER}/grader/${ASSIGNMENT} grader)
+  return()
+endif()
+
+# This writes the header through which checks call hooks.
+add_subdirectory(${ASSIGNMENT_FOLDER}/base/${ASSIGNMENT} base EXCLUDE_FROM_ALL)
+set_target_properties(tumble_service_core PROPERTIES EXCLUDE_FROM_ALL ON)
+tumble_course_checks(sources ${COURSE_FOLDER})
+tumble_check_module(course-checks SOURCES ${sources} USES ${OTHER_CHECKS})

@@ -1,4 +1,4 @@
-tumble_layer(tumble_classroom FOLDERS course submissions reports marking grading platforms copying
+tumble_layer(tumble_classroom FOLDERS course submissions reports marking grading platforms copying term
              USES tumble_engine LibArchive::LibArchive)
 target_include_directories(tumble_classroom SYSTEM PUBLIC ${MUSTACHE_FOLDER})
 

@@ -32,6 +32,12 @@ Profile chosenProfile(const Arguments& given) {
   return given.release ? Profile::Release : given.sanitize ? Profile::Sanitize : Profile::Check;
 }
 
+Course chosenCourse(const Arguments& given) {
+  Course course = Course::open(given.course, given.assignment);
+  course.seedFollowsCode = given.seedFollowsCode;
+  return course;
+}
+
 MarkingOptions chosenMarking(const Arguments& given, const Course& course) {
   MarkingOptions options{given.seed.value_or(course.seed), course.seedIsSecret && !given.seed,
                          given.only, given.jobs, given.debug};
@@ -121,6 +127,16 @@ TomlTable chosenScene(const std::string& scene, const std::string& assignment) {
   file.require(assignment.empty() || assignmentOfScene(file) == assignment, "assignment",
                "this scene is not for the assignment {}", assignment);
   return file;
+}
+
+std::string readSheet(const fs::path& file) {
+  constexpr std::uintmax_t mostBytes = 64 << 20;
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(file, error);
+  if (error) throw InputError("{}: {}", file.string(), error.message());
+  if (size > mostBytes)
+    throw InputError("{}: a worksheet may have at most {} MiB", file.string(), mostBytes >> 20);
+  return readFile(file);
 }
 
 void requireWritable(const fs::path& file) {

@@ -28,6 +28,13 @@ constexpr Option jobsOption{"--jobs", &Arguments::jobs,
                             "How many things to do at once (default: one per core)", "N"};
 constexpr Option acceptGapsOption{"--accept-gaps", &Arguments::acceptGaps,
                                   "Go on although this machine cannot confine a submission fully"};
+constexpr Option layoutOption{"--layout", &Arguments::layout,
+                              "How to read each input: one student, folders with one each, or a "
+                              "platform's name (default: as it looks)",
+                              "KIND"};
+constexpr Option perAttemptOption{
+    "--per-attempt", &Arguments::seedFollowsCode,
+    "Draw inputs from the seed and the code, as a hosted grader does"};
 constexpr Option debugOption{"--debug", &Arguments::debug,
                              "Build without optimisation and run in this process, for a debugger"};
 constexpr Option releaseOption{"--release", &Arguments::release,
@@ -35,8 +42,8 @@ constexpr Option releaseOption{"--release", &Arguments::release,
 constexpr Option sceneArgument{"SCENE", &Arguments::scene,
                                "A scene file, or the name of one of an assignment's", "", true};
 constexpr Option inputsArgument{"INPUT", &Arguments::inputs,
-                                "One student's folder or archive, or a Moodle or Canvas download",
-                                "", true};
+                                "One student's folder or archive, or a platform's download", "",
+                                true};
 
 constexpr const char* publicSeedWarning =
     "With no --course, the checks use the public default seed, whose inputs students know. "
@@ -50,6 +57,9 @@ std::pair<int, int> numberPair(const std::string& text, char separator, std::siz
 
 /// The profile that --release, --debug and --sanitize choose. Throws InputError if they clash.
 Profile chosenProfile(const Arguments& given);
+
+/// The course of --course, for the assignment of --assignment. Throws InputError.
+Course chosenCourse(const Arguments& given);
 
 /// The options that mark as the command line asks, and that say how to repeat a check.
 MarkingOptions chosenMarking(const Arguments& given, const Course& course = {});
@@ -73,6 +83,9 @@ fs::path sceneFileFor(const std::string& scene, const std::string& assignment);
 
 /// That file, read. It must be for `assignment`, if one is named.
 TomlTable chosenScene(const std::string& scene, const std::string& assignment);
+
+/// The bytes of a worksheet or a roster. Throws InputError, also if it is too large to be one.
+std::string readSheet(const fs::path& file);
 
 /// Throws InputError if a file cannot be written there. Called before any long work is done.
 void requireWritable(const fs::path& file);

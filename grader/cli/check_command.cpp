@@ -79,7 +79,7 @@ ExitCode runCheck(const Arguments& given) {
   }
   if (!given.json.empty()) requireWritable(given.json);
   if (!given.html.empty()) requireWritable(given.html);
-  const Course course = Course::open(given.course, given.assignment);
+  const Course course = chosenCourse(given);
   const Profile profile = chosenProfile(given);
   const Marker marker(given.assignment, course.rubricFile, profile, confinementOfCheck(given));
   MarkingOptions options = chosenMarking(given, course);
@@ -90,12 +90,13 @@ ExitCode runCheck(const Arguments& given) {
   const auto readSolutionNow = [&] {
     solution = chosenSolution(given.solution, marker.assignment(),
                               given.course.empty() ? nullptr : &course);
+    if (!given.seed) options.seed = course.seedFor(solution);
     return solution.files;
   };
   FileTree files = readSolutionNow();
   if (given.hasGoogleTestFlags)
     return runAsGoogleTests(marker, solution, options) ? Success : FellShort;
-  const Surroundings around{given.html.empty() ? "" : handoutBeside(given.html, marker)};
+  const Surroundings around{given.html.empty() ? "" : handoutBeside(given.html, marker, course)};
   Result result = checkOnce(given, marker, solution, options, around);
   while (given.watch) {
     fmt::print("{}{}\nWatching {}. Ctrl-C stops.\n", wantsColour() ? "\x1b[H\x1b[2J" : "\n",
@@ -135,6 +136,7 @@ const bool checkRegistered = registerSubcommand(
       debugOption,
       {"--course", &Arguments::course, "Use this course's rubric and secret seed, to replay a mark",
        "DIR"},
+      perAttemptOption,
       acceptGapsOption,
       jobsOption},
      runCheck});

@@ -26,9 +26,10 @@ struct Arguments {
   // What to work on.
   std::string assignment = defaultAssignment;
   std::string sceneOwner;  ///< --assignment where a scene can tell it, so it has no default
-  std::string course, solution, scene, check, only, worksheet, shard;
+  std::string course, solution, scene, check, only, worksheet, shard, layout;
   std::vector<std::string> inputs;
   std::optional<std::uint64_t> seed;
+  bool seedFollowsCode = false;
 
   // How to build and run it.
   int jobs = coreCount();
@@ -52,10 +53,15 @@ struct Arguments {
   std::vector<std::string> earlier;
   std::string marks;
 
+  // For `update`.
+  std::string newKit, kit;
+  bool undo = false;
+
   // For `pack`, `convert`, `new` and `calibrate`, in that order.
   std::string report, videos;
-  std::string resultFile;
-  std::string newName;
+  bool codeOnly = false;
+  std::string resultFile, problem;
+  std::string newName, original;
   int validSeeds = 1, referenceSeeds = 1, mistakeSeeds = 1, sample = 0;
 };
 

@@ -3,6 +3,7 @@
 #include "grader/classroom/submissions/archive.hpp"
 #include "grader/classroom/submissions/contents.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
+#include "grader/classroom/submissions/kit_manifest.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/engine/videos/videos.hpp"
@@ -97,7 +98,7 @@ void supplyVideo(const fs::path& scene, const Marker& marker, const Build& build
 }
 
 /// Returns what the grader finds in the zip. One that the grader cannot read is not written.
-Contents writeHandIn(const FileTree& handIn, const fs::path& zip, const Assignment& assignment) {
+Contents writeHandIn(const FileTree& handIn, const fs::path& zip, Assignment assignment) {
   const ScratchFolder scratch;
   const fs::path draft = scratch.path() / "hand-in.zip";
   ArchiveWriter writer(draft);
@@ -105,7 +106,9 @@ Contents writeHandIn(const FileTree& handIn, const fs::path& zip, const Assignme
   for (const auto& [path, content] : handIn) writer.add(path, content);
   writer.commit();
 
-  const Submission submission = findSubmissions({draft.string()}).submissions.at(0);
+  const Submission submission = findSubmissions({draft.string()}, "one").submissions.at(0);
+  // What the zip lacks is said below, in other words.
+  assignment.asksForReport = assignment.asksForVideos = false;
   Contents contents = readContents(submission, assignment, {}, scratch.path() / "unpacked");
   if (!contents.solution) {
     throw InputError("{} was not written, as the grader could not read it: {}", zip.string(),
@@ -136,13 +139,25 @@ void addGapsInCode(const Result& result, const Assignment& assignment,
 ExitCode runPack(const Arguments& given) {
   requireWritable(given.out);
   requireFreeZipName(given.out);
-  FileTree handIn{{"report.pdf", readPdf(given.report)}};
+  const Marker marker(given.assignment, {}, Profile::Check);
+  const Assignment& assignment = marker.assignment();
+  if (given.codeOnly && (!(given.report + given.videos).empty() || !given.inputs.empty())) {
+    throw InputError("--code-only does not go with --report, --videos or --also");
+  }
+  if (given.report.empty() && assignment.asksForReport && !given.codeOnly) {
+    throw InputError("--report is required, unless your course takes --code-only");
+  }
+  FileTree handIn;
+  if (!given.report.empty()) handIn["report.pdf"] = readPdf(given.report);
+  if (const fs::path file = sourceFolder() / manifestPath; exists(file)) {
+    const KitManifest kit = KitManifest::parse(readFile(file), file);
+    handIn[manifestPath] = KitManifest{kit.assignment, kit.revision}.toml();
+  }
   for (const std::string& file : given.inputs) attach(file, handIn);
   if (!given.videos.empty()) addVideosIn(given.videos, handIn);
-  const Marker marker(given.assignment, {}, Profile::Check);
-  const Solution solution = chosenSolution(given.solution, marker.assignment());
+  const Solution solution = chosenSolution(given.solution, assignment);
   for (const auto& [path, content] : solution.files) {
-    handIn[fmt::format("student/{}/{}", marker.assignment().name, path)] = content;
+    handIn[fmt::format("student/{}/{}", assignment.name, path)] = content;
   }
 
   Build build;
@@ -153,23 +168,24 @@ ExitCode runPack(const Arguments& given) {
   };
   Result result = mark(solution);
   std::vector<std::string> gaps;
-  for (const fs::path& scene : requiredScenes(marker.assignment(), result)) {
+  for (const fs::path& scene : requiredScenes(assignment, result)) {
     const std::string name = scene.stem();
-    if (hasVideoOf(name, handIn)) continue;
+    if (given.codeOnly || !assignment.asksForVideos || hasVideoOf(name, handIn)) continue;
     if (given.videos.empty()) {
       supplyVideo(scene, marker, build, handIn, gaps);
     } else {
       gaps.push_back(fmt::format("the video {}.mp4, which is not in {}", name, given.videos));
     }
   }
-  const Contents contents = writeHandIn(handIn, given.out, marker.assignment());
+  const Contents contents = writeHandIn(handIn, given.out, assignment);
   const Solution& found = contents.solution.value();  // NOLINT(bugprone-unchecked-optional-access)
   if (found.files != solution.files) result = mark(found);
   holdIfInDoubt(result, marker.rubric().cap);
-  addGapsInCode(result, marker.assignment(), gaps);
+  addGapsInCode(result, assignment, gaps);
 
-  fmt::print("{}\nWrote {}. The grader finds in it {} source files, {}.\n", nextStepReport(result),
-             given.out, found.files.size(), join(contents.kept, ", "));
+  fmt::print("{}\nWrote {}. The grader finds in it {} source files{}.\n", nextStepReport(result),
+             given.out, found.files.size(),
+             (contents.kept.empty() ? "" : ", ") + join(contents.kept, ", "));
   for (const auto& scene : contents.scenes) {
     fmt::print("It finds your scene {}.\n", fs::path(scene.first).filename().string());
   }
@@ -190,7 +206,9 @@ const bool packRegistered = registerSubcommand(
       "tumble pack --report report.pdf --videos my-videos --also my.toml --out hand-in.zip"},
      {solutionOption,
       assignmentOption,
-      {"--report", &Arguments::report, "Your report", "PDF", true},
+      {"--report", &Arguments::report, "Your report", "PDF"},
+      {"--code-only", &Arguments::codeOnly,
+       "Leave out the report and the videos, for a platform that takes small files"},
       {"--out", &Arguments::out, "The zip to write", "ZIP", true},
       {"--videos", &Arguments::videos, "Take the videos in this folder (default: render them now)",
        "DIR"},

@@ -56,6 +56,11 @@ void updateFile(const fs::path& file, const std::string& content) {
   if (!is_regular_file(file) || readFile(file) != content) writeFile(file, content);
 }
 
+void writeScriptOrFile(const fs::path& file, std::string_view content) {
+  writeFile(file, content);
+  if (content.starts_with("#!")) permissions(file, fs::perms{0111}, fs::perm_options::add);
+}
+
 void writePrivateFile(const fs::path& file, std::string_view content) {
   PendingFile pending(file);
   const Descriptor out(open(pending.path().c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600));
@@ -128,11 +133,7 @@ void writeNewFolder(const std::map<std::string, std::string>& files, const fs::p
   }
   // A full disk leaves no half of it behind.
   const ScratchFolder draft(folder);
-  for (const auto& [path, content] : files) {
-    const fs::path file = draft.path() / path;
-    writeFile(file, content);
-    if (content.starts_with("#!")) permissions(file, fs::perms{0111}, fs::perm_options::add);
-  }
+  for (const auto& [path, content] : files) writeScriptOrFile(draft.path() / path, content);
   const std::vector<fs::path> entries(fs::directory_iterator(draft.path()), {});
   for (const fs::path& entry : entries) fs::rename(entry, folder / entry.filename());
 }

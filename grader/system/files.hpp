@@ -19,6 +19,9 @@ void writeFile(const fs::path& file, std::string_view content);
 /// As `writeFile`, but it leaves the file and its date alone if it already has this content.
 void updateFile(const fs::path& file, const std::string& content);
 
+/// As `writeFile`, and makes a script executable.
+void writeScriptOrFile(const fs::path& file, std::string_view content);
+
 /// As `writeFile`, for a file that only its owner may read, from its first moment.
 void writePrivateFile(const fs::path& file, std::string_view content);
 

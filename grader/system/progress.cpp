@@ -10,7 +10,7 @@ void Progress::show(const std::string& activity, std::size_t done, std::size_t t
   const std::lock_guard lock(mutex_);
   const auto now = std::chrono::steady_clock::now();
   const std::chrono::milliseconds pause(onTerminal_ ? 80 : 4000);
-  if (!shown_ || (now - last_ < pause && (lineOpen_ || !onTerminal_))) return;
+  if (!shown_ || !showsSteps_ || (now - last_ < pause && (lineOpen_ || !onTerminal_))) return;
   last_ = now;
   erase();
   fmt::print(stderr, "{} ({} of {}){}", shortened(activity, 56), done, total,

@@ -18,6 +18,9 @@ class Progress {
 
   void show(const std::string& activity, std::size_t done, std::size_t total);
 
+  /// From now on, a log gets only the lines that stay.
+  void keepLogShort() { showsSteps_ = onTerminal_; }
+
   /// A line that stays.
   void say(const std::string& line);
 
@@ -26,6 +29,7 @@ class Progress {
 
   bool shown_;
   bool onTerminal_ = isatty(STDERR_FILENO) != 0;
+  bool showsSteps_ = true;
   bool lineOpen_ = false;
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
   std::mutex mutex_;

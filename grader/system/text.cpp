@@ -93,6 +93,12 @@ std::string shellWord(const std::string& text) {
   return plain && !text.empty() ? text : "'" + withReplaced(text, "'", "'\\''") + "'";
 }
 
+std::string tomlString(const std::string& text) {
+  std::string escaped = withReplaced(printable(text), "\\", "\\\\");
+  escaped = withReplaced(withReplaced(escaped, "\"", "\\\""), "\n", "\\n");
+  return '"' + withReplaced(escaped, "\r", "") + '"';
+}
+
 std::string csvField(const std::string& text) {
   std::string field = printable(text);
   const std::string start = trimmed(field).substr(0, 1);

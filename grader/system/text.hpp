@@ -30,6 +30,9 @@ std::vector<std::string> lastLines(std::string_view text, std::ptrdiff_t count);
 /// The text as one word of a shell command.
 std::string shellWord(const std::string& text);
 
+/// The text as a string of TOML, with its quotes.
+std::string tomlString(const std::string& text);
+
 /// The text as one CSV field that a spreadsheet will not take for a formula.
 std::string csvField(const std::string& text);
 

@@ -5,10 +5,14 @@
 #include <algorithm>
 
 #include "base/input/toml_table.hpp"
+#include "grader/authoring/kit/handout_text.hpp"
 #include "grader/authoring/kit/web_pages.hpp"
 #include "grader/classroom/reports/page.hpp"
+#include "grader/classroom/submissions/kit_manifest.hpp"
+#include "grader/engine/assignment/tailoring.hpp"
 #include "grader/engine/checks/catalogue.hpp"
 #include "grader/engine/marks/result.hpp"
+#include "grader/engine/scenes/playback.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
 #include "grader/system/installation.hpp"
@@ -48,7 +52,7 @@ FileTree allowedFiles(const Assignment& assignment) {
 /// Whoever tries the assignment out does so in student/, and may forget it.
 void addStubs(const Assignment& assignment, FileTree& files) {
   for (const Task& task : assignment.tasks) {
-    if (task.isDemonstration()) continue;
+    if (task.isDemonstration() || !assignment.sets(task.id)) continue;
     const fs::path path = fs::path("student") / assignment.name / task.file;
     files[path] = readFile(assignment.root / path);
     if (holdsStub(files[path]) || std::ranges::count(assignment.given, task.file) > 0) continue;
@@ -57,11 +61,46 @@ void addStubs(const Assignment& assignment, FileTree& files) {
   }
 }
 
+void requireOwnScene(const fs::path& file, const Assignment& assignment) {
+  const TomlTable scene = TomlTable::readFile(file);
+  scene.require(assignmentOfScene(scene) == assignment.name, "assignment",
+                "this scene needs the line: assignment = \"{}\"", assignment.name);
+  openScene(scene);
+}
+
+/// Of the course folder, only what is named here reaches students.
+void addCourseFiles(const Assignment& assignment, FileTree& kit) {
+  if (assignment.courseFolder.empty()) return;
+  const fs::path course = builtInCourse;
+  for (const auto& [path, content] : publicSettings(assignment)) kit[course / path] = content;
+  const auto add = [&](const char* pattern, const fs::path& folder) {
+    FileTree found;
+    addMatches(assignment.courseFolder, pattern, found);
+    for (const auto& [path, content] : found) kit[folder / fs::path(path).filename()] = content;
+  };
+  for (const char* code : {"checks/*.cpp", "checks/*.hpp"})
+    add(code, course / assignment.name / "checks");
+  const fs::path scenes = fs::path("videos") / assignment.name;
+  for (const char* scene : {"videos/*.toml", "videos/*.obj", "videos/*.csv"}) add(scene, scenes);
+  for (const RequiredVideo& video : assignment.videos) {
+    const fs::path scene = assignment.sceneFile(video.scene);
+    // A slip in a scene should show now, and not in each student's kit.
+    if (video.isCourses) requireOwnScene(scene, assignment);
+    if (!assignment.sets(video.part) && !video.isCourses) kit.erase(scenes / scene.filename());
+  }
+}
+
+void addManifest(FileTree& kit, const Assignment& assignment) {
+  KitManifest manifest{assignment.name, assignment.fixes.size() + 1, assignment.fixes};
+  for (const auto& [path, content] : kit) manifest.hashes.emplace(path, kitHash(content));
+  kit[manifestPath] = manifest.toml();
+}
+
 void requireVisibleChecks(const Assignment& assignment, const Rubric& rubric) {
   for (const RubricItem& item : rubric.items) {
     if (item.hidden || !findCheck(assignment.name, item.check)->isInHiddenFolder) continue;
     throw InputError(
-        "rubric.toml: \"{}\" is under [visible], but its source is in grader/{}/hidden, "
+        "rubric.toml: \"{}\" is under [visible], but its source is in {}/hidden, "
         "which no kit has. List it under [hidden].",
         item.check, assignment.name);
   }
@@ -90,7 +129,8 @@ void addOwnFiles(FileTree& kit, const Assignment& assignment, const Rubric& rubr
     if (!item.hidden) checks.push_back(item.check);
   }
   const PageFields fields{{"assignment", assignment.name},
-                          {"title", assignment.title},
+                          {"title", assignment.fullTitle()},
+                          {"asksForReport", assignment.asksForReport},
                           {"isBuiltIn", assignment.root == sourceFolder() ? "ON" : "OFF"},
                           {"sceneGuide", assignment.sceneGuide},
                           {"firstPart", assignment.parts.front().id},
@@ -107,94 +147,38 @@ void addOwnFiles(FileTree& kit, const Assignment& assignment, const Rubric& rubr
   kit["grader/libraries/" + mustache] = readFile(fs::path(TUMBLE_MUSTACHE_FOLDER) / mustache);
 }
 
-bool belongsTo(const RubricItem& item, const std::string& id) {
-  return (item.check + ".").starts_with(id + ".");
-}
-
-double rubricValue(const std::string& tag, const Rubric& rubric) {
-  if (tag == "cap") return rubric.cap;
-  if (tag == "check_cpu_seconds") return rubric.checkCpuSeconds;
-  if (tag == "motion_cpu_seconds") return rubric.motionCpuSeconds;
-  double points = 0;
-  for (const RubricItem& item : rubric.items) points += belongsTo(item, tag) ? item.points : 0;
-  return points;
-}
-
-std::string withTaggedNumbers(std::string text, const Rubric& rubric) {
-  for (std::size_t open = 0; (open = text.find("<!--")) != std::string::npos;) {
-    const std::size_t close = text.find("-->", open);
-    const std::size_t number = text.find_last_not_of("0123456789.", open - 1) + 1;
-    if (close == std::string::npos) break;
-    const std::string tag = text.substr(open + 4, close - open - 4);
-    // Any other comment is the author's own, and is dropped.
-    const bool isTag = number < open && !contains(tag, " ");
-    const std::size_t start = isTag ? number : open;
-    text.replace(start, close + 3 - start, isTag ? showPoints(rubricValue(tag, rubric)) : "");
-  }
-  return text;
-}
-
-std::string taskSummary(const Task& task, const Rubric& rubric) {
-  std::vector<std::string> checks;
-  for (const RubricItem& item : rubric.items) {
-    if (!belongsTo(item, task.id)) continue;
-    checks.push_back(fmt::format("`{}` {}{}", item.check.substr(task.id.size() + 1),
-                                 showPoints(item.points), item.hidden ? " (hidden)" : ""));
-  }
-  const double points = rubricValue(task.id, rubric);
-  return fmt::format("> **{} point{}**{}. Checks: {}.\n", showPoints(points),
-                     points == 1 ? "" : "s",
-                     task.isDemonstration() ? "" : fmt::format(", in `{}`", task.file),
-                     checks.empty() ? "none" : join(checks, ", "));
-}
-
-/// Under each heading that ends in a task's id go its file, its points and its checks. A number
-/// that is tagged, as in `60<!--base-->`, becomes the rubric's: the tag is a part, a task, a check,
-/// "cap" or one of the limits on time. Throws InputError if a task has no heading.
-std::string handoutWithPoints(const std::string& markdown, const Assignment& assignment,
-                              const Rubric& rubric) {
-  std::string text = withTaggedNumbers(markdown, rubric);
-  for (const Task& task : assignment.tasks) {
-    const std::string titled = fmt::format("### {} {}: `{}`", task.section, task.title, task.id);
-    const std::string heading =
-        contains(text, titled) ? titled : fmt::format("### {} `{}`", task.section, task.id);
-    const std::size_t at = text.find(heading + "\n");
-    if (at == std::string::npos) {
-      throw InputError("docs/handouts/{}.md: there is no heading '{}'", assignment.name, heading);
-    }
-    text.replace(at, heading.size() + 1, titled + "\n\n" + taskSummary(task, rubric));
-  }
-  return text;
-}
-
 /// Gives the handout its points, and makes the web pages.
-void finishDocs(FileTree& kit, const Assignment& assignment, const Rubric& rubric) {
+void finishDocs(FileTree& kit, const Assignment& assignment, const Rubric& rubric,
+                const Course& course) {
   const auto handout = kit.find(fmt::format("docs/handouts/{}.md", assignment.name));
   if (handout == kit.end()) throw InputError("there is no docs/handouts/{}.md", assignment.name);
-  handout->second = handoutWithPoints(handout->second, assignment, rubric);
+  handout->second = courseHandout(handout->second, assignment, rubric, course);
   addWebPages(kit);
 }
 
 }  // namespace
 
-FileTree assembleKit(const Assignment& assignment, const Rubric& rubric) {
+FileTree assembleKit(const Assignment& assignment, const Rubric& rubric, const Course& course) {
   FileTree kit = allowedFiles(assignment);
   addStubs(assignment, kit);
+  addCourseFiles(assignment, kit);
   requireVisibleChecks(assignment, rubric);
 
   // A grader tells a student of any file that differs from its own, so an equal rubric stays as is.
   std::string& rubricText = kit.at(fmt::format("grader/{}/rubric.toml", assignment.name));
-  if (hashOf({rubricText}) != rubric.hash) rubricText = rubricForStudents(rubric);
+  if (hashOf({rubricText}) != rubric.hash || !assignment.leftOut.empty())
+    rubricText = rubricForStudents(rubric);
 
   addOwnFiles(kit, assignment, rubric);
-  finishDocs(kit, assignment, rubric);
+  finishDocs(kit, assignment, rubric, course);
+  addManifest(kit, assignment);
   return kit;
 }
 
-FileTree assembleDocs(const Assignment& assignment, const Rubric& rubric) {
+FileTree assembleDocs(const Assignment& assignment, const Rubric& rubric, const Course& course) {
   FileTree docs = allowedFiles(assignment);
   std::erase_if(docs, [](const auto& file) { return !file.first.starts_with("docs/"); });
-  finishDocs(docs, assignment, rubric);
+  finishDocs(docs, assignment, rubric, course);
   return docs;
 }
 

@@ -67,7 +67,7 @@ std::vector<ClassComparison::Pair> ClassComparison::rankedPairs() const {
       for (std::size_t j = i + 1; j < works.size(); ++j) {
         pairs[{works[i], works[j]}].rareAnswers.push_back(
             fmt::format("{}, given by {} of {}:\n{}", answer.first, works.size(), checked_,
-                        shortened(answer.second, 400)));
+                        shortened(join(lastLines(answer.second, 3), "\n"), 600)));
       }
     }
   }

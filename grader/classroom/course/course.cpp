@@ -9,8 +9,9 @@
 
 #include "base/input/encoding.hpp"
 #include "base/input/nearest_word.hpp"
-#include "base/input/toml_table.hpp"
+#include "grader/engine/assignment/tailoring.hpp"
 #include "grader/system/files.hpp"
+#include "grader/system/hash.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/text.hpp"
 
@@ -57,20 +58,34 @@ double readPercent(const TomlTable& table, const std::string& key, double fallba
 
 LatePolicy readLatePolicy(const TomlTable& table) {
   table.allowOnly({"deadline", "percent_per_day", "max_percent", "grace_minutes"});
-  const LatePolicy policy{
-      readClockTime(trimmed(table.text("deadline", ""))), readPercent(table, "percent_per_day", 0),
-      readPercent(table, "max_percent", 100), table.notNegative("grace_minutes", 0)};
-  table.require(policy.deadline || !table.has("deadline"), "deadline",
-                "'deadline' must be a real date and time, like \"2026-03-01 23:59\"");
+  // A day alone lasts to its end.
+  const std::string deadline = trimmed(table.textOrDate("deadline"));
+  const LatePolicy policy{readClockTime(deadline.size() <= 10 ? deadline + " 23:59" : deadline),
+                          readPercent(table, "percent_per_day", 0),
+                          readPercent(table, "max_percent", 100),
+                          table.notNegative("grace_minutes", 0)};
+  table.require(
+      policy.deadline || !table.has("deadline"), "deadline",
+      "'deadline' must be a real date and time, like \"2026-03-01 23:59\", on the platform's "
+      "clock and with no time zone");
   return policy;
 }
 
-void readSettings(const fs::path& file, Course& course) {
+void readSettings(const fs::path& file, const Assignment& assignment, Course& course) {
   if (!exists(file)) return;
   const TomlTable table = TomlTable::readFile(file);
-  table.allowOnly({"report_points", "canvas_column", "handout_url", "late"});
+  std::vector<std::string> keys = tailoringKeys();
+  keys.insert(keys.end(), {"report_points", "column", "canvas_column", "handout_url",
+                           "feedback_megabytes", "late"});
+  table.allowOnly(keys);
   course.reportPoints = table.notNegative("report_points", 0);
-  course.canvasColumn = table.text("canvas_column", "");
+  course.column = table.text("column", table.text("canvas_column", ""));
+  table.require(course.reportPoints == 0 || assignment.asksForReport, "report_points",
+                "no report is asked for, so 'report_points' must be 0");
+  if (table.has("feedback_megabytes")) {
+    course.feedbackBytes =
+        static_cast<std::uint64_t>(std::min(table.positive("feedback_megabytes"), 1e9) * 1e6);
+  }
   const std::string url = table.text("handout_url", "");
   table.require(url.empty() || url.starts_with("https://") || url.starts_with("http://"),
                 "handout_url", "'handout_url' must start with https:// or http://");
@@ -110,7 +125,8 @@ void readOverrides(const fs::path& file, Course& course) {
 
 Course Course::open(const fs::path& folder, const std::string& assignment) {
   if (folder.empty()) return {};
-  const fs::path own = folder / Assignment::load(assignment).name;
+  const Assignment loaded = Assignment::load(assignment);
+  const fs::path own = folder / loaded.name;
   for (const fs::path& file : {folder / "course.toml", own / "rubric.toml"}) {
     if (exists(file)) continue;
     throw InputError("{}: no such file; `tumble init {}{}` writes it", file.string(),
@@ -120,13 +136,24 @@ Course Course::open(const fs::path& folder, const std::string& assignment) {
   const TomlTable table = TomlTable::readFile(folder / "course.toml");
   table.require(table.number("schema") == courseSchema, "schema",
                 "this version of Tumble reads schema {}", courseSchema);
-  table.allowOnly({"schema", "limits"});
+  table.allowOnly({"schema", "name", "limits", "gradebook"});
   Course course{own / "rubric.toml", readSeed(folder / seedName), true};
   course.limits = readSubmissionLimits(table.table("limits"));
+  course.revision = loaded.fixes.size() + 1;
   course.markingFolder = own / "marking";
-  readSettings(own / "settings.toml", course);
+  readSettings(own / "settings.toml", loaded, course);
   readOverrides(own / "overrides.toml", course);
   return course;
+}
+
+std::uint64_t Course::seedFor(const Solution& solution) const {
+  if (!seedFollowsCode) return seed;
+  return std::stoull(hashOf({std::to_string(seed), solution.hash()}).substr(0, 16), nullptr, 16);
+}
+
+LatePolicy latePolicyIn(const fs::path& settings) {
+  return exists(settings) ? readLatePolicy(TomlTable::readFile(settings).table("late"))
+                          : LatePolicy();
 }
 
 std::vector<fs::path> initCourse(const fs::path& folder, const Assignment& assignment) {
@@ -151,10 +178,8 @@ void requireWithinRubric(const Override& decision, const Rubric& rubric, double 
                      showPoints(points));
   };
   std::vector<std::string> known;
-  double possible = 0;
   for (const RubricItem& item : rubric.items) {
     known.push_back(item.check);
-    possible += item.points;
     const auto given = decision.checks.find(item.check);
     if (given != decision.checks.end()) requireAtMost(item.check, given->second, item.points);
   }
@@ -165,8 +190,7 @@ void requireWithinRubric(const Override& decision, const Rubric& rubric, double 
   }
   requireAtMost("the report (report_points in settings.toml)", decision.report.value_or(0),
                 reportPoints);
-  requireAtMost("the score", decision.score.value_or(0),
-                std::min(possible, rubric.cap) + reportPoints);
+  requireAtMost("the score", decision.score.value_or(0), rubric.maximum() + reportPoints);
 }
 
 }  // namespace tumble

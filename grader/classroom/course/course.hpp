@@ -38,14 +38,28 @@ struct Course {
   SubmissionLimits limits{};
   LatePolicy late{};
   double reportPoints = 0;  ///< what the PDF report is worth, on top of the rubric's cap
-  std::string canvasColumn{};
+  std::string column{};     ///< the assignment's heading in the platform's gradebook
+  std::uint64_t feedbackBytes = UINT64_MAX;     ///< of one zip of reports
   std::string handoutUrl{};                     ///< where students find the handout's page
   std::map<std::string, Override> overrides{};  ///< by student id
   std::filesystem::path markingFolder{};        ///< of the desk's decisions
+  std::size_t revision = 1;                     ///< of the kit
+
+  /// Each version of a solution then meets inputs of its own, which cannot be learnt from an
+  /// earlier.
+  bool seedFollowsCode = false;
+  std::uint64_t seedFor(const Solution& solution) const;
+
+  std::string columnFor(const Assignment& assignment) const {
+    return column.empty() ? assignment.title : column;
+  }
 
   /// With no folder, the built-in defaults. Throws InputError.
   static Course open(const std::filesystem::path& folder, const std::string& assignment);
 };
+
+/// That of a settings.toml, or no penalty if there is no such file. Throws InputError.
+LatePolicy latePolicyIn(const std::filesystem::path& settings);
 
 /// Writes the files that the folder lacks, and returns them. It never changes one that is there.
 std::vector<std::filesystem::path> initCourse(const std::filesystem::path& folder,

@@ -27,7 +27,18 @@ std::optional<double> LatePolicy::daysLate(const Timing& timing) const {
     seconds = timing.submitted ? std::optional(*timing.submitted - *deadline) : std::nullopt;
   }
   if (!seconds) return {};
-  return std::max(0.0, std::ceil((static_cast<double>(*seconds) - 60 * graceMinutes) / 86400));
+  const double days =
+      std::max(0.0, std::ceil((static_cast<double>(*seconds) - 60 * graceMinutes) / 86400));
+  const auto agrees = [&](const Timing& other) { return daysLate(other) == days; };
+  return std::ranges::all_of(timing.others, agrees) ? std::optional(days) : std::nullopt;
+}
+
+double LatePolicy::percentFor(double days) const {
+  return std::min(days * percentPerDay, maxPercent);
+}
+
+double LatePolicy::penaltyOn(double score, double days) const {
+  return std::min(score, std::round(score * percentFor(days)) / 100);
 }
 
 }  // namespace tumble

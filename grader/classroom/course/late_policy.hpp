@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace tumble {
 
@@ -22,6 +23,7 @@ struct Timing {
   std::optional<std::int64_t> secondsLate{};  ///< by the platform's own deadline; 0 if on time
   bool extended = false;                      ///< the student has a deadline of their own
   std::string evidence{};                     ///< the platform's words, if it may be late
+  std::vector<Timing> others{};               ///< of the other members of a group
 };
 
 struct LatePolicy {
@@ -30,8 +32,12 @@ struct LatePolicy {
   double maxPercent = 100;
   double graceMinutes = 0;
 
-  /// Each day that has begun counts. None if the timing does not tell.
+  /// Each day that has begun counts. None if the timing does not tell, or a group's members differ.
   std::optional<double> daysLate(const Timing& timing) const;
+
+  double percentFor(double days) const;
+  /// The points that it costs, to a hundredth.
+  double penaltyOn(double score, double days) const;
 };
 
 }  // namespace tumble

@@ -87,7 +87,7 @@ Reply deskView(const DeskVisit& visit) {
   }
   return {{"marker", visit.marker},
           {"isInstructor", visit.marker == instructorName},
-          {"title", graded.assignment.title},
+          {"title", graded.assignment.fullTitle()},
           {"reportPoints", graded.course.reportPoints},
           {"hidesNames", visit.hidesNames},
           {"section", section},
@@ -159,12 +159,10 @@ Reply releaseView(const DeskVisit& visit) {
   }
   const auto whenOf = [](const Reply& row) -> std::string { return row["when"]; };
   for (auto* rows : {&requests, &changes}) std::ranges::stable_sort(*rows, std::greater(), whenOf);
-  const fs::path published = graded.folder.classState("published");
   return {{"students", graded.candidates.size()},
           {"held", held},
           {"unmarkedVideos", unmarkedVideos},
-          {"isCurrent",
-           exists(published) && readFile(published) == std::to_string(visit.book.all().size())},
+          {"isCurrent", graded.folder.holdsDecisions(visit.book.all().size())},
           {"requests", requests},
           {"changes", changes}};
 }

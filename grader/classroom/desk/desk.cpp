@@ -11,6 +11,8 @@
 #include "grader/classroom/desk/queue.hpp"
 #include "grader/classroom/desk/release.hpp"
 #include "grader/classroom/desk/student_view.hpp"
+#include "grader/classroom/grading/scoring.hpp"
+#include "grader/classroom/submissions/file_names.hpp"
 #include "grader/system/hash.hpp"
 
 namespace tumble {
@@ -159,18 +161,17 @@ Reply Desk::mend(const DeskRequest& request) {
   running.unlock();
   trial.mend.key = randomName();
 
-  const auto pointsOf = [&](const Result& result) {
-    const double points = pointsUnder({.label = "", .passed = result.passedChecks()}, trial.result);
-    return std::min(points, graded->rubric.cap);
-  };
+  // The checks' points as they stand, with any partial credit, are what the mend has to beat.
+  lock.lock();
+  const Result mark = graded->markOf(one, one.found, book_);
+  const double cap = graded->rubric.cap;
   Reply reply{{"key", trial.mend.key},
-              {"before", pointsOf(one.found)},
-              {"after", pointsOf(trial.result)},
+              {"before", mark.capped(cap, &CheckResult::score)},
+              {"after", pointsWithMend(mark, cap, trial.mend)},
               {"gained", trial.mend.gained},
               {"lost", trial.mend.lost},
               {"compileErrors", trial.result.compileErrors},
               {"checks", checksView(trial.result)}};
-  lock.lock();
   trials_[request.marker] = {one.id(), std::move(trial)};
   return reply;
 }
@@ -196,10 +197,8 @@ fs::path Desk::fileFor(const DeskRequest& request) {
     return graded.folder.folderOf(one->id()) / fileOfToken(one->found, name);
   }
   requireInstructor(request);
-  for (const char* upload :
-       {"grades.csv", "changes.csv", "worksheet.csv", "canvas.csv", "feedback.zip"}) {
-    if (name == upload) return graded.folder.path() / name;
-  }
+  const bool isUpload = name.ends_with(".csv") || name.ends_with(".zip");
+  if (isUpload && name == safeName(name)) return graded.folder.path() / name;
   throw InputError("the class has no such file");
 }
 

@@ -64,9 +64,22 @@ void addPlace(Decision& comment, const Candidate& one, const GradedClass& graded
   comment.quote = shortened(lines[comment.line - 1], 300);
 }
 
+/// It would be saved, and change nothing.
+void refuseUnderFinalScore(const Decision& decision, const Candidate& one, const DeskVisit& visit) {
+  const auto written = visit.graded.course.overrides.find(one.id());
+  const bool isWritten = written != visit.graded.course.overrides.end() && written->second.score;
+  const bool movesScore = decision.kind == "apply" || (decision.points && decision.kind != "score");
+  if (!movesScore || decision.kind == "group" ||
+      (!isWritten && visit.book.inForce(one.id(), "score") == nullptr))
+    return;
+  throw InputError(
+      "this student has a final score, which nothing else moves; change or remove that");
+}
+
 void checkForStudent(Decision& decision, const Candidate& one, const DeskVisit& visit) {
   const GradedClass& graded = visit.graded;
   const std::string& kind = decision.kind;
+  refuseUnderFinalScore(decision, one, visit);
   if (kind == "score")
     requireAtMost(decision, "the score", fullMarks(graded.rubric, graded.course));
   if (kind == "check") {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "grader/classroom/marking/ruling.hpp"
+#include "grader/classroom/platforms/grade_sheet.hpp"
 #include "grader/classroom/reports/flag_kinds.hpp"
 #include "grader/system/text.hpp"
 
@@ -16,16 +17,10 @@ Urgency urgencyOf(const FlagKind& kind) {
   const std::string_view name = kind.kind;
   if (name == "unreadable" || name == "grader_fault") return Missing;
   if (name == "lateness_unknown" || name == "report_unmarked" || name == "readings_differ" ||
-      name == "stale_decision" || name == "not_uploaded") {
+      name == "stale_decision" || name == "not_uploaded" || name == "platform_grade") {
     return Held;
   }
   return kind.bearsOnMark ? MayMove : Harmless;
-}
-
-double pointsBeforeCap(const Result& mark) {
-  double points = 0;
-  for (const CheckResult& check : mark.checks) points += check.score;
-  return points;
 }
 
 /// The checks that a flag is about, and that no decision has settled.
@@ -43,12 +38,12 @@ std::vector<const CheckResult*> checksBehind(const std::string& kind, const Resu
 }
 
 Reply readingsOf(const Result& mark, double cap) {
-  const double own = pointsUnder({.label = "", .passed = mark.passedChecks()}, mark);
-  Reply readings = Reply::array({{{"number", 1}, {"points", std::min(own, cap)}}});
+  const double own = pointsIfPassed(mark.passedChecks(), mark, cap);
+  Reply readings = Reply::array({{{"number", 1}, {"points", own}}});
   for (std::size_t i = 0; i < mark.readings.size(); ++i) {
     if (!mark.readings[i].tried) continue;
     readings.push_back(
-        {{"number", i + 2}, {"points", std::min(pointsUnder(mark.readings[i], mark), cap)}});
+        {{"number", i + 2}, {"points", pointsIfPassed(mark.readings[i].passed, mark, cap)}});
   }
   return readings;
 }
@@ -61,7 +56,8 @@ double stakeOf(const FlagKind& kind, const Result& mark, const DeskVisit& visit)
   if (!kind.bearsOnMark) return 0;
   if (name == "report_unmarked") return course.reportPoints;
   if (name == "lateness_unknown") return mark.score.value_or(0) * course.late.maxPercent / 100;
-  if (name == "draft" || name == "not_uploaded" || name == "stale_decision") {
+  if (name == "draft" || name == "platform_grade" || name == "not_uploaded" ||
+      name == "stale_decision") {
     return mark.score.value_or(mark.maxScore);
   }
   if (name == "readings_differ") {
@@ -71,21 +67,23 @@ double stakeOf(const FlagKind& kind, const Result& mark, const DeskVisit& visit)
   }
   const double room = mark.maxScore - mark.score.value_or(0);
   if (name != "blocked" && name != "compile_error") return room;
-  double lost = 0;
-  for (const CheckResult* check : checksBehind(name, mark, visit.book)) {
-    lost += check->maxScore - check->score;
-  }
-  return std::clamp(cap - pointsBeforeCap(mark), 0.0, lost);
+  const std::vector<const CheckResult*> behind = checksBehind(name, mark, visit.book);
+  const auto atBest = [&](const CheckResult& check) {
+    return std::ranges::count(behind, &check) > 0 ? check.maxScore : check.score;
+  };
+  return mark.capped(cap, atBest) - mark.capped(cap, &CheckResult::score);
 }
 
 bool isSettled(const FlagKind& kind, const Result& mark, const Markbook& book) {
   const std::string& id = mark.student.id;
   const std::string name(kind.kind);
-  if (urgencyOf(kind) <= Held && name != "not_uploaded") return false;
+  if (urgencyOf(kind) <= Held && name != "not_uploaded" && name != "platform_grade") return false;
   const Decision* settled = book.inForce(id, "settle", name);
   if (settled != nullptr && !isStale(*settled, mark, book)) return true;
   // The buttons of a flag give their adjustment its kind as a key.
   if (book.inForce(id, "adjust", name) != nullptr) return true;
+  if (name == "no_report" && book.inForce(id, "apply", name) != nullptr) return true;
+  if (name == "several_copies" && hasFlag(mark, "readings_differ")) return true;
   if (name == "late") return book.inForce(id, "days_late") != nullptr;
   if (name == "several_copies" && book.inForce(id, "reading") != nullptr) return true;
   if (urgencyOf(kind) != MayMove) return false;
@@ -116,6 +114,8 @@ std::vector<Reply> questionsOn(const Candidate& one, const Result& mark, const D
                      {"routine", kind.kind == "report_unmarked"},
                      {"cause", visit.masked(shortened(join(causes, " "), 600), one)},
                      {"stake", std::round(100 * stakeOf(kind, mark, visit)) / 100}});
+    // As for a student who is at the cap already.
+    if (urgencyOf(kind) == MayMove && question["stake"] == 0) question["urgency"] = Harmless;
     if (kind.kind == "readings_differ") {
       question["readings"] = readingsOf(mark, visit.graded.rubric.cap);
     }

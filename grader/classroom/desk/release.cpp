@@ -9,16 +9,18 @@ ClassCounts release(const GradedClass& graded, const Markbook& book) {
   const ResultsFolder locked(graded.folder.path(), {}, false);
   if (!graded.roster.isWhole) throw InputError("run `tumble grade` on this class first");
   if (graded.isOutdated()) throw InputError("the class has just been graded again; try once more");
-  std::optional<Worksheet> worksheet;
-  if (const fs::path file = locked.classState("worksheet"); exists(file)) {
-    // The roster already has the timing and the flags that matching gives.
-    std::vector<Submission> submissions = graded.roster.submissions;
-    worksheet.emplace(readFile(file), file).match(submissions);
-  }
+  const fs::path file = locked.classState("worksheet");
+  const auto exported =
+      exists(file) ? std::optional(SheetExport{readFile(file), file}) : std::nullopt;
+  // The roster already has all that matching tells a submission.
+  std::vector<Submission> submissions = graded.roster.submissions;
+  const auto sheet =
+      openGradeSheet(exported, submissions, graded.course.columnFor(graded.assignment));
+  if (sheet) sheet->match(submissions);
   Progress silent(false);
   const bool hasHandout = exists(locked.folderOf(referenceId) / handoutPage(graded.assignment));
   return publishClass({graded.assignment, graded.rubric, graded.course, book, locked, silent,
-                       worksheet ? &*worksheet : nullptr, hasHandout},
+                       sheet.get(), hasHandout},
                       graded.roster, graded.reference);
 }
 

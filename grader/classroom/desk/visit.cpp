@@ -32,6 +32,9 @@ Reply DeskVisit::entryFor(const Decision& decision) const {
               {"words", decisionInWords(decision, book)},
               {"undone", book.isUndone(decision)},
               {"student", nullptr}};
+  const Decision* target = decision.kind == "undo" ? book.find(decision.key) : nullptr;
+  if (target != nullptr && target->number < decision.number)
+    entry["student"] = entryFor(*target)["student"];
   if (decision.students.size() > 1) {
     entry["words"] = decisionInWords(decision, book) + ", to " +
                      pageCount(static_cast<double>(decision.students.size()), "student");

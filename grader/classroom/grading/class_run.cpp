@@ -1,9 +1,12 @@
 #include "grader/classroom/grading/class_run.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 
+#include "base/input/input_error.hpp"
 #include "grader/classroom/grading/examiner.hpp"
+#include "grader/classroom/platforms/feedback.hpp"
 #include "grader/engine/videos/videos.hpp"
 #include "grader/system/parallel.hpp"
 #include "grader/system/text.hpp"
@@ -24,6 +27,17 @@ std::string outcomeOf(const Result& result) {
                      fault.empty() ? "" : ", but a video could not be made: " + fault);
 }
 
+/// "; about 4 min left". The first few to end say too little of the pace.
+std::string timeLeft(std::chrono::steady_clock::time_point start, std::size_t done,
+                     std::size_t total, int atOnce) {
+  if (done == total || done < static_cast<std::size_t>(atOnce)) return {};
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  const double seconds =
+      taken.count() * static_cast<double>(total - done) / static_cast<double>(done);
+  return seconds < 90 ? fmt::format("; about {:.0f} s left", std::ceil(seconds / 5) * 5)
+                      : fmt::format("; about {:.0f} min left", seconds / 60);
+}
+
 Publication publicationOf(const ClassRun& grading) {
   return {grading.marker.assignment(),
           grading.marker.rubric(),
@@ -31,7 +45,7 @@ Publication publicationOf(const ClassRun& grading) {
           grading.book,
           grading.folder,
           grading.progress,
-          grading.worksheet,
+          grading.sheet,
           !grading.docs.empty()};
 }
 
@@ -57,17 +71,20 @@ std::map<std::string, Result> gradeAll(const ClassRun& grading,
   std::mutex mutex;
   std::size_t done = 0;
   const int atOnce = std::clamp(static_cast<int>(due.size()), 1, grading.jobs);
+  const auto start = std::chrono::steady_clock::now();
   inParallel(due.size(), atOnce, [&](std::size_t i) {
     const Student& student = due[i]->student;
     const Result found = examine(grading, *due[i], grading.jobs / atOnce);
     const Result result = publishStudent(publicationOf(grading), found, *due[i], reference.clips);
+    if (takesFeedback(*due[i])) videosToSend(publicationOf(grading), result);
     const std::lock_guard lock(mutex);
     if (found.status == SubmissionStatus::GraderFault || !videoFaultOf(found).empty()) {
       faults[student.id] = found;
     }
-    grading.progress.say(fmt::format("[{}/{}] {}{}: {}", ++done, due.size(), student.id,
+    ++done;
+    grading.progress.say(fmt::format("[{}/{}] {}{}: {}{}", done, due.size(), student.id,
                                      student.name == student.id ? "" : " " + student.name,
-                                     outcomeOf(result)));
+                                     outcomeOf(result), timeLeft(start, done, due.size(), atOnce)));
   });
   return faults;
 }
@@ -76,12 +93,18 @@ std::map<std::string, Result> gradeAll(const ClassRun& grading,
 
 ClassCounts gradeClass(const ClassRun& grading, const std::vector<Submission>& submissions,
                        const std::vector<std::string>& warnings) {
+  const std::string& name = grading.marker.assignment().name;
+  if (const std::string other = grading.folder.assignmentHeld(); !other.empty() && other != name) {
+    throw InputError("{} holds the results of {}; give {} another --out",
+                     grading.folder.path().string(), other, name);
+  }
   for (const auto& entry : grading.course.overrides) {
     requireWithinRubric(entry.second, grading.marker.rubric(), grading.course.reportPoints);
   }
-  Roster roster{grading.marker.assignment().name, submissions, warnings};
+  Roster roster{name, submissions, warnings};
   if (!grading.isShard) warnOfStrayDecisions(grading.book, roster);
   for (const std::string& warning : roster.warnings) grading.progress.say(warning);
+  grading.progress.keepLogShort();
   if (grading.videos) requireVideoSupport();
   std::vector<const Submission*> due;
   for (const Submission& submission : submissions) {
@@ -107,10 +130,10 @@ ClassCounts gradeClass(const ClassRun& grading, const std::vector<Submission>& s
   for (const auto& [path, content] : grading.docs) {
     updateFile(grading.folder.folderOf(referenceId) / path, content);
   }
+  ClassCounts counts = publishClass(publicationOf(grading), roster, reference);
   const fs::path sheet = grading.folder.classState("worksheet");
   fs::remove(sheet);
-  if (grading.worksheet != nullptr) writeFile(sheet, grading.worksheet->original());
-  ClassCounts counts = publishClass(publicationOf(grading), roster, reference);
+  if (grading.exported) writeFile(sheet, grading.exported->bytes);
   // Last, because a desk that is open reads the class again when this changes.
   roster.save(grading.folder);
   return counts;

@@ -11,11 +11,13 @@ struct ClassRun {
   const Course& course;
   const ResultsFolder& folder;
   Progress& progress;
-  Worksheet* worksheet = nullptr;  ///< to fill in, if there is one
+  GradeSheet* sheet = nullptr;  ///< to fill in, if there is one
   int jobs = 1;
   bool videos = true;
   bool isShard = false;  ///< other runs share the folder, and a later one gathers the class
   FileTree docs{};       ///< the kit's docs/, for reports to link to; empty if they cannot be made
+  std::optional<SheetExport>
+      exported{};  ///< what `sheet` was read from, for the desk to read again
   Fingerprint fingerprint{marker, course};
   Markbook book{course.markingFolder};
 };

@@ -179,7 +179,7 @@ void flagMissingVideos(const Assignment& assignment, const std::vector<std::stri
     return name;
   };
   // A hand-in with no video at all has a flag of its own.
-  if (std::ranges::none_of(kept, isVideoFile)) return;
+  if (!assignment.asksForVideos || std::ranges::none_of(kept, isVideoFile)) return;
   std::vector<std::string> missing;
   for (const fs::path& scene : requiredScenes(assignment, result)) {
     const auto shows = [&](const std::string& file) {
@@ -239,6 +239,7 @@ Result examineContents(const ClassRun& grading, const Submission& submission,
   result.student = submission.student;
   result.notes = contents.notes;
   result.notes.insert(result.notes.end(), result.codeNotes.begin(), result.codeNotes.end());
+  result.kitRevision = contents.kitRevision;
   result.attention = contents.flags;
   flagMissingVideos(grading.marker.assignment(), contents.kept, result);
   result.submittedFiles.clear();
@@ -268,7 +269,7 @@ Record testReference(const ClassRun& grading, const Solution& solution) {
 Result markForCourse(const Solution& solution, const Marker& marker, const Course& course, int jobs,
                      Progress& progress) {
   const std::string& name = marker.assignment().name;
-  MarkingOptions options{course.seed, course.seedIsSecret, "", jobs};
+  MarkingOptions options{course.seedFor(solution), course.seedIsSecret, "", jobs};
   options.findings = true;
   if (name != defaultAssignment) options.replayFlags = options.viewFlags = " --assignment " + name;
   const Build build = marker.builder().build(solution, jobs, progress);

@@ -4,12 +4,12 @@
 
 #include "grader/classroom/grading/score_changes.hpp"
 #include "grader/classroom/grading/scoring.hpp"
+#include "grader/classroom/grading/small_videos.hpp"
+#include "grader/classroom/platforms/feedback.hpp"
 #include "grader/classroom/platforms/hosted_results.hpp"
 #include "grader/classroom/reports/class_page.hpp"
 #include "grader/classroom/reports/page.hpp"
 #include "grader/classroom/reports/student_page.hpp"
-#include "grader/classroom/submissions/archive.hpp"
-#include "grader/classroom/submissions/file_names.hpp"
 #include "grader/engine/marks/result_json.hpp"
 #include "grader/system/text.hpp"
 
@@ -35,10 +35,6 @@ void writeOwnFiles(const Publication& publication, const Result& result,
   updateFile(own / "result.json", toJson(result));
 }
 
-bool isReturnable(const Result& result) {
-  return result.score && !result.provisional && isAllDigits(result.student.id);
-}
-
 /// The gradebook, the class page, and what goes back to the platform. It takes the results one at a
 /// time, and no file appears before `commit`.
 struct ClassFiles {
@@ -48,43 +44,35 @@ struct ClassFiles {
   const Assignment& assignment = publication.assignment;
   const fs::path& folder = publication.folder.path();
   std::string gradebook{};  ///< without its heading
-  std::string canvas{};
-  std::optional<ArchiveWriter> feedback{};
+  FeedbackZips feedback{folder, publication.course.feedbackBytes};
 
-  void add(Platform platform, const Result& result) {
+  void add(const Submission& submission, const Result& result) {
     page.add(result);
     gradebook += csvField(result.student.id) + "," + csvField(result.student.name) + "," +
                  statusName(result.status) + "," + (result.score ? showPoints(*result.score) : "");
     for (const Part& part : assignment.parts) gradebook += "," + pointsCell(result, part.id);
     gradebook += "\n";
-    if (publication.worksheet != nullptr) publication.worksheet->fill(result);
-    if (platform == Platform::Moodle) addMoodleFeedback(result);
-    if (platform == Platform::Canvas) addCanvasLine(result);
+    if (publication.sheet != nullptr) publication.sheet->fill(result);
+    if (takesFeedback(submission)) addFeedback(submission, result);
   }
 
-  void addMoodleFeedback(const Result& result) {
-    if (!feedback) feedback.emplace(folder / "feedback.zip");
-    // An id that the worksheet does not confirm could send the page to another student.
-    const bool doubtful = std::ranges::count(result.attention, "not_uploaded", &Flag::kind) > 0;
-    if (!isReturnable(result) || doubtful) return;
-    const std::string name = withReplaced(safeName(result.student.name), "_", " ");
-    const Surroundings alone{publication.course.handoutUrl,
-                             {referenceFromStudent(), reference.clips},
-                             folder / result.student.id};
-    feedback->add(fmt::format("{}_{}_assignsubmission_file_/report.html", name, result.student.id),
-                  studentPage(result, assignment, alone));
-  }
-
-  /// A student without a final score gets no line: Canvas takes an empty cell for a change.
-  void addCanvasLine(const Result& result) {
-    if (canvas.empty()) {
-      const std::string& column = publication.course.canvasColumn;
-      canvas = csvLine({"Student", "ID", "Section", column.empty() ? assignment.title : column}) +
-               csvLine({"Points Possible", "", "", showPoints(result.maxScore)});
+  void addFeedback(const Submission& submission, const Result& result) {
+    feedback.begin();
+    // An id that Moodle's worksheet does not confirm could send the page to another student.
+    const bool doubtful =
+        submission.platform == Platform::Moodle && hasFlag(result, "not_uploaded");
+    if (!result.score || result.provisional || doubtful || hasFlag(result, "platform_grade"))
+      return;
+    Surroundings alone{publication.course.handoutUrl,
+                       {referenceFromStudent(), reference.clips},
+                       folder / result.student.id};
+    alone.smallVideos = videosToSend(publication, result);
+    std::string report = studentPage(result, assignment, alone);
+    if (report.size() > publication.course.feedbackBytes) {
+      alone.smallVideos.clear();
+      report = studentPage(result, assignment, alone);
     }
-    if (!isReturnable(result)) return;
-    canvas += fmt::format("{},{},,{}\n", csvField(result.student.name), result.student.id,
-                          showPoints(result.score.value_or(0)));
+    feedback.add(submission, report);
   }
 
   /// Returns the names of the files, the class page last. It may add to `warnings`.
@@ -101,13 +89,11 @@ struct ClassFiles {
       names.emplace_back("changes.csv");
     }
     write("grades.csv", heading + "\n" + gradebook);
-    if (publication.worksheet != nullptr) write("worksheet.csv", publication.worksheet->csv());
-    if (!canvas.empty()) write("canvas.csv", canvas);
-    if (feedback) {
-      feedback->commit();
-      names.emplace_back("feedback.zip");
-    }
-    for (const char* name : {"worksheet.csv", "canvas.csv", "feedback.zip"}) {
+    if (publication.sheet != nullptr)
+      write(publication.sheet->fileName(), publication.sheet->csv());
+    for (const std::string& name : feedback.commit(warnings)) names.push_back(name);
+    for (const char* name : {"worksheet.csv", "canvas.csv", "blackboard.csv", "brightspace.csv",
+                             "github.csv", "feedback.zip"}) {
       if (std::ranges::count(names, name) > 0 || !exists(folder / name)) continue;
       warnings.push_back(fmt::format("{} is from an earlier run, and was not updated.", name));
     }
@@ -125,6 +111,12 @@ Result publishReference(const Publication& publication, const Result& found) {
 }
 
 }  // namespace
+
+std::map<std::string, fs::path> videosToSend(const Publication& publication, const Result& result) {
+  constexpr std::uint64_t mostBytes = 1'500'000;
+  return smallVideos(publication.folder, result,
+                     std::min(mostBytes, publication.course.feedbackBytes / 2));
+}
 
 Result publishStudent(const Publication& publication, const Result& found,
                       const Submission& submission, const std::vector<Clip>& model) {
@@ -145,10 +137,12 @@ ClassCounts publishClass(const Publication& publication, const Roster& roster,
         "The class files leave out earlier results that are not among these inputs ({}): {}",
         others.size(), shortened(join(others, ", "), 200)));
   }
-  if (publication.worksheet != nullptr && publication.worksheet->maxGrade() != reference.maxScore) {
+  const std::optional<double> most =
+      publication.sheet != nullptr ? publication.sheet->maximum() : std::nullopt;
+  if (most && *most != reference.maxScore) {
     warnings.push_back(
         fmt::format("The worksheet's maximum grade is {}, so scores out of {} are scaled to it.",
-                    showPoints(publication.worksheet->maxGrade()), showPoints(reference.maxScore)));
+                    showPoints(*most), showPoints(reference.maxScore)));
   }
   ClassFiles files{publication, reference};
   ClassCounts counts{.faults = roster.faults.size()};
@@ -157,7 +151,7 @@ ClassCounts publishClass(const Publication& publication, const Roster& roster,
     const Result result =
         publishStudent(publication, roster.foundFor(submissions[i].student, publication.folder),
                        submissions[i], reference.clips);
-    files.add(submissions[i].platform, result);
+    files.add(submissions[i], result);
     counts.marked += result.score ? 1U : 0U;
     counts.held += !result.score || result.provisional ? 1U : 0U;
     counts.flagged += needsPerson(result) ? 1U : 0U;
@@ -165,8 +159,7 @@ ClassCounts publishClass(const Publication& publication, const Roster& roster,
   counts.files = files.commit(submissions, warnings);
   for (std::size_t i = said; i < warnings.size(); ++i) publication.progress.say(warnings[i]);
   publication.progress.say("Wrote " + join(counts.files, ", ") + ".");
-  writeFile(publication.folder.classState("published"),
-            std::to_string(publication.book.all().size()));
+  publication.folder.noteDecisions(publication.book.all().size());
   return counts;
 }
 

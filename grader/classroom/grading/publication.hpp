@@ -4,7 +4,7 @@
 
 #include "grader/classroom/grading/roster.hpp"
 #include "grader/classroom/marking/markbook.hpp"
-#include "grader/classroom/platforms/worksheet.hpp"
+#include "grader/classroom/platforms/grade_sheet.hpp"
 
 namespace tumble {
 
@@ -15,8 +15,8 @@ struct Publication {
   const Markbook& book;
   const ResultsFolder& folder;
   Progress& progress;
-  Worksheet* worksheet = nullptr;  ///< to fill in, if there is one
-  bool hasHandout = false;         ///< in the reference's folder
+  GradeSheet* sheet = nullptr;  ///< to fill in, if there is one
+  bool hasHandout = false;      ///< in the reference's folder
 };
 
 struct ClassCounts {
@@ -31,6 +31,10 @@ struct ClassCounts {
 /// `model` are the reference's videos.
 Result publishStudent(const Publication& publication, const Result& found,
                       const Submission& submission, const std::vector<Clip>& model);
+
+/// The small videos for the page that goes to the platform. They take time, so this can make them
+/// early.
+std::map<std::string, fs::path> videosToSend(const Publication& publication, const Result& result);
 
 /// Does so for the reference and for everyone, and writes the class's files.
 ClassCounts publishClass(const Publication& publication, const Roster& roster,

@@ -35,12 +35,14 @@ std::string hashOfGrader(const Marker& marker) {
                            code.checks,
                            assignment.graderFolder() / "assignment.toml",
                            assignment.graderFolder() / "hints.toml"};
-  std::error_code absent;
-  for (const auto& entry :
-       fs::directory_iterator(assignment.sceneFile("x").parent_path(), absent)) {
-    // Scenes, and the meshes and height fields that they name.
-    const fs::path kind = entry.path().extension();
-    if (kind == ".toml" || kind == ".obj" || kind == ".csv") files.insert(entry.path());
+  if (!code.courseChecks.empty()) files.insert(code.courseChecks);
+  for (const fs::path& folder : assignment.sceneFolders()) {
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(folder, absent)) {
+      // Scenes, and the meshes and height fields that they name.
+      const fs::path kind = entry.path().extension();
+      if (kind == ".toml" || kind == ".obj" || kind == ".csv") files.insert(entry.path());
+    }
   }
   std::multiset<std::string> hashes{tumbleVersion(), marker.builder().toolchain().version,
                                     readSolution(assignment.referenceFolder(), assignment).hash()};
@@ -55,8 +57,9 @@ Fingerprint::Fingerprint(const Marker& marker, const Course& course) {
   const Rubric& rubric = marker.rubric();
   const std::string grader = hashOfGrader(marker);
   std::vector<std::string> facts{
-      grader, fmt::format("{} {} {} {} {}", course.seed, course.seedIsSecret,
-                          rubric.checkCpuSeconds, rubric.motionCpuSeconds, rubric.megabytes)};
+      grader,
+      fmt::format("{} {} {} {} {} {}", course.seed, course.seedIsSecret, course.seedFollowsCode,
+                  rubric.checkCpuSeconds, rubric.motionCpuSeconds, rubric.megabytes)};
   // Which checks run decides which task is blamed for a failure.
   for (const RubricItem& item : rubric.items)
     facts.push_back(item.check + (item.hidden ? "?" : ""));
@@ -65,6 +68,10 @@ Fingerprint::Fingerprint(const Marker& marker, const Course& course) {
   const SubmissionLimits& limits = course.limits;
   intake = fmt::format("{} {} {} {} {}", limits.uploadMegabytes, limits.expandedMegabytes,
                        limits.entries, limits.nesting, limits.sourceMegabytes);
+  const Assignment& assignment = marker.assignment();
+  intake += fmt::format(" {} {}", assignment.asksForReport, assignment.asksForVideos);
+  for (const RequiredVideo& video : assignment.videos)
+    intake += " " + video.scene + " " + video.part;
 }
 
 ResultsFolder::ResultsFolder(const fs::path& folder, const std::vector<Submission>& submissions,
@@ -118,6 +125,26 @@ void ResultsFolder::save(const Record& record) const {
   writeFile(stateOf(record.result.student.id) / "record",
             fmt::format("{} {} {} {}\n{}", recordVersion, record.inputKey, record.markKey,
                         record.filmed ? "filmed" : "unfilmed", toJson(record.result)));
+}
+
+void ResultsFolder::noteDecisions(std::size_t count) const {
+  writeFile(classState("published"), std::to_string(count));
+}
+
+bool ResultsFolder::holdsDecisions(std::size_t count) const {
+  const fs::path file = classState("published");
+  return std::to_string(count) == (exists(file) ? readFile(file) : "0");
+}
+
+std::string ResultsFolder::assignmentHeld() const {
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, absent)) try {
+      const fs::path file = entry.path() / "result.json";
+      if (is_regular_file(file)) return resultFromJson(readFile(file), file).assignment;
+    } catch (const InputError&) {
+      // Another student's will tell.
+    }
+  return {};
 }
 
 std::vector<std::string> ResultsFolder::idsBesides(

@@ -14,7 +14,7 @@ constexpr const char* referenceId = "_reference";
 struct Fingerprint {
   std::string marks;   ///< points are not in it: they are applied afterwards
   std::string videos;  ///< the seed is not in it: students see this one
-  std::string intake;  ///< the limits on a submission
+  std::string intake;  ///< the limits on a submission, and what it is asked to hold
 
   Fingerprint(const Marker& marker, const Course& course);
 };
@@ -40,6 +40,7 @@ class ResultsFolder {
   const fs::path& path() const { return folder_; }
   fs::path folderOf(const std::string& id) const { return folder_ / id; }
   fs::path sourceOf(const std::string& id) const { return folderOf(id) / "source.zip"; }
+  fs::path smallVideosOf(const std::string& id) const { return stateOf(id) / "small"; }
   fs::path changeLogOf(const std::string& id) const { return stateOf(id) / "changes"; }
 
   /// A file of Tumble's own that is about the whole class. No student's id starts with a dot.
@@ -52,6 +53,13 @@ class ResultsFolder {
   /// None if it is absent, damaged or of another version: the work is then done again.
   std::optional<Record> load(const std::string& id) const;
   void save(const Record& record) const;
+
+  /// The class's files are written with so many of the desk's decisions.
+  void noteDecisions(std::size_t count) const;
+  bool holdsDecisions(std::size_t count) const;
+
+  /// The assignment whose results are here. Empty if there are none.
+  std::string assignmentHeld() const;
 
   /// The ids with a result here that are not among these.
   std::vector<std::string> idsBesides(const std::vector<Submission>& submissions) const;

@@ -8,24 +8,45 @@
 namespace tumble {
 namespace {
 
-nlohmann::json storedSubmission(const Submission& submission) {
-  const Timing& timing = submission.timing;
-  nlohmann::json json{{"id", submission.student.id},     {"name", submission.student.name},
-                      {"platform", submission.platform}, {"extended", timing.extended},
-                      {"evidence", timing.evidence},     {"flags", nlohmann::json::array()}};
+nlohmann::json storedTiming(const Timing& timing) {
+  nlohmann::json json{{"extended", timing.extended},
+                      {"evidence", timing.evidence},
+                      {"others", nlohmann::json::array()}};
   if (timing.submitted) json["submitted"] = *timing.submitted;
   if (timing.secondsLate) json["seconds_late"] = *timing.secondsLate;
+  for (const Timing& other : timing.others) json["others"].push_back(storedTiming(other));
+  return json;
+}
+
+Timing restoredTiming(const nlohmann::json& json) {
+  Timing timing{.extended = json.at("extended"), .evidence = json.at("evidence")};
+  if (json.contains("submitted")) timing.submitted = json["submitted"].get<ClockTime>();
+  if (json.contains("seconds_late")) timing.secondsLate = json["seconds_late"].get<std::int64_t>();
+  for (const auto& other : json.at("others")) timing.others.push_back(restoredTiming(other));
+  return timing;
+}
+
+nlohmann::json storedSubmission(const Submission& submission) {
+  nlohmann::json json{
+      {"id", submission.student.id},       {"name", submission.student.name},
+      {"platform", submission.platform},   {"timing", storedTiming(submission.timing)},
+      {"addresses", submission.addresses}, {"platform_shares", submission.platformShares},
+      {"flags", nlohmann::json::array()},  {"people", nlohmann::json::array()}};
   for (const Flag& flag : submission.flags) json["flags"].push_back({flag.kind, flag.text});
+  for (const Student& person : submission.people)
+    json["people"].push_back({person.id, person.name});
   return json;
 }
 
 Submission restoredSubmission(const nlohmann::json& json) {
-  Submission submission{{json.at("id"), json.at("name")}, json.at("platform")};
-  Timing& timing =
-      submission.timing = {.extended = json.at("extended"), .evidence = json.at("evidence")};
-  if (json.contains("submitted")) timing.submitted = json["submitted"].get<ClockTime>();
-  if (json.contains("seconds_late")) timing.secondsLate = json["seconds_late"].get<std::int64_t>();
+  Submission submission{.student = {json.at("id"), json.at("name")},
+                        .platform = json.at("platform"),
+                        .timing = restoredTiming(json.at("timing")),
+                        .addresses = json.at("addresses"),
+                        .platformShares = json.at("platform_shares")};
   for (const auto& flag : json.at("flags")) submission.flags.push_back({flag.at(0), flag.at(1)});
+  for (const auto& person : json.at("people"))
+    submission.people.push_back({person.at(0), person.at(1)});
   return submission;
 }
 

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/input/encoding.hpp"
+#include "grader/classroom/platforms/grade_sheet.hpp"
 #include "grader/classroom/reports/page.hpp"
 #include "grader/engine/marks/result_json.hpp"
 #include "grader/system/text.hpp"
@@ -161,6 +162,22 @@ void listChanges(const ResultsFolder& folder, const std::vector<Submission>& sub
   }
   writeFile(folder.path() / "changes.csv", csv);
   for (const auto& [id, log] : logs) saveChanges(folder, id, log);
+}
+
+void forgetOwnGrades(const ResultsFolder& folder, std::vector<Submission>& submissions) {
+  for (Submission& submission : submissions) {
+    if (submission.platformShares.empty()) continue;
+    const std::string& id = submission.student.id;
+    const std::optional<Result> last = publishedResult(folder.folderOf(id) / "result.json");
+    if (!last) continue;
+    std::vector<double> scores{last->score.value_or(-1)};
+    for (const ScoreChange& change : changesOf(folder, id))
+      scores.push_back(gradeIn(change.before).value_or(-1));
+    std::erase_if(submission.platformShares, [&](double share) {
+      return std::ranges::any_of(
+          scores, [&](double score) { return isSameGrade(share, score / last->maxScore); });
+    });
+  }
 }
 
 std::string timeNow() {

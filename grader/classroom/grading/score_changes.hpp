@@ -27,6 +27,9 @@ std::vector<ScoreChange> changesOf(const ResultsFolder& folder, const std::strin
 /// several shards, or of a run that was killed.
 void listChanges(const ResultsFolder& folder, const std::vector<Submission>& submissions);
 
+/// Takes from each submission the platform's grades that an earlier run here gave it.
+void forgetOwnGrades(const ResultsFolder& folder, std::vector<Submission>& submissions);
+
 /// In UTC: "2026-03-01T23:59:00Z".
 std::string timeNow();
 

@@ -21,6 +21,7 @@ void awardPoints(Result& result, const Rubric& rubric, const Override& decision)
                                        showPoints(check.score)));
   }
   result.provenance.rubricHash = rubric.hash;
+  result.firmParts = rubric.firmParts;
 }
 
 void flagBlockedChecks(Result& result, const Override& decision) {
@@ -44,6 +45,13 @@ void flagFindings(Result& result, const Override& decision) {
   if (!result.compileErrors.empty()) {
     const std::string& first = result.compileErrors.front();
     result.attention.push_back({"compile_error", first.substr(0, first.find('\n'))});
+  }
+  const auto isStub = [](const CheckResult& check) {
+    return check.status == CheckStatus::NotAttempted;
+  };
+  if (result.score && !decision.score && !result.checks.empty() && result.compileErrors.empty() &&
+      std::ranges::all_of(result.checks, isStub)) {
+    result.attention.push_back({"not_attempted", "The code is all stubs"});
   }
   flagBlockedChecks(result, decision);
   std::vector<std::string> broken;
@@ -78,12 +86,12 @@ void chargeLateness(Result& result, double cap, const Timing& timing, const Late
     return hold(result, "lateness_unknown", timing.evidence);
   }
   if (*days == 0) return;
-  const double percent = std::min(*days * policy.percentPerDay, policy.maxPercent);
+  const double percent = policy.percentFor(*days);
   const std::string late = fmt::format("{} day{} late", showPoints(*days), *days == 1 ? "" : "s");
   result.attention.push_back({"late", late});
   if (percent == 0) return;
   adjust(result, cap, fmt::format("{}: {}% off", late, showPoints(percent)),
-         -std::min(scoreOf(result), std::round(scoreOf(result) * percent) / 100));
+         -policy.penaltyOn(scoreOf(result), *days));
 }
 
 /// Where the files can be read in several ways, the instructor chooses one.
@@ -93,7 +101,7 @@ void settleReading(Result& result, double cap, const Override& decision) {
   if (chosen > 1 && chosen - 2 < result.readings.size() && result.readings[chosen - 2].tried) {
     const Reading& reading = result.readings[chosen - 2];
     adjust(result, cap, fmt::format("Marked by reading {}, {}", chosen, reading.label),
-           std::min(pointsUnder(reading, result), cap) - scoreOf(result));
+           pointsIfPassed(reading.passed, result, cap) - scoreOf(result));
   } else if (const std::string doubt = holdIfInDoubt(result, cap); !doubt.empty()) {
     hold(result, "readings_differ", doubt);
   }
@@ -101,18 +109,30 @@ void settleReading(Result& result, double cap, const Override& decision) {
 
 /// The checks keep the verdicts of the code as it was handed in.
 void applyMend(Result& result, double cap, const Decision& mend) {
-  double points = 0;
-  for (const CheckResult& check : result.checks) {
-    if (std::ranges::count(mend.lost, check.id) > 0) continue;
-    points += std::ranges::count(mend.gained, check.id) > 0 ? check.maxScore : check.score;
-  }
+  const double points = pointsWithMend(result, cap, mend);
   result.mends = mend.edits;
-  adjust(result, cap, "With a marker's change to your code",
-         std::min(points, cap) - scoreOf(result));
+  adjust(result, cap, "With a marker's change to your code", points - scoreOf(result));
   if (mend.points > 0) adjust(result, cap, "Penalty for that change", -mend.points.value_or(0));
 }
 
+void flagPlatformGrade(Result& result, const Submission& submission) {
+  for (const double share : submission.platformShares) {
+    if (result.score && isSameGrade(share, *result.score / result.maxScore)) continue;
+    result.attention.push_back(
+        {"platform_grade", fmt::format("{} has {:.4g}% for them, which is not from Tumble",
+                                       platformName(submission.platform), 100 * share)});
+    return;
+  }
+}
+
 }  // namespace
+
+double pointsWithMend(const Result& result, double cap, const Decision& mend) {
+  return result.capped(cap, [&](const CheckResult& check) {
+    if (std::ranges::count(mend.lost, check.id) > 0) return 0.0;
+    return std::ranges::count(mend.gained, check.id) > 0 ? check.maxScore : check.score;
+  });
+}
 
 Result scored(Result result, const Submission& submission, const Rubric& rubric,
               const Course& course, const Markbook& book) {
@@ -130,6 +150,11 @@ Result scored(Result result, const Submission& submission, const Rubric& rubric,
                            result.problem);
     result.status = SubmissionStatus::Graded;
     result.addUp(cap);
+  }
+  if (result.kitRevision && *result.kitRevision < course.revision) {
+    result.attention.push_back(
+        {"old_kit", fmt::format("Their kit is revision {}, and the course's is {}",
+                                *result.kitRevision, course.revision)});
   }
   flagFindings(result, decision);
 
@@ -158,6 +183,8 @@ Result scored(Result result, const Submission& submission, const Rubric& rubric,
     chargeLateness(result, cap, submission.timing, course.late, decision);
   }
   result.maxScore = maxScore;
+  if (book.inForce(result.student.id, "settle", "replace_platform_grade") == nullptr)
+    flagPlatformGrade(result, submission);
   return result;
 }
 

@@ -7,6 +7,9 @@
 
 namespace tumble {
 
+/// What the checks of a scored result come to with the verdicts that a mend turns.
+double pointsWithMend(const Result& result, double cap, const Decision& mend);
+
 Result scored(Result result, const Submission& submission, const Rubric& rubric,
               const Course& course, const Markbook& book = {});
 

@@ -91,20 +91,20 @@ void addRemark(const Decision& decision, const std::string& student, const Markb
   };
   if (decision.kind == "comment") add(placeOf(decision), decision.quote);
   if (decision.kind == "check") add(decision.key);
-  if (decision.kind == "group") add(decision.section);
+  if (decision.kind == "group")
+    add(fmt::format("Partial credit in {}: {}% of what the mistake cost", decision.section,
+                    showPoints(decision.points.value_or(0))));
   if (decision.kind == "score") add("Your score");
   if (decision.kind == "mend") add("The change to your code");
   const Decision* request =
       decision.kind == "answer" ? book.inForce(student, "request", decision.key) : nullptr;
-  if (request != nullptr) add("Your request for a regrade");
+  if (request != nullptr) add("The answer to your request for a regrade");
 }
 
 }  // namespace
 
 double fullMarks(const Rubric& rubric, const Course& course) {
-  double possible = 0;
-  for (const RubricItem& item : rubric.items) possible += item.points;
-  return std::round(std::min(possible, rubric.cap) * 1e6) / 1e6 + course.reportPoints;
+  return rubric.maximum() + course.reportPoints;
 }
 
 bool isStale(const Decision& decision, const Result& found, const Markbook& book) {

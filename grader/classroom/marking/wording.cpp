@@ -33,10 +33,14 @@ std::string decisionInWords(const Decision& decision, const Markbook& book) {
   if (kind == "undo") {
     const Decision* target = book.find(key);
     if (target == nullptr || target->number >= decision.number) return "Undid a decision";
-    return "Undid: " + decisionInWords(*target, book);
+    const std::string words = decisionInWords(*target, book);
+    if (target->kind != "undo") return "Undid: " + words;
+    return (words.starts_with("Undid") ? "Brought back" : "Undid") +
+           words.substr(std::min(words.find(':'), words.size()));
   }
   if (kind == "apply") {
     const Decision* item = book.inForce(wholeClass, "item", key);
+    if (item == nullptr) item = book.find(key);
     return either("Applied ", "Took off ") +
            (item == nullptr ? "an item that has gone" : "“" + shortened(item->text, 200) + "”");
   }
@@ -47,7 +51,18 @@ std::string decisionInWords(const Decision& decision, const Markbook& book) {
     return either("Gave the " + key + " to " + join(decision.markers, ", "),
                   "Opened the " + key + " to everyone");
   }
-  if (decision.off) return kind == "group" ? "Took out of a group" : "Removed: " + inWords(kind);
+  if (decision.off && kind == "group") return "Took out of a group";
+  if (decision.off) {
+    const Decision* removed = nullptr;
+    for (const Decision* earlier :
+         book.historyOf(decision.students.empty() ? wholeClass : decision.students[0].id)) {
+      if (earlier->kind == kind && earlier->key == key && !earlier->off &&
+          earlier->number < decision.number)
+        removed = earlier;
+    }
+    return removed != nullptr ? "Removed: " + decisionInWords(*removed, book)
+                              : "Removed a decision";
+  }
   if (kind == "item") {
     return (key == decision.id ? "Added the item " : "Changed an item to ") + text +
            inBrackets(points);

@@ -6,8 +6,10 @@
 #include "base/input/nearest_word.hpp"
 #include "grader/classroom/submissions/archive.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
+#include "grader/engine/assignment/tailoring.hpp"
 #include "grader/engine/compile/solution.hpp"
 #include "grader/system/installation.hpp"
+#include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
@@ -43,6 +45,16 @@ FileTree engineFiles(const Assignment& assignment) {
     if (exists(assignment.root / own))
       addFolder(assignment.root / own, "tumble/" + own + "/", files);
   }
+  for (const std::string folder : {"checks", "hidden"}) {
+    if (assignment.courseFolder.empty() || !exists(assignment.courseFolder / folder)) continue;
+    addFolder(assignment.courseFolder / folder,
+              fmt::format("tumble/{}/{}/{}/", builtInCourse, assignment.name, folder), files);
+  }
+  // These hold solutions too, and no job needs them.
+  std::erase_if(files, [&](const auto& file) {
+    return contains(file.first, "/tests/") || contains(file.first, "/skeleton/") ||
+           file.first.starts_with("tumble/grader/" + assignment.name + "/calibration/");
+  });
   // A task may take its section from the handout.
   const std::string handout = "docs/handouts/" + assignment.name + ".md";
   if (exists(assignment.root / handout))
@@ -60,8 +72,23 @@ FileTree jobFiles(const Assignment& assignment, const fs::path& course) {
   FileTree files{{"mark.sh", bundleFile("mark.sh")}};
   if (course.empty()) return files;
   const std::string names[] = {"course.toml", "secret-seed", assignment.name + "/rubric.toml"};
+  for (const auto& [path, content] : publicSettings(assignment)) files["course/" + path] = content;
   for (const std::string& name : names) files["course/" + name] = readFile(course / name);
+  if (exists(assignment.courseFolder / "videos")) {
+    addFolder(assignment.courseFolder / "videos", "course/" + assignment.name + "/videos/", files);
+  }
   return files;
+}
+
+/// Anyone may be able to pull an image, so its answers and hidden checks go with each job instead.
+void moveSecrets(FileTree& image, FileTree& job) {
+  std::erase_if(image, [&](const auto& file) {
+    const std::string& path = file.first;
+    const bool isSecret = path.starts_with("tumble/reference/") || contains(path, "/hidden/") ||
+                          contains(path, "/stand_ins/");
+    if (isSecret) job["private/" + path] = file.second;
+    return isSecret;
+  });
 }
 
 unsigned modeOf(const std::string& path, const std::string& content) {
@@ -99,6 +126,7 @@ void writeBundle(const std::string& platform, const Assignment& assignment, cons
     engine["run_autograder"] = bundleFile("run_autograder");
     return writeAsArchive(engine, out);
   }
+  moveSecrets(engine, job);
   engine["Dockerfile"] = bundleFile("Dockerfile");
   writeAsFolder(engine, out / "image");
   if (platform == "prairielearn") {

@@ -28,7 +28,12 @@ std::string evidenceOf(const CheckResult& check) {
 
 std::string summaryOf(const Result& result) {
   std::vector<std::string> lines;
-  if (!result.score) lines.push_back("This submission was not marked: " + result.problem);
+  if (!result.score) {
+    lines.push_back("This submission was not marked: " + result.problem);
+    lines.emplace_back(
+        "That is not a mark of 0, whatever this page shows. Hand it in again, or tell your "
+        "instructor.");
+  }
   for (const std::string& error : result.compileErrors) {
     lines.push_back("This does not compile, so the file counts as its stub:\n" + error);
   }
@@ -125,8 +130,9 @@ std::string autolabResults(const Result& result) {
     if (!check.hidden && check.status != CheckStatus::Passed) text += evidenceOf(check) + "\n\n";
   }
   // The last line is always ours, so that nothing a student wrote can pass for a score.
-  if (!result.score) return text + "There is no score.\n";
-  return text + dumped({{"scores", {{"Autograded", *result.score}}}});
+  // Without such a line Autolab releases a 0, whatever its settings are. A null is no score.
+  return text +
+         dumped({{"scores", {{"Autograded", result.score ? HostedJson(*result.score) : nullptr}}}});
 }
 
 }  // namespace tumble

@@ -53,7 +53,8 @@ std::optional<ClockTime> timeIn(const std::string& text) {
 
 }  // namespace
 
-Timing moodleTiming(const std::string& status, const std::string& modified) {
+Timing moodleTiming(const std::string& status, const std::string& modified,
+                    const std::string& due) {
   Timing timing{timeIn(modified), 0, false, ""};
   for (const std::string& piece : split(status, '-')) {
     const std::string text = lowerCase(piece);
@@ -64,6 +65,11 @@ Timing moodleTiming(const std::string& status, const std::string& modified) {
     const bool hasNumber = text.find_first_of("0123456789") != std::string::npos;
     if (hasNumber && timing.secondsLate == 0) timing.secondsLate = secondsLateIn(phraseOf(piece));
   }
+  // An extension beats a date of the student's own. The status allows for both.
+  const std::optional<ClockTime> own = timeIn(due);
+  if (own && timing.submitted && !timing.extended)
+    timing.secondsLate = std::max<ClockTime>(*timing.submitted - *own, 0);
+  timing.extended |= trimmed(due).size() > 1;
   if (timing.secondsLate != 0 || !timing.submitted) {
     timing.evidence = "the worksheet says: " + shortened(status + ", " + modified, 200);
   }

@@ -1,8 +1,9 @@
 #include "grader/classroom/platforms/worksheet.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <cstdio>
+#include <set>
 #include <span>
 
 #include "base/input/input_error.hpp"
@@ -11,16 +12,6 @@
 
 namespace tumble {
 namespace {
-
-/// Reads "87.5" and "87,50".
-std::optional<double> gradeIn(const std::string& cell) {
-  const std::string text = withReplaced(trimmed(cell), ",", ".");
-  if (text.find_first_not_of("0123456789.") != std::string::npos) return {};
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return {};
-  return value;
-}
 
 /// In every language the grade stands just before a maximum that is the same for all students, and
 /// that stands before a yes or no.
@@ -41,7 +32,7 @@ std::optional<std::size_t> gradeColumnByShape(std::span<const CsvRow> body) {
 /// A name without what Moodle drops or changes when it makes a file's name of it.
 std::string comparableName(std::string name) {
   for (const char* entity : {"&amp;", "amp;", "\xC2\xA0"}) name = withReplaced(name, entity, "");
-  std::erase_if(name, [](char letter) { return contains("_ \t\r\n&<>\"`|':\\/", {&letter, 1}); });
+  std::erase_if(name, [](char letter) { return contains("_ \t\r\n&<>\"`|':\\/?*", {&letter, 1}); });
   return lowerCase(name);
 }
 
@@ -61,6 +52,9 @@ std::string withSummary(std::string comments, const Result& result) {
   for (const PartResult& part : result.parts) {
     text += "\n" + part.id + ": " + showPoints(part.score) + " of " + showPoints(part.maxScore);
   }
+  const double capped = result.capped(result.cap.value_or(INFINITY), &CheckResult::score);
+  if (capped < result.capped(INFINITY, &CheckResult::score))
+    text += "\nThe cap lets " + showPoints(capped) + " of those count";
   for (const Adjustment& change : result.adjustments) {
     text += fmt::format("\n{} ({:+g})", change.reason, change.points);
   }
@@ -75,14 +69,6 @@ std::string withSummary(std::string comments, const Result& result) {
   return comments.replace(start, end + closing.size() - start, summary);
 }
 
-void warnOf(const char* what, std::vector<std::string> names, std::vector<std::string>& warnings) {
-  const std::size_t count = names.size();
-  if (count == 0) return;
-  names.resize(std::min<std::size_t>(count, 10));
-  warnings.push_back(fmt::format("{} ({}): {}{}", what, count, join(names, ", "),
-                                 count > names.size() ? ", …" : "."));
-}
-
 }  // namespace
 
 std::string participantNumber(const std::string& cell) {
@@ -91,8 +77,7 @@ std::string participantNumber(const std::string& cell) {
   return start > 0 && isAllDigits(text.substr(start)) ? text.substr(start) : "";
 }
 
-Worksheet::Worksheet(const std::string& bytes, const std::string& name)
-    : name_(name), original_(bytes) {
+Worksheet::Worksheet(const std::string& bytes, const std::string& name) : name_(name) {
   readRows(readCsv(bytes, name));
   findColumns();
   for (std::size_t i = 1; i < rows_.size(); ++i) {
@@ -154,7 +139,12 @@ void Worksheet::findColumns() {
               headed("status", "status"),
               headed("group", "gruppe"),
               headed("last modified (submission)", "zuletzt geändert (abgabe)"),
-              headed("feedback comments", "feedback als kommentar")};
+              headed("feedback comments", "feedback als kommentar"),
+              headed("due date", "fälligkeitsdatum"),
+              headed("grade can be changed", "bewertung kann geändert werden"),
+              headed("marking workflow state", "status des bewertungsworkflows"),
+              headed("email address", "e-mail-adresse"),
+              headed("full name", "vollständiger name")};
 }
 
 void Worksheet::checkRow(const CsvRow& row) {
@@ -205,6 +195,55 @@ Worksheet::RowNumbers Worksheet::rowsFor(const Submission& submission) const {
   return {row->second};
 }
 
+/// The grade of an earlier upload is the one that its paragraph in the comments gives.
+std::optional<double> Worksheet::typedShare(std::size_t row) const {
+  const std::optional<double> grade = gradeIn(cell(row, columns_.grade));
+  if (!grade) return {};
+  const std::string comments = cell(row, columns_.comments);
+  const std::size_t start = std::min(comments.find("Tumble: "), comments.size());
+  double score = 0, most = 0;
+  const bool isOurs =
+      std::sscanf(comments.c_str() + start, "Tumble: %lf of %lf", &score, &most) == 2 &&
+      std::abs(score / most * maxGrade() - *grade) < 0.0051;
+  return isOurs ? std::nullopt : std::optional(*grade / maxGrade());
+}
+
+void Worksheet::readRowsOf(Submission& submission, const RowNumbers& rows) const {
+  std::vector<Timing> timings;
+  std::set<std::string> flagged;
+  const auto flag = [&](const char* kind, const std::string& text) {
+    if (flagged.insert(kind).second) submission.flags.push_back({kind, text});
+  };
+  submission.people.clear();
+  for (const std::size_t row : rows) {
+    const std::string name = cell(row, columns_.name);
+    submission.people.push_back(
+        {cell(row, columns_.email), name.empty() ? submission.student.name : name});
+    if (const std::optional<double> share = typedShare(row))
+      submission.platformShares.push_back(*share);
+    const std::string changeable = lowerCase(trimmed(cell(row, columns_.changeable)));
+    if (changeable == "no" || changeable == "nein") {
+      flag("not_uploaded",
+           "Moodle says that this grade cannot be changed; it is locked or overridden in the "
+           "gradebook");
+    }
+    if (!tellsLateness()) continue;
+    const std::string status = cell(row, columns_.status);
+    if (isMoodleDraft(status)) flag("draft", status);
+    timings.push_back(moodleTiming(status, cell(row, columns_.modified), cell(row, columns_.due)));
+  }
+  // A member's row may say nothing, as if they had not handed in.
+  const auto isSilent = [](const Timing& timing) {
+    return !timing.submitted && timing.secondsLate == 0;
+  };
+  if (!std::ranges::all_of(timings, isSilent)) std::erase_if(timings, isSilent);
+  if (timings.empty()) return;
+  submission.timing = timings.front();
+  submission.timing.others.assign(timings.begin() + 1, timings.end());
+  if (timings.size() > 1)
+    submission.timing.evidence = "the worksheet does not give one lateness for all of the group";
+}
+
 std::vector<std::string> Worksheet::match(std::vector<Submission>& submissions) {
   std::vector<int> claims(rows_.size());
   for (const Submission& submission : submissions) {
@@ -221,10 +260,7 @@ std::vector<std::string> Worksheet::match(std::vector<Submission>& submissions) 
       continue;
     }
     rowsOfSubmission_[submission.student.id] = rows;
-    if (!tellsLateness()) continue;
-    const std::string status = cell(rows[0], columns_.status);
-    submission.timing = moodleTiming(status, cell(rows[0], columns_.modified));
-    if (isMoodleDraft(status)) submission.flags.push_back({"draft", status});
+    readRowsOf(submission, rows);
   }
   if (rowsOfSubmission_.empty()) {
     throw InputError(name_ +
@@ -238,6 +274,11 @@ std::vector<std::string> Worksheet::match(std::vector<Submission>& submissions) 
   std::vector<std::string> warnings;
   warnOf("Submissions that fit no row of the worksheet are left out of it", unmatched, warnings);
   warnOf("Rows of the worksheet with no submission keep their grade", absent, warnings);
+  if (columns_.workflow) {
+    warnings.emplace_back(
+        "Marking workflow is on in Moodle, so students see nothing until you set its state to "
+        "Released.");
+  }
   return warnings;
 }
 
@@ -246,10 +287,10 @@ void Worksheet::fill(const Result& result) {
   if (rows == rowsOfSubmission_.end()) return;
   for (const std::size_t row : rows->second) {
     std::vector<std::string>& cells = rows_[row].cells;
+    if (hasFlag(result, "platform_grade") && typedShare(row)) continue;
     cells[columns_.grade].clear();
     if (!result.score || result.provisional || result.maxScore <= 0) continue;
-    const double grade = std::round(*result.score / result.maxScore * maxGrade() * 1e5) / 1e5;
-    cells[columns_.grade] = showPoints(std::min(grade, maxGrade()));
+    cells[columns_.grade] = showPoints(gradeOutOf(maxGrade(), result));
     if (const auto column = columns_.comments) cells[*column] = withSummary(cells[*column], result);
   }
 }

@@ -5,24 +5,20 @@
 #include <map>
 
 #include "base/input/csv_table.hpp"
-#include "grader/classroom/submissions/submission.hpp"
+#include "grader/classroom/platforms/grade_sheet.hpp"
 
 namespace tumble {
 
-class Worksheet {
+class Worksheet : public GradeSheet {
  public:
   /// `name` stands for the file in messages. Throws InputError.
   Worksheet(const std::string& bytes, const std::string& name);
 
-  /// Finds each submission's rows, and tells it its timing, or flags that it has no row. Throws
-  /// InputError if none has one. Returns warnings.
-  std::vector<std::string> match(std::vector<Submission>& submissions);
-
-  /// A missing or provisional score is an empty cell, which leaves Moodle's grade as it is.
-  void fill(const Result& result);
-
-  std::string csv() const;
-  const std::string& original() const { return original_; }
+  std::vector<std::string> match(std::vector<Submission>& submissions) override;
+  void fill(const Result& result) override;
+  std::string csv() const override;
+  std::string fileName() const override { return "worksheet.csv"; }
+  std::optional<double> maximum() const override { return maxGrade(); }
 
   bool tellsLateness() const { return columns_.status.has_value(); }
   double maxGrade() const;
@@ -36,7 +32,8 @@ class Worksheet {
     std::size_t grade = 0;
     std::size_t maxGrade = 0;
     // These are known only by their headings, in English and German.
-    std::optional<std::size_t> status, group, modified, comments;
+    std::optional<std::size_t> status, group, modified, comments, due, changeable, workflow, email,
+        name;
   };
 
   void readRows(std::vector<CsvRow> rows);
@@ -44,10 +41,11 @@ class Worksheet {
   void checkRow(const CsvRow& row);
   std::string cell(std::size_t row, std::optional<std::size_t> column) const;
   RowNumbers rowsFor(const Submission& submission) const;
+  void readRowsOf(Submission& submission, const RowNumbers& rows) const;
+  std::optional<double> typedShare(std::size_t row) const;
   bool namesAgree(std::size_t row, const Student& student) const;
 
   std::string name_;
-  std::string original_;
   std::vector<CsvRow> rows_;  ///< the heading first
   Columns columns_;
   std::map<std::string, std::size_t> rowOfParticipant_;

@@ -5,7 +5,7 @@
 namespace tumble {
 namespace {
 
-constexpr std::array<FlagKind, 18> allFlagKinds{{
+constexpr std::array<FlagKind, 21> allFlagKinds{{
     {"grader_fault", "The grader failed", true,
      "They have no score. Remove the cause, and run `tumble grade` again."},
     {"unreadable", "Could not be read", true,
@@ -13,6 +13,9 @@ constexpr std::array<FlagKind, 18> allFlagKinds{{
      "in `overrides.toml`."},
     {"not_uploaded", "Left out of the upload", true,
      "Download the worksheet again and grade with that, or type these marks into the platform."},
+    {"platform_grade", "The platform has another grade", true,
+     "That grade stays, and this score is left out of the upload. The desk can replace it. "
+     "Or clear it there, and download the sheet again."},
     {"lateness_unknown", "May be late", true,
      "The score is held back. Give `days_late` in `overrides.toml`."},
     {"stale_decision", "A decision may no longer hold", true,
@@ -30,6 +33,8 @@ constexpr std::array<FlagKind, 18> allFlagKinds{{
     {"compile_error", "Code that does not compile", true,
      "The file counted as its stub. To forgive a small slip, give points under `checks` in "
      "`overrides.toml`."},
+    {"not_attempted", "No task is attempted", true,
+     "They scored 0. Ask whether they handed in the kit in place of their work."},
     {"blocked", "Checks blocked by an earlier task", true,
      "These checks scored 0. Read the code, and give any points that it deserves under `checks` in "
      "`overrides.toml`."},
@@ -39,6 +44,9 @@ constexpr std::array<FlagKind, 18> allFlagKinds{{
     {"late", "Late", false,
      "The penalty in `settings.toml`, if any, has been applied. For an extension, give `days_late` "
      "in `overrides.toml`."},
+    {"old_kit", "Worked in an older kit", false,
+     "They were graded with the present one. See whether the fix that they missed cost them "
+     "points."},
     {"video_fault", "A video could not be made", false,
      "The score stands. Run `tumble doctor`, and then `tumble grade` again."},
     {"simulation_broke", "A simulation broke", false,

@@ -131,10 +131,10 @@ PageValue firstToFix(const Result& result, const Assignment& assignment) {
   return fields;
 }
 
-std::string jpegUrl(const std::string& bytes) {
+std::string dataUrl(const std::string& type, const std::string& bytes) {
   constexpr std::string_view digits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string url = "data:image/jpeg;base64,";
+  std::string url = "data:" + type + ";base64,";
   unsigned group = 0, bits = 0;  // the lowest `bits` bits of the group are still to be written
   for (const char byte : bytes) {
     group = group << 8 | static_cast<unsigned char>(byte);
@@ -144,11 +144,12 @@ std::string jpegUrl(const std::string& bytes) {
   return url + std::string((3 - bytes.size() % 3) % 3, '=');
 }
 
-/// Each video, beside the reference's of the same scene if there is one. With a `folder`, the
-/// posters are read from there into the page.
-PageList clipFields(const Result& result, const ModelVideos& model, const fs::path& folder) {
+/// Each video, beside the reference's of the same scene if there is one.
+PageList clipFields(const Result& result, const Surroundings& around) {
+  const ModelVideos& model = around.model;
+  const fs::path& folder = around.stillsFolder;
   const auto posterOf = [&](const std::string& path) {
-    return folder.empty() ? pageLink(path) : jpegUrl(readFile(folder / path));
+    return folder.empty() ? pageLink(path) : dataUrl("image/jpeg", readFile(folder / path));
   };
   return pageList(result.clips, [&](const Clip& clip) {
     PageValue fields = PageFields{{"scene", pageText(clip.scene)},
@@ -156,6 +157,9 @@ PageList clipFields(const Result& result, const ModelVideos& model, const fs::pa
                                   {"failure", pageText(clip.failure)},
                                   {"file", pageLink(clip.file)},
                                   {"poster", posterOf(clip.poster)}};
+    if (around.smallVideos.contains(clip.scene)) {
+      fields.set("small", dataUrl("video/mp4", readFile(around.smallVideos.at(clip.scene))));
+    }
     const auto twin = std::ranges::find(model.clips, clip.scene, &Clip::scene);
     if (twin != model.clips.end() && !clip.ownScene) {
       fields.set("model", PageFields{{"file", pageLink(model.folder + "/" + twin->file)},
@@ -181,6 +185,13 @@ std::string capNote(const Result& result) {
   }
   const std::string cap = showPoints(*result.cap);
   if (terms.empty()) return fmt::format("The parts count up to a cap of {}.", cap);
+  if (!result.firmParts.empty()) {
+    return fmt::format(
+        "Your parts come to {}. The cap is {}, and other parts do not make up for points lost in "
+        "{}, so {} count.",
+        showPoints(sum), cap, join(result.firmParts, ", "),
+        showPoints(result.capped(*result.cap, &CheckResult::score)));
+  }
   return fmt::format(
       "Your parts come to {}{}. The cap is {}, so {}.",
       terms.size() > 1 ? join(terms, " + ") + " = " : "", showPoints(sum), cap,
@@ -237,7 +248,7 @@ std::string studentPage(const Result& result, const Assignment& assignment,
   const PageFields fields{
       {"script", stills ? PageValue(false) : PageValue(templateText("report.js"))},
       {"style", templateText("page.css")},
-      {"assignment", assignment.title},
+      {"assignment", pageText(assignment.fullTitle())},
       {"name", pageText(result.student.name)},
       {"student", pageText(result.student.id == result.student.name ? "" : result.student.id)},
       {"total", pageText(result.score ? showPoints(*result.score) : "")},
@@ -262,7 +273,7 @@ std::string studentPage(const Result& result, const Assignment& assignment,
       {"failures", failures},
       {"secretSeed", !result.provenance.seed},
       {"hasClips", !result.clips.empty()},
-      {"clips", clipFields(result, around.model, around.stillsFolder)},
+      {"clips", clipFields(result, around)},
       {"stills", stills},
       {"hasLinks", !pdfs.empty() || !around.classPage.empty()},
       {"classPage", pageText(around.classPage)},
@@ -273,6 +284,7 @@ std::string studentPage(const Result& result, const Assignment& assignment,
       {"notes", pageList(result.notes, pageText)},
       {"version", pageText(result.provenance.graderVersion)},
       {"compiler", pageText(result.provenance.compilerVersion)},
+      {"kit", pageText(result.kitRevision ? std::to_string(*result.kitRevision) : "")},
       {"hash", pageText(result.provenance.submissionHash.substr(0, 12))}};
   return fillTemplate("report.html", fields);
 }

@@ -22,6 +22,9 @@ struct Surroundings {
   std::filesystem::path stillsFolder{};
 
   std::string classPage{};  ///< its URL, in a folder of results
+
+  /// By scene, videos that are read into such a page in place of their stills.
+  std::map<std::string, std::filesystem::path> smallVideos{};
 };
 
 /// Where a kit has the handout's page. A task's id is the anchor of its section.

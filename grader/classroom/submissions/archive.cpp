@@ -103,8 +103,13 @@ void ArchiveWriter::add(const std::string& path, std::string_view content, unsig
   require(size == 0 || archive_write_data(archive_.get(), content.data(), content.size()) == size);
 }
 
+void ArchiveWriter::close() {
+  if (archive_) require(archive_write_close(archive_.get()) == ARCHIVE_OK);
+  archive_.reset();
+}
+
 void ArchiveWriter::commit() {
-  require(archive_write_close(archive_.get()) == ARCHIVE_OK);
+  close();
   pending_.commit();
 }
 

@@ -51,6 +51,8 @@ class ArchiveWriter {
 
   /// With S_IFLNK in `mode`, the entry is a link and `content` is its target.
   void add(const std::string& path, std::string_view content, unsigned mode = 0644);
+  /// Ends it, and gives back its file handle. `commit` does that too.
+  void close();
   void commit();
 
  private:

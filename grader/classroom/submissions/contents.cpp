@@ -3,36 +3,13 @@
 #include <algorithm>
 
 #include "grader/classroom/submissions/file_names.hpp"
+#include "grader/classroom/submissions/kit_files.hpp"
 #include "grader/classroom/submissions/unpack.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/text.hpp"
 
 namespace tumble {
 namespace {
-
-/// Takes our own files out, so that a stray piece of base/ is not taken for a solution. Notes those
-/// that were changed.
-void removeKitFiles(Unpacked& unpacked, std::vector<std::string>& notes) {
-  std::vector<std::string> changed;
-  const auto isOurs = [&](const auto& file) {
-    const std::optional<fs::path> original = kitOriginal(file.first);
-    const bool isRubric = fs::path(file.first).filename() == "rubric.toml";
-    if (!original && !isRubric) return false;
-    const bool same = original && sameText(file.second, readFile(*original));
-    if (!same && contains("/" + file.first, "/videos/") && !isRubric) return false;
-    if (!same) changed.push_back(file.first);
-    // By this header findSolution knows a kit, and passes over what was added to its base/.
-    return !file.first.ends_with("/hooks.hpp");
-  };
-  for (FileTree* tree : {&unpacked.sources, &unpacked.settings}) std::erase_if(*tree, isOurs);
-  if (changed.empty()) return;
-  const std::size_t more = changed.size() - std::min<std::size_t>(changed.size(), 5);
-  changed.resize(changed.size() - more);
-  notes.push_back(
-      fmt::format("The course's own base, rubric and build files were used. These differ from "
-                  "them, and were ignored: {}{}.",
-                  join(changed, ", "), more > 0 ? fmt::format(" and {} more", more) : ""));
-}
 
 Solution chooseSolution(const Unpacked& unpacked, const Assignment& assignment) {
   std::optional<Solution> solution = findSolution(unpacked.sources, assignment, true);
@@ -46,7 +23,7 @@ Solution chooseSolution(const Unpacked& unpacked, const Assignment& assignment) 
                    unpacked.kept.empty() ? "" : ", only a report or videos");
 }
 
-void flagGaps(const Unpacked& unpacked, Contents& contents) {
+void flagGaps(const Unpacked& unpacked, const Assignment& assignment, Contents& contents) {
   const auto tellBoth = [&](const char* kind, const std::string& text) {
     contents.notes.push_back(text);
     contents.flags.push_back({kind, text});
@@ -54,8 +31,10 @@ void flagGaps(const Unpacked& unpacked, Contents& contents) {
   for (const std::string& note : contents.solution->notes) tellBoth("several_copies", note);
   for (const std::string& damage : unpacked.damage) tellBoth("damaged_archive", damage);
   const auto lacks = [&](auto isWanted) { return std::ranges::none_of(unpacked.kept, isWanted); };
-  if (lacks(isReportFile)) tellBoth("no_report", "No PDF report was handed in.");
-  if (lacks(isVideoFile)) tellBoth("no_video", "No video was handed in.");
+  if (assignment.asksForReport && lacks(isReportFile))
+    tellBoth("no_report", "No PDF report was handed in.");
+  if (assignment.asksForVideos && lacks(isVideoFile))
+    tellBoth("no_video", "No video was handed in.");
 }
 
 }  // namespace
@@ -67,9 +46,9 @@ Contents readContents(const Submission& submission, const Assignment& assignment
     Unpacked unpacked = unpack(submission.uploads, limits, scratch);
     contents.kept = unpacked.kept;
     contents.notes = unpacked.notes;
-    removeKitFiles(unpacked, contents.notes);
+    contents.kitRevision = removeKitFiles(unpacked, contents.notes);
     contents.solution = chooseSolution(unpacked, assignment);
-    flagGaps(unpacked, contents);
+    flagGaps(unpacked, assignment, contents);
     for (auto& [path, text] : unpacked.settings) {
       const bool isScene = lowerCase(path).ends_with(".toml") && contains(text, "[[");
       if (isScene) contents.scenes[path] = std::move(text);

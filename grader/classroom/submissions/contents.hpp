@@ -14,6 +14,7 @@ struct Contents {
   std::vector<std::string> kept{};     ///< the names of the reports and videos in `scratch`/kept
   std::vector<std::string> notes{};    ///< for the student
   std::vector<Flag> flags{};           ///< for the instructor
+  std::optional<std::size_t> kitRevision{};
 };
 
 /// Throws std::runtime_error only if this machine is at fault.

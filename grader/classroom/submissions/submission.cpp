@@ -3,12 +3,14 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include "base/input/input_error.hpp"
 #include "grader/classroom/submissions/archive.hpp"
+#include "grader/classroom/submissions/download_names.hpp"
+#include "grader/classroom/submissions/downloads.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/hash.hpp"
@@ -19,51 +21,6 @@ namespace tumble {
 namespace {
 
 using Uploads = std::vector<Upload>;
-
-/// A path in a platform's download, taken apart.
-struct DownloadName {
-  Student student;   ///< Moodle's default group has no id
-  std::string file;  ///< the student's own name for it
-  bool late = false;
-};
-
-/// "<name>_<id>_assignsubmission_<plugin>" and then a folder's or a file's name.
-std::optional<DownloadName> readMoodleName(const std::string& path) {
-  const std::string marker = "_assignsubmission_";
-  const std::size_t at = path.find(marker);
-  // One folder may be around it all: the download was unzipped, and perhaps zipped again.
-  if (at == std::string::npos || std::ranges::count(path.substr(0, at), '/') > 1) return {};
-  const std::size_t start = path.rfind('/', at) + 1;
-  const std::string prefix = path.substr(start, at - start);
-  const std::size_t cut = prefix.rfind('_');
-  DownloadName name{{"", prefix}, ""};
-  if (cut != std::string::npos && isAllDigits(prefix.substr(cut + 1))) {
-    name.student = {prefix.substr(cut + 1), prefix.substr(0, cut)};
-  }
-  const std::size_t end = path.find_first_of("_/.", at + marker.size());
-  if (end != std::string::npos) name.file = path.substr(end);
-  name.file.erase(0, name.file.find_first_not_of("_/"));
-  if (name.file.starts_with('.')) name.file.insert(0, "upload");
-  return name;
-}
-
-/// "<name>[_LATE]_<user id>_<attachment id>_<file>" or "[LATE_]anon_<id>_<attachment id>_<file>".
-std::optional<DownloadName> readCanvasName(const std::string& path) {
-  if (std::ranges::count(path, '/') > 1) return {};
-  const std::vector<std::string> words = split(path.substr(path.rfind('/') + 1), '_');
-  if (words.size() < 3) return {};
-  const auto anon = words.begin() + (words[0] == "LATE" ? 1 : 0);
-  const auto id = *anon == "anon" ? anon + 1 : std::find_if(anon + 1, words.end(), isAllDigits);
-  if (words.end() - id < 2) return {};
-  const bool typedIn = id[1] == "text.html" || id[1] == "link.html";
-  if (!typedIn && (!isAllDigits(id[1]) || words.end() - id < 3)) return {};
-
-  DownloadName name{{}, join({id + (typedIn ? 1 : 2), words.end()}, "_")};
-  name.late = words[0] == "LATE" || id[-1] == "LATE";
-  name.student = *anon == "anon" ? Student{"anon_" + *id, "Anonymous " + *id}
-                                 : Student{*id, join({anon, id - (id[-1] == "LATE" ? 1 : 0)}, "_")};
-  return name;
-}
 
 Uploads filesInFolder(const fs::path& folder) try {
   Uploads files;
@@ -95,72 +52,29 @@ Uploads filesInZip(const fs::path& zip) try {
   return {};
 }
 
-/// Canvas's names are not distinctive: a student's frame_1_2_a.png must not make a download.
-bool isCanvasDownload(const Uploads& files) {
-  std::map<std::string, std::string> names;
-  std::size_t strays = 0;
-  for (const Upload& file : files) {
-    const std::optional<DownloadName> name = readCanvasName(file.name);
-    if (!name && isSolutionFile(file.name)) return false;
-    strays += name ? 0U : 1U;
-    if (!name) continue;
-    const Student& student = name->student;
-    if (names.emplace(student.id, student.name).first->second != student.name) return false;
-  }
-  return names.size() > strays;
+/// By the words of --layout. "one" is no download.
+const std::map<std::string, Platform> downloadLayouts{{"folders", Platform::None},
+                                                      {"moodle", Platform::Moodle},
+                                                      {"canvas", Platform::Canvas},
+                                                      {"blackboard", Platform::Blackboard},
+                                                      {"ilias", Platform::Ilias},
+                                                      {"github", Platform::GitHub},
+                                                      {"brightspace", Platform::Brightspace}};
+
+/// Among many inputs, one with a few copies of the work is most likely one student's.
+void refuseUnknownClass(const Input& input, bool isAlone) {
+  const std::vector<std::string> names = likelyStudentsIn(input);
+  if (names.size() < (isAlone ? 2 : 8)) return;
+  throw InputError(
+      "{}: this looks like several students, as each of these holds a solution: {}. But it is in "
+      "no "
+      "platform's form that Tumble knows. `--layout folders` takes each for a student, and "
+      "`--layout "
+      "one` takes it all for one.",
+      input.given, shortened(join(names, ", "), 200));
 }
 
-/// A student's own zip may hold an entry with such a name too, as from a download that they were
-/// sent. So the students who have code must outnumber the pieces of code that are nobody's.
-bool isMoodleDownload(const Uploads& files) {
-  std::set<std::string> withCode;
-  std::size_t strayCode = 0;
-  bool anyName = false;
-  for (const Upload& file : files) {
-    const std::optional<DownloadName> name = readMoodleName(file.name);
-    anyName |= name.has_value();
-    if (!mayBeCode(file.name)) continue;
-    if (name) withCode.insert(name->student.id + " " + name->student.name);
-    strayCode += name ? 0U : 1U;
-  }
-  return anyName && (strayCode == 0 || withCode.size() > strayCode);
-}
-
-/// An id must not be taken for one of the class's own files in the results folder.
-std::string folderId(const std::string& name) {
-  const std::string id = safeName(name);
-  for (const char* ending : {".csv", ".html", ".xml", ".zip"}) {
-    if (lowerCase(id).ends_with(ending)) return id + "_";
-  }
-  return id == "_reference" ? id + "_" : id;
-}
-
-void addDownload(const Uploads& files, Platform platform, const std::string& input,
-                 Intake& intake) {
-  const bool moodle = platform == Platform::Moodle;
-  const char* unreturnable =
-      moodle ? "the default group has no id, so feedback.zip lacks this report"
-             : "Canvas does not import anonymous ids, so canvas.csv lacks this mark";
-  std::map<std::pair<std::string, std::string>, Submission> byStudent;
-  for (const Upload& file : files) {
-    const std::optional<DownloadName> name = (moodle ? readMoodleName : readCanvasName)(file.name);
-    if (!name) {
-      intake.warnings.push_back(fmt::format("{}: {} belongs to no student", input, file.name));
-      continue;
-    }
-    const Student& who = name->student;
-    Submission& submission = byStudent[{who.id, who.name}];
-    submission.student = {folderId(who.id.empty() ? who.name : who.id), who.name};
-    submission.platform = platform;
-    submission.uploads.push_back({name->file, file.file, file.entry, file.entryPath});
-    if (name->late) submission.timing.evidence = "Canvas marks it as late";
-    if (isAllDigits(submission.student.id)) continue;
-    submission.flags.assign(1, Flag{"not_uploaded", unreturnable});
-  }
-  for (auto& entry : byStudent) intake.submissions.push_back(std::move(entry.second));
-}
-
-void addInput(const std::string& input, Intake& intake) {
+void addInput(const std::string& input, const std::string& layout, bool isAlone, Intake& intake) {
   std::error_code error;
   const fs::path path = fs::canonical(input, error);
   if (error) throw InputError("{}: {}", input, error.message());
@@ -172,9 +86,12 @@ void addInput(const std::string& input, Intake& intake) {
   const bool isFolder = is_directory(path);
   Uploads files = isFolder ? filesInFolder(path) : filesInZip(path);
   const std::optional<DownloadName> moodleName = readMoodleName(name);
-  if (!moodleName) {
-    if (isCanvasDownload(files)) return addDownload(files, Platform::Canvas, input, intake);
-    if (isMoodleDownload(files)) return addDownload(files, Platform::Moodle, input, intake);
+  const Input whole{input, path, files};
+  if (downloadLayouts.contains(layout))
+    return addDownload(whole, downloadLayouts.at(layout), intake);
+  if (!moodleName && layout.empty()) {
+    if (const auto platform = platformOf(whole)) return addDownload(whole, *platform, intake);
+    refuseUnknownClass(whole, isAlone);
   }
   if (!isFolder) files = {{name, path}};
   if (moodleName && !moodleName->student.id.empty()) {
@@ -194,12 +111,24 @@ auto orderOf(const Submission& submission) {
 
 }  // namespace
 
-Intake findSubmissions(const std::vector<std::string>& inputs) {
+std::string platformName(Platform platform) {
+  constexpr std::array names{"",      "Moodle",          "Canvas", "Blackboard", "Brightspace",
+                             "ILIAS", "GitHub Classroom"};
+  return names.at(static_cast<std::size_t>(platform));
+}
+
+Intake findSubmissions(const std::vector<std::string>& inputs, const std::string& layout) {
+  if (!layout.empty() && layout != "one" && !downloadLayouts.contains(layout)) {
+    throw InputError(
+        "--layout takes one, folders, moodle, canvas, blackboard, brightspace, ilias or github, "
+        "not '{}'",
+        layout);
+  }
   Intake intake;
   std::map<std::string, std::string> inputOfId;
   for (const std::string& input : inputs) {
     const std::size_t first = intake.submissions.size();
-    addInput(input, intake);
+    addInput(input, layout, inputs.size() == 1, intake);
     for (std::size_t i = first; i < intake.submissions.size(); ++i) {
       const std::string& id = intake.submissions[i].student.id;
       const auto [earlier, isNew] = inputOfId.emplace(lowerCase(id), input);

@@ -84,6 +84,42 @@ TEST_F(Bundle, Autolab) {
   EXPECT_EQ(split(finished.output, '\n').back(), R"({"scores":{"Autograded":7.0}})");
 }
 
+TEST_F(Bundle, ARunThatRunsOutOfTimeEndsWithNoScore) {
+  make("autolab", "out");
+  pretendToBuild("out/image");
+  ASSERT_EQ(shell({"tar", "xf", "out/autograde.tar"}).exitCode, 0);
+  writeFile(at("handin.zip"), samples::archiveOf(reference));
+  const Finished finished = shell({"env", "TUMBLE_HOME=" + at("out/image").string(), "bash",
+                                   "mark.sh", "autolab", "handin.zip", "0"});
+  EXPECT_THAT(finished, endsWith(0, "could not be marked within 0 s"));
+  EXPECT_EQ(split(finished.output, '\n').back(), R"({"scores":{"Autograded":null}})");
+}
+
+TEST_F(Bundle, APublicImageHoldsNoSolutionHiddenCheckOrSeed) {
+  make("prairielearn", "out");
+  const Words secrets{trimmed(readFile(at("course/secret-seed"))), "sums.asDiagonal()) / 3",
+                      "JointsSolve, Loop"};
+  for (const std::string& secret : secrets) {
+    EXPECT_THAT(shell({"grep", "-rlF", secret, "out/image"}), endsWith(1, ""));
+    EXPECT_THAT(shell({"grep", "-rlF", secret, "out/question/tests"}), endsWith(0, ""));
+  }
+  EXPECT_FALSE(exists(at("out/image/tumble/grader/rigid-bodies/calibration")));
+}
+
+TEST_F(Grading, EachAttemptHasInputsOfItsOwnThatCanBeReplayed) {
+  FileTree again = withMistake();
+  again["shape.cpp"] += "// Once more.\n";
+  put("first", withMistake());
+  put("same", withMistake());
+  put("second", again);
+  grade({"first", "same", "second", "--per-attempt"});
+  const auto failureOf = [&](const std::string& id) { return resultOf(id).checks.at(1).message; };
+  EXPECT_EQ(failureOf("first"), failureOf("same"));
+  EXPECT_NE(failureOf("first"), failureOf("second"));
+  EXPECT_THAT(tumble({"check", "--course", "course", "--per-attempt", "--solution", "second"}),
+              endsWith(1, split(failureOf("second"), '\n').at(0)));
+}
+
 TEST_F(Grading, JUnitCountsEachKindOfOutcome) {
   writeSmallClass();
   grade({"download.zip"});

@@ -93,9 +93,8 @@ TEST_F(Grading, ACanvasDownloadGivesACanvasGradebook) {
                                                        {"student2_LATE_12_902_a.zip", zip},
                                                        {"student3_13_903_a.pdf", "%PDF"}}));
   grade({"submissions.zip"});
-  EXPECT_EQ(
-      readFile(at("marks/canvas.csv")),
-      "Student,ID,Section,\"Bodies, rigid (77)\"\n\"Points Possible\",,,10\nstudent1,11,,10\n");
+  EXPECT_EQ(readFile(at("marks/canvas.csv")),
+            "Student,ID,Section,\"Bodies, rigid (77)\"\nstudent1,11,,10\n");
   EXPECT_TRUE(resultOf("12").provisional);
 }
 

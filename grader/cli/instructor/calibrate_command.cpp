@@ -29,7 +29,9 @@ ExitCode runCalibrate(const Arguments& given) {
   const Marker marker(given.assignment, course.rubricFile, Profile::Check);
   if (const std::string text = marker.unlistedChecks(); !text.empty()) Progress().say(text);
   const MarkingOptions first{given.seed.value_or(course.seed), course.seedIsSecret && !given.seed};
-  const CalibrationSet set = CalibrationSet::load(marker.assignment());
+  CalibrationSet set = CalibrationSet::load(marker.assignment());
+  std::erase_if(set.mistakes,
+                [&](const KnownSolution& one) { return !marker.assignment().sets(one.task); });
   const std::vector<CalibrationEntry> entries = chosenEntries(given, set, first.seed);
   if (given.out.empty()) {
     const Fairness fairness = measureFairness(entries, marker, first, given.jobs);

@@ -1,4 +1,5 @@
 // The commands that start a folder for an instructor to edit: a course, or an assignment.
+#include "grader/authoring/starts/assignment_copy.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/system/installation.hpp"
 
@@ -35,6 +36,7 @@ void requireUsableName(const std::string& name) {
         "To choose the folder, use --out",
         name);
   }
+  if (name == "course") throw InputError("'course' is taken by a kit's grader/course");
   for (const char* folder : {"base", "grader", "reference", "videos"}) {
     if (!exists(sourceFolder() / folder / name)) continue;
     throw InputError("'{}' is taken by Tumble's own {}/{}", name, folder, name);
@@ -50,13 +52,9 @@ ExitCode runNew(const Arguments& given) {
     throw InputError(folder.string() + ": a folder in TUMBLE_PATH can have no ':' in its path");
   }
   requireWritable(folder / "README.md");
-  const fs::path skeleton = sourceFolder() / "grader/authoring/skeleton";
-  FileTree files{{"README.md", readFile(sourceFolder() / "docs/new-assignment.md")}};
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(skeleton)) {
-    if (!entry.is_regular_file()) continue;
-    files[withReplaced(entry.path().lexically_relative(skeleton).string(), "skeleton", name)] =
-        withReplaced(readFile(entry), "skeleton", name);
-  }
+  FileTree files = given.original.empty() ? skeletonNamed(name)
+                                          : copyNamed(name, Assignment::load(given.original));
+  files["README.md"] = readFile(sourceFolder() / "docs/new-assignment.md");
   writeNewFolder(files, folder);
   fmt::print(
       "Wrote the assignment {0} in {1}. Its README.md is the guide. Next:\n"
@@ -67,9 +65,11 @@ ExitCode runNew(const Arguments& given) {
 
 const bool newRegistered = registerSubcommand(
     {"new",
-     "Start an assignment of your own, as a small one that works",
-     {"tumble new springs", "tumble new springs --out ~/teaching/springs"},
+     "Start an assignment of your own, from a small one that works or from a copy",
+     {"tumble new springs", "tumble new mechanics --from rigid-bodies",
+      "tumble new springs --out ~/teaching/springs"},
      {{"NAME", &Arguments::newName, "The assignment's name", "", true},
+      {"--from", &Arguments::original, "Start from a copy of this assignment", "ASSIGNMENT"},
       {"--out", &Arguments::out, "A new or empty folder to write it in (default: NAME)", "DIR"}},
      runNew});
 

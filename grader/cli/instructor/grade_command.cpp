@@ -1,13 +1,12 @@
 #include <algorithm>
 
 #include "grader/classroom/grading/class_run.hpp"
+#include "grader/classroom/grading/score_changes.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/handout.hpp"
 
 namespace tumble {
 namespace {
-
-constexpr std::uintmax_t maxWorksheetBytes = 64 << 20;
 
 /// Every Nth submission, from the Kth on.
 std::vector<Submission> shardOf(const std::vector<Submission>& all, const std::string& shard) {
@@ -20,29 +19,26 @@ std::vector<Submission> shardOf(const std::vector<Submission>& all, const std::s
   return share;
 }
 
-Worksheet openWorksheet(const std::string& file) {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(file, error);
-  if (error) throw InputError("{}: {}", file, error.message());
-  if (size > maxWorksheetBytes) {
-    throw InputError("{}: a worksheet may have at most {} MiB", file, maxWorksheetBytes >> 20);
-  }
-  return {readFile(file), file};
-}
-
 /// Matches the submissions with the worksheet and the overrides. Returns what is wrong with the run
 /// as a whole, and could put wrong marks on the platform unnoticed.
-std::vector<std::string> matchWithCourse(const Course& course, Intake& intake,
-                                         Worksheet* worksheet) {
+std::vector<std::string> matchWithCourse(const Course& course, Intake& intake, GradeSheet* sheet) {
   std::vector<std::string> warnings = intake.warnings;
-  if (worksheet != nullptr) {
-    for (const std::string& text : worksheet->match(intake.submissions)) warnings.push_back(text);
+  if (sheet != nullptr) {
+    for (const std::string& text : sheet->match(intake.submissions)) warnings.push_back(text);
+  } else if (std::ranges::count(intake.submissions, Platform::Brightspace, &Submission::platform) >
+             0) {
+    warnings.emplace_back(
+        "For brightspace.csv, export the grades with names and give that file as --worksheet.");
   }
   if (!course.seedIsSecret) warnings.emplace_back(publicSeedWarning);
-  if (course.late.percentPerDay > 0 && (worksheet == nullptr || !worksheet->tellsLateness())) {
+  const auto tellsLateness = [&](const Submission& one) {
+    return course.late.daysLate(one.timing) || !one.timing.evidence.empty();
+  };
+  if (course.late.percentPerDay > 0 && std::ranges::none_of(intake.submissions, tellsLateness)) {
     warnings.emplace_back(
-        "Lateness is read from a Moodle worksheet in English or German. Without one, only "
-        "days_late in overrides.toml brings a penalty.");
+        "Lateness is read from a Moodle worksheet in English or German or, with a deadline in "
+        "settings.toml, from a download of Blackboard or Brightspace. Otherwise only days that you "
+        "give bring a penalty.");
   }
   for (const auto& entry : course.overrides) {
     const auto isTheirs = [&](const Submission& one) { return one.student.id == entry.first; };
@@ -55,18 +51,20 @@ std::vector<std::string> matchWithCourse(const Course& course, Intake& intake,
 ExitCode runGrade(const Arguments& given) {
   requireWritable(fs::path(given.out) / "grades.csv");
   requireOutside(given.out, given.inputs);
-  const Course course = Course::open(given.course, given.assignment);
-  Intake intake = findSubmissions(given.inputs);
-  std::optional<Worksheet> sheet;
-  if (!given.worksheet.empty()) sheet = openWorksheet(given.worksheet);
-  Worksheet* worksheet = sheet ? &*sheet : nullptr;
-  std::vector<std::string> warnings = matchWithCourse(course, intake, worksheet);
+  const Course course = chosenCourse(given);
+  Intake intake = findSubmissions(given.inputs, given.layout);
+  std::optional<SheetExport> exported;
+  if (!given.worksheet.empty()) exported = {readSheet(given.worksheet), given.worksheet};
+  const auto sheet = openGradeSheet(exported, intake.submissions,
+                                    course.columnFor(Assignment::load(given.assignment)));
+  std::vector<std::string> warnings = matchWithCourse(course, intake, sheet.get());
   const bool isShard = !given.shard.empty();
   if (isShard) intake.submissions = shardOf(intake.submissions, given.shard);
 
   const Marker marker(given.assignment, course.rubricFile, Profile::Check,
                       testedConfinement(given, warnings));
   const ResultsFolder folder(given.out, intake.submissions, isShard);
+  forgetOwnGrades(folder, intake.submissions);
   if (const std::string text = marker.unlistedChecks(); !text.empty()) warnings.push_back(text);
   if (!marker.builder().compiler().second()) {
     warnings.emplace_back(
@@ -74,9 +72,10 @@ ExitCode runGrade(const Arguments& given) {
         "compile. Install both.");
   }
   Progress progress;
-  const ClassRun classRun{marker,          course,    folder,
-                          progress,        worksheet, given.jobs,
-                          !given.noVideos, isShard,   docsFor(marker, progress)};
+  const ClassRun classRun{marker,          course,      folder,
+                          progress,        sheet.get(), given.jobs,
+                          !given.noVideos, isShard,     docsFor(marker, course, progress),
+                          exported};
   const ClassCounts counts = gradeClass(classRun, intake.submissions, warnings);
   if (isShard) {
     progress.say("When every shard is done, the same command without --shard gathers the class.");
@@ -97,18 +96,21 @@ ExitCode runGrade(const Arguments& given) {
 
 const bool gradeRegistered = registerSubcommand(
     {"grade",
-     "Grade submissions, or a whole Moodle or Canvas download",
+     "Grade submissions, or a platform's whole download",
      {"tumble grade download.zip --course course --worksheet grades.csv --out marks",
       "tumble grade submissions/* --out marks --no-videos"},
      {inputsArgument,
       {"--out", &Arguments::out, "The folder for the results; a second run resumes there", "DIR",
        true},
-      {"--worksheet", &Arguments::worksheet, "Moodle's grading worksheet, to fill in", "CSV"},
+      {"--worksheet", &Arguments::worksheet,
+       "Moodle's grading worksheet or another platform's exported gradebook, to fill in", "CSV"},
+      layoutOption,
       courseOption,
       assignmentOption,
       {"--no-videos", &Arguments::noVideos, "Only mark; a later run can add the videos"},
       {"--shard", &Arguments::shard, "Grade only the Kth of N shares, and write no class files",
        "K/N"},
+      perAttemptOption,
       acceptGapsOption,
       jobsOption},
      runGrade});

@@ -45,8 +45,17 @@ ExitCode runConvert(const Arguments& given) {
     throw InputError("unknown format '{}'; choose {}", given.format, resultFormats);
   }
   const std::string& file = given.resultFile;
-  if (!fs::exists(file) || fs::is_directory(file)) throw InputError(file + ": no such file");
-  fmt::print("{}", writers.at(given.format)(resultFromJson(readFile(file), file)));
+  if (file.empty() == given.problem.empty())
+    throw InputError("RESULT is required, or else --unmarked");
+  Result result;
+  if (file.empty()) {
+    result.status = SubmissionStatus::GraderFault;
+    result.problem = given.problem;
+  } else {
+    if (!fs::exists(file) || fs::is_directory(file)) throw InputError(file + ": no such file");
+    result = resultFromJson(readFile(file), file);
+  }
+  fmt::print("{}", writers.at(given.format)(result));
   if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
   return Success;
 }
@@ -56,7 +65,8 @@ const bool convertRegistered = registerSubcommand(
      "Print a result.json in another system's format",
      {"tumble convert junit result.json > junit.xml"},
      {{"FORMAT", &Arguments::format, resultFormats, "", true},
-      {"RESULT", &Arguments::resultFile, "From `tumble grade` or `tumble check --json`", "", true}},
+      {"RESULT", &Arguments::resultFile, "From `tumble grade` or `tumble check --json`"},
+      {"--unmarked", &Arguments::problem, "Print a result with no score, for this reason", "TEXT"}},
      runConvert});
 
 }  // namespace

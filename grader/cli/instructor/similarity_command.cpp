@@ -63,10 +63,11 @@ ExitCode runSimilarity(const Arguments& given) {
   }
   const Assignment assignment = Assignment::load(given.assignment);
   const Course course = Course::open(given.course, given.assignment);
-  const Intake intake = findSubmissions(given.inputs);
+  const Intake intake = findSubmissions(given.inputs, given.layout);
   // Each year numbers its students afresh.
   std::vector<Intake> years;
-  for (const std::string& input : given.earlier) years.push_back(findSubmissions({input}));
+  for (const std::string& input : given.earlier)
+    years.push_back(findSubmissions({input}, given.layout));
 
   std::vector<std::string> warnings;
   if (!Detector::isInstalled()) {
@@ -114,6 +115,7 @@ const bool similarityRegistered = registerSubcommand(
       {"--earlier", &Arguments::earlier, "Downloads or submissions of earlier years", "INPUT"},
       {"--marks", &Arguments::marks, "Take wrong answers from these results, and run no code",
        "DIR"},
+      layoutOption,
       courseOption,
       assignmentOption,
       acceptGapsOption,

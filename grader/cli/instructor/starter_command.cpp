@@ -8,17 +8,22 @@ namespace {
 
 ExitCode runStarter(const Arguments& given) {
   const Assignment assignment = Assignment::load(given.assignment);
-  fs::path rubricFile = Course::open(given.course, given.assignment).rubricFile;
+  const Course course = chosenCourse(given);
+  fs::path rubricFile = course.rubricFile;
   if (rubricFile.empty()) rubricFile = assignment.graderFolder() / "rubric.toml";
   const Rubric rubric = Rubric::read(rubricFile, assignment, checkIds(given.assignment));
   const fs::path out = given.out.empty() ? "." : given.out;
   requireWritable(out / "README.md");
-  const FileTree kit = assembleKit(assignment, rubric);
+  const FileTree kit = assembleKit(assignment, rubric, course);
+  if (const std::string text = unlistedChecks(assignment, rubric); !text.empty())
+    Progress().say(text);
   writeNewFolder(kit, out);
-  fmt::print("Wrote a kit of {} files in {}.\nIts handout is {}.\nStudents start with: {}\n",
-             kit.size(), out.string(),
-             (out / "docs/handouts" / (given.assignment + ".html")).string(),
-             shellWord(out / "scripts/setup"));
+  fmt::print(
+      "Wrote a kit of {} files in {}, as revision {}.\nIts handout is {}.\nStudents start with: "
+      "{}\n",
+      kit.size(), out.string(), course.revision,
+      (out / "docs/handouts" / (given.assignment + ".html")).string(),
+      shellWord(out / "scripts/setup"));
   return Success;
 }
 
@@ -30,7 +35,7 @@ const bool starterRegistered = registerSubcommand(
      {"tumble starter --out kit", "tumble starter --course my-course --out kit"},
      {{"--out", &Arguments::out, "A new or empty folder to write the kit in", "DIR", true},
       assignmentOption,
-      {"--course", &Arguments::course, "Take the points from this course's rubric", "DIR"}},
+      {"--course", &Arguments::course, "Make the assignment as this course sets it", "DIR"}},
      runStarter});
 
 }  // namespace

@@ -4,6 +4,8 @@
 
 #include "base/input/nearest_word.hpp"
 #include "grader/cli/command.hpp"
+#include "grader/cli/kit_upkeep.hpp"
+#include "grader/engine/assignment/tailoring.hpp"
 #include "grader/engine/marks/gtest_runner.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
@@ -49,6 +51,23 @@ CLI::Option* addOption(CLI::App& app, const Option& option, Arguments& given) {
   return app.add_option_function<std::string>(option.name, store, option.help);
 }
 
+/// The first folder that has an assignment is the one that counts.
+void warnOfHiddenAssignments() {
+  const std::vector<fs::path> folders = sourceFolders();
+  if (folders.size() == 1) return;
+  for (const std::string& name : Assignment::names()) {
+    const fs::path used = Assignment::rootOf(name);
+    for (const fs::path& folder : folders) {
+      if (!exists(folder / "grader" / name / "assignment.toml") || equivalent(folder, used))
+        continue;
+      fmt::print(stderr,
+                 "tumble: warning: {0} in TUMBLE_PATH is ignored, as {1} has an assignment of that "
+                 "name too. `tumble new NAME --from {2}` makes a copy with a name of its own.\n",
+                 (folder / "grader" / name).string(), used.string(), name);
+    }
+  }
+}
+
 int runProgram(int count, char** words) {
   CLI::App app("Tumble: a framework and autograder for physics simulation assignments.", "tumble");
   app.set_version_flag("--version", "tumble " + tumbleVersion());
@@ -64,6 +83,7 @@ int runProgram(int count, char** words) {
     names.push_back(name);
   }
 
+  std::vector<char*> original(words, words + count + 1);
   // A test explorer knows of no commands, so with GoogleTest's flags `check` may go unsaid.
   const bool isTestRun = given.hasGoogleTestFlags = takeGoogleTestFlags(count, words);
   std::vector<const char*> all(words, words + count);
@@ -71,6 +91,7 @@ int runProgram(int count, char** words) {
   if (isTestRun && all[1] != std::string("check"))
     throw InputError("only `check` takes --gtest flags");
 
+  if (all.size() < 2 || all[1] != std::string("update")) catchUpWithKit(original.data());
   if (all.size() < 2) {
     fmt::print(stderr, "{}", app.help());
     return BadInput;
@@ -84,6 +105,8 @@ int runProgram(int count, char** words) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? Success : BadInput;
   }
+  if (!given.course.empty()) followCourse(given.course);
+  warnOfHiddenAssignments();
   return subcommands().at(app.get_subcommands().front()->get_name()).run(given);
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/input/toml_table.hpp"
+#include "grader/engine/assignment/tailoring.hpp"
 #include "grader/system/files.hpp"
 #include "grader/system/installation.hpp"
 #include "grader/system/source_text.hpp"
@@ -117,7 +117,8 @@ Assignment Assignment::load(const std::string& name) {
   assignment.name = name;
   assignment.root = rootOf(name);
   const TomlTable file = TomlTable::readFile(assignment.graderFolder() / "assignment.toml");
-  file.allowOnly({"title", "given", "scene_guide", "quick_steps", "part", "task", "video"});
+  file.allowOnly({"title", "given", "scene_guide", "quick_steps", "part", "task", "video",
+                  "ask_for_report", "ask_for_videos"});
   assignment.title = file.text("title");
   assignment.given = file.texts("given");
   assignment.sceneGuide = file.text("scene_guide", "docs/handouts/" + name + ".md");
@@ -131,14 +132,27 @@ Assignment Assignment::load(const std::string& name) {
   }
   readHooks(assignment);
   assignment.quickSteps = file.flag("quick_steps", false);
-  for (const TomlTable& table : file.tables("video")) {
-    table.allowOnly({"scene", "part", "with", "otherwise"});
-    assignment.videos.push_back({table.text("scene"), table.text("part"), table.texts("with"),
-                                 table.text("otherwise", "")});
-  }
+  readHandInKeys(file, assignment);
   const TomlTable hints = TomlTable::readFile(assignment.graderFolder() / "hints.toml");
   for (const std::string& cause : hints.keys()) assignment.hints[cause] = hints.text(cause);
+  tailor(assignment);
+  if (assignment.videos.empty()) assignment.asksForVideos = false;
   return assignment;
+}
+
+bool Assignment::sets(const std::string& id) const {
+  return std::ranges::count(leftOut, partOf(id)) == 0;
+}
+
+std::vector<fs::path> Assignment::sceneFolders() const {
+  if (courseFolder.empty()) return {root / "videos" / name};
+  return {courseFolder / "videos", root / "videos" / name};
+}
+
+fs::path Assignment::sceneFile(const std::string& scene) const {
+  const std::vector<fs::path> folders = sceneFolders();
+  const std::string file = scene + ".toml";
+  return (exists(folders.front() / file) ? folders.front() : folders.back()) / file;
 }
 
 const Task* Assignment::findTask(const std::string& id) const {

@@ -50,6 +50,7 @@ struct RequiredVideo {
   std::string part;
   std::vector<std::string> with;  ///< tasks that it also takes
   std::string otherwise;          ///< the scene to show if one of those is not attempted
+  bool isCourses = false;
 };
 
 /// A function that a solution writes, as its fallback describes it.
@@ -72,6 +73,21 @@ struct Assignment {
   std::vector<Hook> hooks{};
   /// No step or call of a right solution takes as long as a check of one hook may.
   bool quickSteps = false;
+  bool asksForReport = true;
+  bool asksForVideos = true;
+
+  // What a course has changed. `parts` lacks those that are left out, and `tasks` does not.
+  std::string courseName{};
+  std::filesystem::path courseFolder{};  ///< the assignment's own in the course; may be empty
+  std::vector<std::string> leftOut{};
+  bool extensionsMakeUp = true;      ///< for points that are lost in a required part
+  std::vector<std::string> fixes{};  ///< a note on each, so the kit's revision is one more
+
+  /// With the course's name, if it has one.
+  std::string fullTitle() const { return courseName.empty() ? title : courseName + ": " + title; }
+
+  /// Whether the course sets this part, task or check.
+  bool sets(const std::string& id) const;
 
   /// Of all that there are, in alphabetical order.
   static std::vector<std::string> names();
@@ -95,9 +111,9 @@ struct Assignment {
   std::filesystem::path graderFolder() const { return root / "grader" / name; }
   /// Absent from a student's kit.
   std::filesystem::path referenceFolder() const { return root / "reference" / name; }
-  std::filesystem::path sceneFile(const std::string& scene) const {
-    return root / "videos" / name / (scene + ".toml");
-  }
+  /// The course's, if there is one, and the assignment's own.
+  std::vector<std::filesystem::path> sceneFolders() const;
+  std::filesystem::path sceneFile(const std::string& scene) const;
 };
 
 /// "base" for "base.inertia" or "base.inertia.box".
@@ -112,9 +128,10 @@ std::string checkKey(const std::string& name);
 /// The compiled parts of an assignment. Tumble's own are built with it. One from $TUMBLE_PATH is
 /// built in the cache when it is first needed, and again whenever its source has changed.
 struct AssignmentCode {
-  std::filesystem::path service;    ///< what its solutions are linked with
-  std::filesystem::path checks;     ///< the library of its checks and its scene reader
-  std::filesystem::path fallbacks;  ///< the source of what runs in place of absent hooks
+  std::filesystem::path service;         ///< what its solutions are linked with
+  std::filesystem::path checks;          ///< the library of its checks and its scene reader
+  std::filesystem::path fallbacks;       ///< the source of what runs in place of absent hooks
+  std::filesystem::path courseChecks{};  ///< the library of the course's own, if it has any
 };
 
 /// Afterwards its checks and its scene reader are registered. Throws InputError if it does not

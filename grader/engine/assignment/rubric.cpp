@@ -23,6 +23,7 @@ void readItems(const TomlTable& table, bool hidden, const Assignment& assignment
   // A student's kit has no hidden checks, and knows them only by their tasks.
   const bool inKit = !exists(assignment.graderFolder() / "hidden");
   for (const std::string& id : table.keys()) {
+    if (!assignment.sets(id)) continue;
     const std::string task = id.substr(0, id.rfind('.'));
     const bool isWritten = std::ranges::count(known, checkKey(id), checkKey) > 0;
     if (!isWritten && !(hidden && inKit && assignment.findTask(task) != nullptr)) {
@@ -48,6 +49,12 @@ const RubricItem* Rubric::find(const std::string& id) const {
   return found == items.end() ? nullptr : &*found;
 }
 
+double Rubric::maximum() const {
+  double possible = 0;
+  for (const RubricItem& item : items) possible += item.points;
+  return std::round(std::min(possible, cap) * 1e6) / 1e6;
+}
+
 Rubric Rubric::read(const std::filesystem::path& file, const Assignment& assignment,
                     const std::vector<std::string>& knownChecks) {
   const TomlTable table = TomlTable::readFile(file);
@@ -55,6 +62,9 @@ Rubric Rubric::read(const std::filesystem::path& file, const Assignment& assignm
   Rubric rubric;
   rubric.hash = hashOf({readFile(file)});
   rubric.cap = table.positive("cap", rubric.cap);
+  for (const Part& part : assignment.parts) {
+    if (part.required && !assignment.extensionsMakeUp) rubric.firmParts.push_back(part.id);
+  }
 
   const TomlTable limits = table.table("limits");
   limits.allowOnly({"check_cpu_seconds", "motion_cpu_seconds", "video_cpu_seconds", "megabytes"});

@@ -17,7 +17,8 @@ struct RubricItem {
 
 struct Rubric {
   double cap = 100;
-  std::vector<RubricItem> items;  ///< in the order of the tasks
+  std::vector<std::string> firmParts;  ///< points that are lost in these cannot be made up
+  std::vector<RubricItem> items;       ///< in the order of the tasks
 
   int checkCpuSeconds = 0;
   int motionCpuSeconds = 0;  ///< for a check that simulates a scene
@@ -25,6 +26,9 @@ struct Rubric {
   int megabytes = 0;
 
   std::string hash;  ///< of the file
+
+  /// The most that the checks can earn.
+  double maximum() const;
 
   /// The row of a check, however its id is spelt. Null if there is none.
   const RubricItem* find(const std::string& id) const;

@@ -36,12 +36,16 @@ std::string idOf(const testing::TestInfo& test, const Assignment& assignment) {
   return task + "." + lowerCase(rest);
 }
 
-/// An assignment's tests are those whose files are in its folder of grader/.
+/// An assignment's tests are those whose files are in its folder of grader/, or of a course.
 void addIfOwn(const testing::TestInfo& test, const Assignment& assignment, Catalogue& catalogue) {
   const std::string file = test.file();
   const std::string path = file.substr(std::min(file.rfind("/grader/"), file.size()));
   const std::string folder = "/grader/" + assignment.name + "/";
-  if (!path.starts_with(folder) || path.starts_with(folder + "tests/")) return;
+  const std::string parent = std::filesystem::path(file).parent_path();
+  const bool isHidden =
+      path.starts_with(folder + "hidden/") || parent.ends_with("/" + assignment.name + "/hidden");
+  const bool isOwn = path.starts_with(folder) && !path.starts_with(folder + "tests/");
+  if (!isOwn && !isHidden && !parent.ends_with("/" + assignment.name + "/checks")) return;
   const std::string id = idOf(test, assignment);
   CheckEntry& entry = catalogue[checkKey(id)];
   const bool isInstance = test.value_param() != nullptr || test.type_param() != nullptr;
@@ -52,7 +56,7 @@ void addIfOwn(const testing::TestInfo& test, const Assignment& assignment, Catal
   }
   entry.id = id;
   entry.tests.push_back(&test);
-  entry.isInHiddenFolder = path.starts_with(folder + "hidden/");
+  entry.isInHiddenFolder = isHidden;
 }
 
 const Catalogue& catalogueOf(const std::string& assignment) {

@@ -46,10 +46,11 @@ std::vector<std::string> checksAskedFor(const Marker& marker, const std::string&
   if (std::ranges::any_of(marker.rubric().items, isWanted, &RubricItem::check)) {
     throw InputError("'{}' is hidden: it runs only in grading", only);
   }
+  if (!assignment.sets(only)) throw InputError("this course leaves out '{}'", partOf(only));
   if (isUnit(only)) {
     std::vector<std::string> files;
     for (const Task& task : assignment.tasks) {
-      if (!task.isDemonstration()) files.push_back(task.file);
+      if (!task.isDemonstration() && assignment.sets(task.id)) files.push_back(task.file);
     }
     throw InputError("'{}' holds no task; the nearest file that does is '{}'", only,
                      nearestWord(plainName(only), files));
@@ -147,6 +148,18 @@ void noteHiddenPoints(const Marker& marker, const std::string& only, const Build
 
 }  // namespace
 
+std::string unlistedChecks(const Assignment& assignment, const Rubric& rubric) {
+  std::vector<std::string> ids = checkIds(assignment.name);
+  std::erase_if(ids, [&](const std::string& id) {
+    return rubric.find(id) != nullptr || !assignment.sets(id);
+  });
+  if (ids.empty()) return {};
+  return fmt::format(
+      "These checks exist, but are not run, as the rubric does not list them: {}. The assignment's "
+      "own rubric is {}",
+      join(ids, ", "), (assignment.graderFolder() / "rubric.toml").string());
+}
+
 Marker::Marker(const std::string& assignment, const std::filesystem::path& rubricFile,
                Profile profile, Confinement confinement)
     : assignment_(Assignment::load(assignment)),
@@ -179,16 +192,6 @@ WorkerSetup Marker::workerFor(const Build& build, int cpuSeconds) const {
     setup.longRunSeconds *= 5;
   }
   return setup;
-}
-
-std::string Marker::unlistedChecks() const {
-  std::vector<std::string> ids = checkIds(assignment_.name);
-  std::erase_if(ids, [&](const std::string& id) { return rubric_.find(id) != nullptr; });
-  if (ids.empty()) return {};
-  return fmt::format(
-      "These checks exist, but are not run, as the rubric does not list them: {}. The assignment's "
-      "own rubric is {}",
-      join(ids, ", "), (assignment_.graderFolder() / "rubric.toml").string());
 }
 
 Result Marker::mark(const Solution& solution, const Build& build, const MarkingOptions& options,
@@ -264,6 +267,7 @@ Result Marker::markOneReading(const Solution& solution, const Build& build, Buil
   result.status = statusOf(result);
   result.provenance = {solution.hash(), rubric_.hash, tumbleVersion(), builder_.toolchain().version,
                        options.seedIsSecret ? std::nullopt : std::optional(options.seed)};
+  result.firmParts = rubric_.firmParts;
   result.addUp(rubric_.cap);
   noteHiddenPoints(*this, options.only, build, result);
   return result;

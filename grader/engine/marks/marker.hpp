@@ -25,6 +25,9 @@ struct MarkingOptions {
   bool findings = false;      ///< experiment on failures, which changes no mark
 };
 
+/// A warning that names the checks which the rubric does not list. Empty if there are none.
+std::string unlistedChecks(const Assignment& assignment, const Rubric& rubric);
+
 /// An assignment, with its rubric and the means to build its solutions. Threads may share one.
 class Marker {
  public:
@@ -43,8 +46,7 @@ class Marker {
   /// A worker for the build that may use `cpuSeconds` in all, under the rubric's other limits.
   WorkerSetup workerFor(const Build& build, int cpuSeconds) const;
 
-  /// A warning that names the checks which the rubric does not list. Empty if there are none.
-  std::string unlistedChecks() const;
+  std::string unlistedChecks() const { return tumble::unlistedChecks(assignment_, rubric_); }
 
   const Assignment& assignment() const { return assignment_; }
   const Rubric& rubric() const { return rubric_; }

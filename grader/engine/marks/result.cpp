@@ -41,6 +41,18 @@ std::vector<std::string> adviceOn(const CheckResult& check) {
   return lines;
 }
 
+double Result::capped(double limit,
+                      const std::function<double(const CheckResult&)>& pointsOf) const {
+  double firm = 0, firmPossible = 0, others = 0;
+  for (const CheckResult& check : checks) {
+    const bool isFirm = std::ranges::count(firmParts, partOf(check.id)) > 0;
+    (isFirm ? firm : others) += pointsOf(check);
+    firmPossible += isFirm ? check.maxScore : 0;
+  }
+  return withoutRounding(
+      std::min(firm + std::min(others, std::max(limit - firmPossible, 0.0)), limit));
+}
+
 void Result::addUp(double limit) {
   parts.clear();
   for (const CheckResult& check : checks) {
@@ -48,15 +60,11 @@ void Result::addUp(double limit) {
     parts.back().score = withoutRounding(parts.back().score + check.score);
     parts.back().maxScore = withoutRounding(parts.back().maxScore + check.maxScore);
   }
-  double sum = 0;
   double possible = 0;
-  for (const PartResult& part : parts) {
-    sum += part.score;
-    possible += part.maxScore;
-  }
+  for (const PartResult& part : parts) possible += part.maxScore;
   maxScore = parts.empty() ? limit : withoutRounding(std::min(possible, limit));
   cap = withoutRounding(possible) > limit ? std::optional(limit) : std::nullopt;
-  sum = std::min(sum, limit);
+  double sum = capped(limit, &CheckResult::score);
   for (const Adjustment& adjustment : adjustments) sum += adjustment.points;
   const bool marked =
       status == SubmissionStatus::Graded || status == SubmissionStatus::CompileError;
@@ -87,25 +95,27 @@ std::string showPoints(double points) {
   return fmt::format("{:.10g}", points + 0.0);
 }
 
-double pointsUnder(const Reading& reading, const Result& result) {
-  double points = 0;
-  for (const CheckResult& check : result.checks) {
-    if (std::ranges::count(reading.passed, check.id) > 0) points += check.maxScore;
-  }
-  return withoutRounding(points);
+double pointsIfPassed(const std::vector<std::string>& ids, const Result& result, double cap) {
+  return result.capped(cap, [&](const CheckResult& check) {
+    return std::ranges::count(ids, check.id) > 0 ? check.maxScore : 0;
+  });
 }
 
 std::string holdIfInDoubt(Result& result, double cap) {
-  const auto shown = [&](double points) {
-    return points <= cap
-               ? showPoints(points)
-               : fmt::format("{} ({} before the cap)", showPoints(cap), showPoints(points));
+  // Under the cap, and before it.
+  const auto pointsOf = [&](const std::vector<std::string>& passed) {
+    return std::pair(pointsIfPassed(passed, result, cap), pointsIfPassed(passed, result, INFINITY));
   };
-  const double points = pointsUnder({.label = "", .passed = result.passedChecks()}, result);
+  const auto shown = [&](std::pair<double, double> points) {
+    if (points.first == points.second) return showPoints(points.first);
+    return fmt::format("{} ({} before the cap)", showPoints(points.first),
+                       showPoints(points.second));
+  };
+  const std::pair points = pointsOf(result.passedChecks());
   std::string others;
   for (std::size_t i = 0; i < result.readings.size(); ++i) {
     const Reading& reading = result.readings[i];
-    const double theirs = pointsUnder(reading, result);
+    const std::pair theirs = pointsOf(reading.passed);
     if (reading.tried && (theirs == points || (reading.isBackup && theirs < points))) continue;
     others += fmt::format(" Reading {}, {}, {}.", i + 2, reading.label,
                           reading.tried ? "scores " + shown(theirs) : "was not tried");

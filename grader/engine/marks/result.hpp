@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -143,7 +144,13 @@ struct Result {
   std::vector<Reading> readings;       ///< besides the one that was marked
   std::vector<std::string> codeNotes;  ///< those of `notes` that come of marking the code
   std::vector<Remark> remarks;
-  std::vector<LineEdit> mends;  ///< `checks` are of the code without them
+  std::vector<LineEdit> mends;         ///< `checks` are of the code without them
+  std::vector<std::string> firmParts;  ///< points that are lost in these cannot be made up
+  std::optional<std::size_t>
+      kitRevision;  ///< of the kit that the work was done in, if that is known
+
+  /// What the checks come to under the cap, if each gets `pointsOf` it.
+  double capped(double limit, const std::function<double(const CheckResult&)>& pointsOf) const;
 
   /// Works out each part's score and the whole from the checks, the cap and the adjustments.
   void addUp(double limit);
@@ -160,8 +167,8 @@ struct Result {
 /// "3" or "2.5".
 std::string showPoints(double points);
 
-/// The sum of the parts, before the cap, if the checks had gone as in `reading`.
-double pointsUnder(const Reading& reading, const Result& result);
+/// What the checks would come to under `cap` if just those with these ids had passed.
+double pointsIfPassed(const std::vector<std::string>& ids, const Result& result, double cap);
 
 /// If another reading scores differently, or a backup scores more, makes the result provisional and
 /// adds a note that gives each score. Returns that note, or nothing.

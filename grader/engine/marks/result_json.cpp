@@ -27,6 +27,7 @@ void listKeys(T& it, const auto& key) {
     key("score", it.score);
     key("max_score", it.maxScore);
     key("cap", it.cap, addedLater);
+    key("firm_parts", it.firmParts, addedLater);
     key("parts", it.parts);
     key("adjustments", it.adjustments);
     key("compile_errors", it.compileErrors);
@@ -43,6 +44,7 @@ void listKeys(T& it, const auto& key) {
     key("readings", it.readings, addedLater);
     key("remarks", it.remarks, addedLater);
     key("mends", it.mends, addedLater);
+    key("kit_revision", it.kitRevision, addedLater);
     key("clips", it.clips);
   } else if constexpr (std::is_same_v<T, CheckResult>) {
     key("id", it.id);

@@ -42,7 +42,7 @@ async function save(decision, about) {
   const saved = await act("decide", about, decision).catch((error) => {
     throw new Error(`Not saved: ${error.message}`);
   });
-  if (decision.kind !== "undo") ownDecisions.push(saved.id);
+  ownDecisions.push(saved.id);
   say(`Saved. ${saved.words}`, "good");
   return saved;
 }

@@ -7,13 +7,13 @@ const onStudent = (action) => (key) => opened && action(opened, key);
 
 /** @type {Shortcut[]} */
 const shortcuts = [
-  { keys: "n", does: "Go to the next student that is yours to mark", run: () => nextUnmarked() },
+  { keys: "n", does: "Go to the next student that is yours to mark", run: () => nextUnmarked(opened ? markedSection : desk.section) },
   { keys: "123456789", does: "Apply an item of the rubric, or take it off",
     run: onStudent((student, key) => toggleItem(student, markedSection, Number(key) - 1)) },
   { keys: "0", does: "Mark it with nothing to take off", run: onStudent((student) => toggleClean(student, markedSection)) },
   { keys: "a", does: "Add an item, and apply it", opensForm: true, run: onStudent((student) => askForItem(student, markedSection)) },
   { keys: "m", does: "Change between marking the report and the videos", run: () => chooseSection(markedSection === "report" ? "videos" : "report") },
-  { keys: "rvsf", does: "Show the report, the videos, the source or the findings of the checks",
+  { keys: "rvsf", does: "Show the report, the videos, the source, or the checks and their findings",
     run: onStudent((_, key) => panes.forEach(([pane, , own]) => own === key && showPane(pane))) },
   { keys: "c", does: "Comment on the chosen line, on the video's moment, or on the whole", opensForm: true, run: onStudent(commentHere) },
   { keys: "p", does: "Write a private note", opensForm: true, run: onStudent(askForNote) },
@@ -29,6 +29,7 @@ async function undoOwnLast() {
   const id = ownDecisions.pop();
   if (!id) throw new Error("This page has nothing more to undo. History has the earlier decisions.");
   await undo(id);
+  ownDecisions.pop();
 }
 
 function showKeys() {

@@ -1,5 +1,8 @@
 // Changes a line of a student's code, runs the checks again, and offers that score.
 
+/** The server keeps a marker's last run, so the page does too. @type {OpenStudent | undefined} */
+let lastMended;
+
 /** @param {OpenStudent} student */
 function askForEdit(student) {
   const { file, line } = student;
@@ -14,6 +17,7 @@ function askForEdit(student) {
     say("Running the checks…");
     student.trial = edits.length > 0 ? await act("mend", about(student), { edits }) : null;
     student.edits = edits;
+    lastMended = student;
     say("");
   }, "Run the checks");
 }

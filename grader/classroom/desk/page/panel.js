@@ -5,6 +5,7 @@ async function toggleItem(student, section, index) {
   const item = student.mark.sections[section].items[index];
   if (!item) throw new Error(`There is no item ${index + 1}. Press a to add one.`);
   await decide({ kind: "apply", key: item.key, off: item.applied }, about(student));
+  if (student.mark.sections[section].points === null) say("Saved. With no item it is unmarked: press 0 if there is nothing to take off.", "fair");
 }
 
 /** @param {OpenStudent} student @param {Section} section */
@@ -97,8 +98,9 @@ function markPanel(student) {
     el("div", "row", button(["Next unmarked ", el("kbd", "", "n")], () => nextUnmarked(), "main"),
       Object.assign(button(["‹ ", el("kbd", "", "k")], () => visit(handIn.previous)), { ariaLabel: "The previous student" }),
       Object.assign(button([el("kbd", "", "j"), " ›"], () => visit(handIn.following)), { ariaLabel: "The following student" })),
+    mark.adjustments.some(({ reason }) => reason.startsWith("Marked by reading")) && el("p", "warning", "The source and the checks here are of reading 1."),
     mark.written.length > 0 && el("p", "warning", `overrides.toml sets ${mark.written.join(", ")}, and wins over the desk.`),
-    ...mark.questions.filter((question) => !question.routine && question.urgency < 3).map((question) => questionCard(question, false)),
+    ...mark.questions.filter((question) => !question.routine && question.urgency < 2).map((question) => questionCard(question, false)),
     sectionCard(student, "report"), sectionCard(student, "videos"),
     el("section", "card", el("h2", "", "Comments and decisions"),
       mark.standing.map((entry) => standingRow(student, entry)),
@@ -107,7 +109,7 @@ function markPanel(student) {
         button("Adjust…", () => askForAdjustment(who)), button("Days late…", () => askForDaysLate(who)),
         button("Final score…", () => askForScore(who, mark.max)),
         button("Log a regrade request…", () => askForText("A request for a regrade", "What the student asks", { kind: "request" }, who)))),
-    ...mark.questions.filter((question) => question.urgency === 3).map((question) => questionCard(question, false)),
+    ...mark.questions.filter((question) => question.urgency >= 2).map((question) => questionCard(question, false)),
     mark.adjustments.length > 0 && el("section", "card", el("h2", "", "After the checks"),
       mark.adjustments.map(({ reason, points }) => el("div", "line", el("span", "", reason), el("b", "points", signed(points))))),
     mark.history.length > 0 && el("details", { id: "own-history", className: "card" }, el("summary", "", "History"),

@@ -17,6 +17,8 @@ function answersTo(question) {
     case "grader_fault": return [score, el("span", "faint", "or remove the cause, and run ", el("code", "", "tumble grade"), " again")];
     case "unreadable": return [score, el("span", "faint", "or ask for a new file")];
     case "not_uploaded": return [does("I will type it in myself", { kind: "settle", key: kind })];
+    case "platform_grade": return [does("Keep the platform's grade", { kind: "settle", key: kind }),
+      does("Replace it with this score", { kind: "settle", key: "replace_platform_grade" })];
     case "lateness_unknown": return days;
     case "late": return [...days, leave];
     case "stale_decision": return [does("Keep the decisions", { kind: "confirm" }), !opened && shows("Review them", "source")];
@@ -26,8 +28,12 @@ function answersTo(question) {
     case "compile_error": return [shows("Mend the code", "source"), leave];
     case "blocked": return [shows("Mend the code", "source"), shows("Give points", "checks"), leave];
     case "draft": return [does("Count the draft", { kind: "settle", key: kind }), score];
+    case "not_attempted": return [shows("See their files", "source"), leave];
     case "request": return [button("Answer…", () => askForAnswer(about, question.key ?? ""))];
-    case "no_report": return [penalty("No PDF report"), leave];
+    case "no_report": return desk.reportPoints === 0 ? [penalty("No PDF report"), leave] : [button("Give the report 0", async () => {
+      await save({ kind: "item", key: kind, section: "report", text: "No PDF report", points: -desk.reportPoints });
+      await decide({ kind: "apply", key: kind }, about);
+    }), leave];
     case "no_video": return [penalty("No videos"), leave];
     case "videos_missing": return [penalty("Some videos are missing"), leave];
     default: return [leave];
@@ -51,7 +57,7 @@ function questionCard(question, withName = true) {
 async function queueScreen() {
   const { questions } = await fetchView("queue");
   const headings = ["Marks that are missing", "Marks that are held back", "Flags that may move a mark",
-    "Flags that cannot change a mark by themselves"];
+    "Flags that need no answer"];
   const reports = questions.filter((question) => question.routine);
   const parts = headings.map((heading, urgency) => {
     const own = questions.filter((question) => question.urgency === urgency && !question.routine);
@@ -59,11 +65,11 @@ async function queueScreen() {
       el("div", "line", el("h3", "", `${counted(reports.length, "report")} to mark`),
         el("span", "points", `${counted(reports[0].stake, "point")} each`)),
       el("details", { id: "unmarked" }, el("summary", "", "Whose"), el("p", "names", reports.map((one) => studentLink(one.student)))),
-      el("div", "row", button(["Mark the next ", el("kbd", "", "n")], () => nextUnmarked("report"), "main")));
+      el("div", "row", button(["Mark the next ", desk.section === "report" && el("kbd", "", "n")], () => nextUnmarked("report"), "main")));
     return (own.length > 0 || routine) && el("div", "", el("h2", "", heading), own.map((one) => questionCard(one)), routine);
   });
   return [el("h1", "", "Queue"), ...desk.warnings.map((warning) => el("p", "card edge fair", warning)),
     questions.every((question) => question.urgency > 1) &&
-      el("p", "card edge good", "Every mark is final. ", el("a", { href: "#release" }, "Release"), " writes the uploads."),
+      el("p", "card edge good", "No mark is missing or held back. ", el("a", { href: "#release" }, "Release"), " writes the uploads."),
     ...parts];
 }

@@ -39,6 +39,9 @@ function refresh() {
 
 addEventListener("DOMContentLoaded", () => {
   addEventListener("hashchange", () => inTurn(route));
+  // Others have been marking meanwhile.
+  addEventListener("focus", () => opened || document.querySelector("dialog") || inTurn(route));
+  for (const link of byId("bar").querySelectorAll("a")) link.onclick = () => void (link.hash === location.hash && inTurn(route));
   addEventListener("keydown", onKey);
   byId("help").onclick = showKeys;
   inTurn(route);

@@ -31,7 +31,6 @@ async function nextUnmarked(section = markedSection) {
   if (!handIn || !mark) throw new Error("Nothing here is left for you to mark. Team shows who has the rest.");
   if (handIn.student.handle === opened?.handIn.student.handle) throw new Error("This is the last one for you to mark.");
   shownPane = markedSection = section;
-  say("");
   showStudent(handIn, mark);
 }
 
@@ -46,7 +45,11 @@ async function chooseSection(section) {
 
 /** @param {HandIn} handIn @param {Mark} mark */
 function showStudent(handIn, mark) {
-  const student = opened = { handIn, mark, ...firstPlaceToRead(handIn, mark), edits: mark.edits, trial: null, video: null };
+  const unaccepted = lastMended?.trial && lastMended.handIn.student.handle === handIn.student.handle && lastMended.mark.seen === mark.seen;
+  const { file, line, edits, trial } = unaccepted && lastMended ? lastMended : { ...firstPlaceToRead(handIn, mark), edits: mark.edits, trial: null };
+  const student = opened = { handIn, mark, file, line, edits, trial, video: null };
+  if (unaccepted) lastMended = student;
+  say("");
   const route = `#student/${handIn.student.handle}`;
   if (location.hash !== route) history.pushState(null, "", route);
   const tabs = panes.map(([pane, label, key]) =>

@@ -41,6 +41,7 @@ function videosPane(student) {
   const { videos, ownVideos } = student.handIn;
   return [el("h2", "", "Made from their code"), ...videos.map((clip) => videoPair(student, clip)),
     videos.length === 0 && el("p", "faint", "None. The class was graded with --no-videos, or there is no code to run."),
-    el("h2", "", "Handed in"), ...ownVideos.map((clip) => videoPair(student, clip)),
+    el("h2", "", "Handed in"), ...ownVideos.map((clip) =>
+      videoPair(student, { ...clip, model: videos.find(({ title }) => clip.title.toLowerCase().includes(title))?.model })),
     ownVideos.length === 0 && el("p", "faint", "None.")];
 }

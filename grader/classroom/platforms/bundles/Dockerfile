@@ -1,5 +1,5 @@
-# This image holds the reference solution, so keep it private. For Autolab, give its own
-# autograding image as BASE.
+# This image holds no solution, hidden check or seed. For Autolab, give its own autograding image
+# as BASE.
 ARG BASE=debian:12
 FROM ${BASE}
 COPY . /opt/tumble

@@ -3,5 +3,5 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 mkdir -p results
-bash tests/mark.sh prairielearn student >results/.partial
+bash tests/mark.sh prairielearn student 570 >results/.partial
 mv results/.partial results/results.json

@@ -94,11 +94,12 @@ describe("the desk", () => {
     await click("Days late", card(1007));
     await fill(["2"]);
     await click(/Count reading \d: 7 points/, card(1006));
+    await assert.rejects(desk.post("decide", { student: handles[1005] }, { kind: "adjust", points: -1, text: "x" }), /has a final score/);
     await click("Take points off", card(1000));
     await fill(["1"]);
     for (let i = 0; i < 7; ++i) await press("n0");
     await press("q");
-    assert.match(await textOf("#screen"), /Every mark is final/);
+    assert.match(await textOf("#screen"), /No mark is missing or held back/);
 
     await graded("1005");
     const scores = ["1000", "1005", "1006", "1007"].map((id) => [work.result(id).score, work.result(id).provisional]);
@@ -195,6 +196,11 @@ describe("the desk", () => {
     await click("Take out", group.locator("tr", { hasText: "Half Two" }));
     await click("Change the credit", group);
     await fill(["40"]);
+    // A mend has to beat the score with its credit.
+    const edits = [{ file: "shape.cpp", line: halfSizes["shape.cpp"].split("\n").findIndex((line) => line.includes("/ 12;")) + 1,
+      after: "return Mat3(sums.asDiagonal()) / 3;" }];
+    const { before, after } = await desk.post("mend", { student: handles[1001] }, { edits });
+    assert.deepEqual([before, after], [8.2, 10]);
     assert.equal((await graded("1001")).score, 8.2);
     assert.deepEqual(["1002", "1003"].map((id) => work.result(id).score), [7, 8.2]);
     assert.deepEqual(["1001", "1002"].map((id) => work.result(id).remarks.map((one) => one.text)), [["Only a factor is off"], []]);
