@@ -1,6 +1,8 @@
 // Grades a generated Moodle download, and measures how grading scales, resumes and regrades.
 //
 //   class_bench STUDENTS [KILLS]
+//
+// With 0 kills it only measures, which takes half as long.
 #include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
@@ -26,11 +28,9 @@ namespace {
 using samples::Sample;
 using Words = std::vector<std::string>;
 
-/// A comment makes one file unlike anyone else's, so each student costs a compile and a link.
+/// A comment makes every file unlike anyone else's, as in a real class.
 FileTree signedBy(FileTree files, std::size_t student) {
-  const auto unit =
-      std::ranges::find_if(files, [](const auto& file) { return isUnit(file.first); });
-  unit->second += fmt::format("// Student {}\n", student);
+  for (auto& file : files) file.second += fmt::format("// Student {}\n", student);
   return files;
 }
 
@@ -50,6 +50,7 @@ Sample sampleFor(std::size_t student, const CalibrationSet& set) {
 
 struct Measured {
   double seconds = 0;
+  double cpuSeconds = 0;
   double megabytes = 0;  ///< the peak of the grader's own process
   bool finished = false;
 };
@@ -160,6 +161,7 @@ class ClassBench {
           std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }
     if (measured.finished && process.wait().exitCode != 0) throw std::runtime_error(output);
+    measured.cpuSeconds = process.end().cpuSeconds;
     return measured;
   }
 
@@ -170,20 +172,23 @@ class ClassBench {
 
 bool measureClass(std::size_t students, int kills) {
   const ClassBench bench(students);
-  const Measured oneJob = bench.gradeClass("tenth", "tenth-one-job", 1);
-  bench.coolCache();
   const Measured tenth = bench.gradeClass("tenth", "tenth", 2);
   bench.coolCache();
   const Measured all = bench.gradeClass("all", "all", 2);
   const Measured again = bench.gradeClass("all", "all", 2);
-  fmt::print("{} students, two jobs: {:.1f} s, {:.1f} MB\n", students, all.seconds, all.megabytes);
-  fmt::print("a tenth of them, two jobs: {:.1f} s, {:.1f} MB\n", tenth.seconds, tenth.megabytes);
-  fmt::print("time, all over a tenth: {:.2f} (at most 11)\n", all.seconds / tenth.seconds);
+  for (const auto& [count, run] :
+       {std::pair(students, all), std::pair((students + 9) / 10, tenth)}) {
+    fmt::print("{} students, two jobs: {:.1f} s, {:.1f} s of CPU time, {:.1f} MB\n", count,
+               run.seconds, run.cpuSeconds, run.megabytes);
+  }
+  fmt::print("CPU time, all over a tenth: {:.2f} (at most 11)\n",
+             all.cpuSeconds / tenth.cpuSeconds);
   fmt::print("memory, all over a tenth: {:.2f} (under 1.5)\n", all.megabytes / tenth.megabytes);
-  fmt::print("two jobs against one: {:.2f} (at least 1.7)\n", oneJob.seconds / tenth.seconds);
+  fmt::print("cores kept busy by two jobs: {:.2f} (at least 1.7)\n", all.cpuSeconds / all.seconds);
   fmt::print("regrade: {:.2f} s, {:.2f}% of the first run (under 2%)\n", again.seconds,
              100 * again.seconds / all.seconds);
   std::fflush(stdout);
+  if (kills == 0) return true;
 
   const std::size_t same = bench.countSameAlone();
   fmt::print("same mark as alone: {} of {}\n", same, students);

@@ -179,6 +179,34 @@ void compareSaves(const std::string& other) {
     print("a slip in " + slips.at(i).file, wrong.at(i));
 }
 
+/// What one student costs a class. The programs take turns here too.
+void compareSubmissions(const std::string& other) {
+  const ScratchFolder cache;
+  setenv("TUMBLE_CACHE", cache.path().c_str(), 1);
+  Copy copy;
+  const std::array programs{binaries + "/bin/tumble", other};
+  for (const std::string& program : programs)
+    costOf({{{program, "check", "--solution", copy.folder()}}});
+  constexpr int rounds = 3;
+  std::array<double, 2> marking{}, videos{};
+  for (int round = 0; round < rounds; ++round) {
+    copy.saveAll();
+    for (std::size_t i = 0; i < programs.size(); ++i) {
+      marking.at(i) +=
+          costOf({{{programs.at(i), "check", "--solution", copy.folder()}}}).cpu / rounds;
+      videos.at(i) += costOf({{{programs.at(i), "render", "--solution", copy.folder(), "--out",
+                                cache.path() / "videos"}}})
+                          .cpu /
+                      rounds;
+    }
+  }
+  fmt::print("{:<28}{:>8}{:>8}{:>8}\n", "CPU seconds", "this", "other", "ratio");
+  for (const auto& [name, cpu] :
+       {std::pair("a new submission", marking), std::pair("its seven videos", videos)}) {
+    fmt::print("{:<28}{:>8.2f}{:>8.2f}{:>8.2f}\n", name, cpu[0], cpu[1], cpu[0] / cpu[1]);
+  }
+}
+
 }  // namespace
 }  // namespace tumble
 
@@ -187,6 +215,10 @@ int main(int count, char** words) {
     std::vector<std::string> compilers(words + 1, words + count);
     if (compilers.size() == 2 && compilers[0] == "--against") {
       tumble::compareSaves(compilers[1]);
+      return 0;
+    }
+    if (compilers.size() == 2 && compilers[0] == "--cost-against") {
+      tumble::compareSubmissions(compilers[1]);
       return 0;
     }
     bool videos = std::erase(compilers, "--no-videos") == 0;

@@ -22,8 +22,8 @@ std::vector<std::string> ffmpegCommand(const fs::path& file, const VideoFormat& 
           "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
           "-color_range", "tv", "-chroma_sample_location", "center",
           "-i", fmt::format("pipe:{}", Process::channelDescriptor),
-          // A fixed number of threads bounds the memory on a machine with many cores.
-          "-c:v", "libx264", "-preset", "superfast", "-crf", "20", "-bf", "0", "-threads", "2",
+          // Encoding is then quicker than drawing, so one thread keeps up.
+          "-c:v", "libx264", "-preset", "ultrafast", "-qp", "17", "-threads", "1",
           "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
           "-color_range", "tv", "-chroma_sample_location", "center",
           // The prefix stops a name from being read as an option or a protocol.
