@@ -37,7 +37,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   pkg_check_modules(SECCOMP QUIET IMPORTED_TARGET libseccomp)
 endif()
 pkg_check_modules(CMARK QUIET IMPORTED_TARGET libcmark-gfm)
-pkg_check_modules(HTTPLIB QUIET IMPORTED_TARGET cpp-httplib)
+# From Debian 13 on, cpp-httplib's header calls libcrypto itself.
+pkg_check_modules(HTTPLIB QUIET IMPORTED_TARGET cpp-httplib libcrypto)
 pkg_check_modules(TINYGLTF QUIET IMPORTED_TARGET tinygltf)
 
 if(NOT TUMBLE_GRAPHICS)

@@ -93,7 +93,8 @@ void supplyVideo(const fs::path& scene, const Marker& marker, const Build& build
     if (playback->failure().empty()) return;
     gaps.push_back(fmt::format("the end of {}: {}", name, playback->failure()));
   } catch (const std::runtime_error& error) {
-    gaps.push_back(fmt::format("the video {}: {}; see `tumble doctor`", name, error.what()));
+    gaps.push_back(fmt::format("the video {}: {}{}", name, error.what(),
+                               contains(error.what(), "doctor") ? "" : "; see `tumble doctor`"));
   }
 }
 

@@ -1,4 +1,5 @@
 #include "grader/authoring/updates/update.hpp"
+#include "grader/classroom/submissions/kit_manifest.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/kit_upkeep.hpp"
 #include "grader/system/installation.hpp"
@@ -9,7 +10,9 @@ namespace {
 void undoUpdate(const fs::path& kit) {
   std::vector<std::string> edited;
   changeKit(kit, undoingChanges(kit, edited));
-  fmt::print("The last update is undone. The same command brings it back.\n");
+  const fs::path manifest = kit / manifestPath;
+  fmt::print("Your kit is back at revision {}. Another `tumble update --undo` reverses this.\n",
+             exists(manifest) ? KitManifest::parse(readFile(manifest), manifest).revision : 1);
   for (const std::string& path : edited)
     fmt::print("You have edited {} since, so it stays.\n", path);
 }
@@ -19,7 +22,7 @@ void applyUpdate(const fs::path& newer, const fs::path& kit) {
   if (update.changes.empty())
     return fmt::print("Your kit is already at revision {}.\n", update.revision);
   changeKit(kit, update.changes);
-  fmt::print("Your kit is now at revision {}. `tumble update --undo` takes that back.\n",
+  fmt::print("Your kit is updated, to revision {}. `tumble update --undo` takes that back.\n",
              update.revision);
   for (const std::string& note : update.notes)
     fmt::print("From your instructor: {}\n", printable(note));

@@ -99,7 +99,9 @@ std::string lateRule(const LatePolicy& late) {
   std::string rule = fmt::format("Late work loses {}% of its score for each day that has begun",
                                  showPoints(late.percentPerDay));
   if (late.maxPercent < 100) rule += fmt::format(", up to {}%", showPoints(late.maxPercent));
-  if (late.graceMinutes > 0) rule += ", after a grace of " + pageCount(late.graceMinutes, "minute");
+  if (late.graceMinutes > 0)
+    rule += ". The days are counted from " + pageCount(late.graceMinutes, "minute") +
+            " after the deadline";
   return rule + ".";
 }
 
@@ -111,6 +113,10 @@ std::vector<std::string> courseRules(const Assignment& assignment, const Rubric&
                                 fmt::gmtime(static_cast<std::time_t>(*course.late.deadline))));
   }
   if (course.late.percentPerDay > 0) rules.push_back(lateRule(course.late));
+  if (course.late.percentPerDay > 0 && course.freeLateDays > 0) {
+    rules.push_back(fmt::format("Over the whole term, {} of lateness will be forgiven.",
+                                pageCount(course.freeLateDays, "day")));
+  }
   if (course.reportPoints > 0) {
     rules.push_back(
         fmt::format("The report is worth {} on top of the checks, so the whole is out of {}.",

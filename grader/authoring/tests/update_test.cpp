@@ -136,7 +136,7 @@ TEST_F(Update, AKitOfTheFirstReleaseBecomesAsOneOfToday) {
   fs::rename(at("kit"), at("mine"));
   put("mine", {{"student/rigid-bodies/shape.cpp", "work"}});
   ASSERT_EQ(tumble({"starter", "--out", "today"}).exitCode, 0);
-  EXPECT_THAT(update("today"), endsWith(0, "now at revision 1"));
+  EXPECT_THAT(update("today"), endsWith(0, "updated, to revision 1"));
   FileTree files = filesIn("mine");
   files.erase("student/rigid-bodies/shape.cpp.new");
   put("today", {{"student/rigid-bodies/shape.cpp", "work"}});

@@ -139,6 +139,7 @@ Course Course::open(const fs::path& folder, const std::string& assignment) {
   table.allowOnly({"schema", "name", "limits", "gradebook"});
   Course course{own / "rubric.toml", readSeed(folder / seedName), true};
   course.limits = readSubmissionLimits(table.table("limits"));
+  course.freeLateDays = table.table("gradebook").notNegative("late_days", 0);
   course.revision = loaded.fixes.size() + 1;
   course.markingFolder = own / "marking";
   readSettings(own / "settings.toml", loaded, course);

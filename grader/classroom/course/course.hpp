@@ -37,6 +37,7 @@ struct Course {
 
   SubmissionLimits limits{};
   LatePolicy late{};
+  double freeLateDays = 0;  ///< in the whole term
   double reportPoints = 0;  ///< what the PDF report is worth, on top of the rubric's cap
   std::string column{};     ///< the assignment's heading in the platform's gradebook
   std::uint64_t feedbackBytes = UINT64_MAX;     ///< of one zip of reports

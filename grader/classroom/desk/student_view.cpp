@@ -139,7 +139,7 @@ Reply checksView(const Result& mark) {
 
 Reply markView(const Candidate& one, const DeskVisit& visit) {
   const Result found = visit.graded.detailsOf(one);
-  const Result mark = visit.graded.markOf(one, found, visit.book);
+  Result mark = visit.graded.markOf(one, found, visit.book);
   Reply adjustments = Reply::array();
   for (const Adjustment& change : mark.adjustments) {
     adjustments.push_back({{"reason", change.reason}, {"points", change.points}});
@@ -156,6 +156,8 @@ Reply markView(const Candidate& one, const DeskVisit& visit) {
   for (const LineEdit& edit : mark.mends) {
     edits.push_back({{"file", edit.file}, {"line", edit.line}, {"after", edit.after}});
   }
+  // A place starts with the name of the student's zip.
+  for (CheckResult& check : mark.checks) check.place = visit.masked(check.place, one);
   return {{"seen", handInStamp(found)},
           {"score", numberOrNull(mark.score)},
           {"max", mark.maxScore},

@@ -170,9 +170,9 @@ void forgetOwnGrades(const ResultsFolder& folder, std::vector<Submission>& submi
     const std::string& id = submission.student.id;
     const std::optional<Result> last = publishedResult(folder.folderOf(id) / "result.json");
     if (!last) continue;
-    std::vector<double> scores{last->score.value_or(-1)};
+    std::vector<double> scores{last->score.value_or(NAN)};
     for (const ScoreChange& change : changesOf(folder, id))
-      scores.push_back(gradeIn(change.before).value_or(-1));
+      scores.push_back(gradeIn(change.before).value_or(NAN));
     std::erase_if(submission.platformShares, [&](double share) {
       return std::ranges::any_of(
           scores, [&](double score) { return isSameGrade(share, score / last->maxScore); });

@@ -118,9 +118,11 @@ void applyMend(Result& result, double cap, const Decision& mend) {
 void flagPlatformGrade(Result& result, const Submission& submission) {
   for (const double share : submission.platformShares) {
     if (result.score && isSameGrade(share, *result.score / result.maxScore)) continue;
+    const std::string grade =
+        share == unknownShare ? "a grade" : fmt::format("{:.4g}%", 100 * share);
     result.attention.push_back(
-        {"platform_grade", fmt::format("{} has {:.4g}% for them, which is not from Tumble",
-                                       platformName(submission.platform), 100 * share)});
+        {"platform_grade", fmt::format("{} has {} for them, which is not from Tumble",
+                                       platformName(submission.platform), grade)});
     return;
   }
 }
@@ -165,6 +167,10 @@ Result scored(Result result, const Submission& submission, const Rubric& rubric,
   const double maxScore = fullMarks(rubric, course);
   if (decision.score) {
     adjust(result, cap, "Set by your instructor", *decision.score - scoreOf(result));
+    // It costs nothing then, but is still listed.
+    LatePolicy free = course.late;
+    free.percentPerDay = 0;
+    chargeLateness(result, cap, submission.timing, free, decision);
   } else if (result.score) {
     // A mend is made in the code of the first reading.
     if (decision.mend && decision.reading.value_or(1) == 1) applyMend(result, cap, *decision.mend);

@@ -10,7 +10,7 @@ void shrink(const fs::path& video, const fs::path& small) {
   // clang-format off
   const Finished finished = run({{
       "ffmpeg", "-nostdin", "-loglevel", "error", "-threads", "1", "-skip_loop_filter", "all",
-      "-i", "file:" + video.string(), "-vf", "fps=15,scale=426:240:flags=area",
+      "-i", "file:" + video.string(), "-vf", "fps=15,scale=448:252:flags=area",
       "-c:v", "libx264", "-preset", "veryfast", "-crf", "30", "-threads", "1",
       "-movflags", "+faststart", "-f", "mp4", "file:" + pending.path().string()}});
   // clang-format on

@@ -16,18 +16,14 @@ namespace {
 
 constexpr const char* markerExtension = ".jsonl";
 
-/// Only a write that was cut off ends a file within a line that is not JSON. The desk never
-/// confirmed that decision.
-bool isCutOff(const std::string& lastLine) try {
-  decisionFromLine(lastLine);
-  return false;
-} catch (const InputError& error) {
-  return contains(error.what(), "not JSON");
+/// The desk never confirmed such a line. A whole one ends in its number.
+bool isCutOff(const std::string& lastLine) {
+  return !trimmed(lastLine).ends_with('}') || !contains(lastLine, "\"number\"");
 }
 
 /// Whole lines, in UTF-8.
 std::string wholeLinesOf(const fs::path& file) {
-  std::string text = inUtf8(readFile(file));
+  std::string text = withReplaced(withReplaced(inUtf8(readFile(file)), "\r\n", "\n"), "\r", "\n");
   const std::size_t start = text.rfind('\n') + 1;
   if (start == text.size()) return text;
   return isCutOff(text.substr(start)) ? text.substr(0, start) : text + "\n";

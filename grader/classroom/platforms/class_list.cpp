@@ -42,8 +42,8 @@ std::vector<std::size_t> placesIn(const std::multimap<std::string, std::size_t>&
 
 /// A heading without the id, the kind and the maximum that a platform adds.
 std::string titleIn(std::string heading) {
-  for (const char* addition : {" [Total Pts", " |", " Points Grade"})
-    heading = heading.substr(0, heading.find(addition));
+  for (const char* addition : {" [total pts", " |", " points grade"})
+    heading = heading.substr(0, lowerCase(heading).find(addition));
   const std::size_t open = heading.rfind(" (");
   const bool hasId = open != std::string::npos && heading.ends_with(')') &&
                      isAllDigits(heading.substr(open + 2, heading.size() - open - 3));
@@ -162,7 +162,7 @@ std::vector<std::size_t> ClassList::gradeColumns() const {
   std::vector<std::size_t> columns;
   for (std::size_t i = 0; i < headings_.size(); ++i) {
     // Blackboard works out a total "up to" its maximum.
-    if (titleIn(headings_[i]) != headings_[i] && !contains(headings_[i], "Pts: up to"))
+    if (titleIn(headings_[i]) != headings_[i] && !contains(lowerCase(headings_[i]), "pts: up to"))
       columns.push_back(i);
   }
   return columns;
@@ -170,8 +170,8 @@ std::vector<std::size_t> ClassList::gradeColumns() const {
 
 std::optional<double> ClassList::maximumOf(std::size_t column) const {
   std::string text = maxima_.empty() ? "" : maxima_[column];
-  for (const std::string label : {"[Total Pts:", "MaxPoints:"}) {
-    const std::size_t at = headings_[column].find(label);
+  for (const std::string label : {"[total pts:", "maxpoints:"}) {
+    const std::size_t at = lowerCase(headings_[column]).find(label);
     if (at == std::string::npos) continue;
     text = trimmed(headings_[column].substr(at + label.size()));
     text = text.substr(0, text.find_first_of(" ]>"));

@@ -103,10 +103,12 @@ class ExportedGradebook : public GradeSheet {
   }
 
   std::optional<double> typedShare(std::size_t row) const {
-    const std::optional<double> most = maximum();
-    const auto grade =
-        column_ && most ? gradeIn(list_.people()[row].cells[*column_]) : std::nullopt;
-    return grade && most ? std::optional(*grade / *most) : std::nullopt;
+    const std::string cell = lowerCase(trimmed(column_ ? list_.people()[row].cells[*column_] : ""));
+    // Blackboard's words for work that waits.
+    if (cell.empty() || cell == "-" || cell.starts_with("needs ") || cell == "in progress")
+      return {};
+    const std::optional<double> grade = gradeIn(cell), most = maximum();
+    return grade && most ? *grade / *most : unknownShare;
   }
 
   std::string name_;

@@ -37,6 +37,9 @@ struct Submission {
   std::vector<double> platformShares{};
 };
 
+/// Stands for a grade in words, such as "EX", or on a scale that is not known.
+constexpr double unknownShare = -1;
+
 /// Of two shares of a maximum. A platform shows a grade to two decimals, and perhaps out of
 /// only 10.
 inline bool isSameGrade(double one, double other) {

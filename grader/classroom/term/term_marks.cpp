@@ -34,6 +34,20 @@ TermWork termWorkOf(const Submission& submission, const Result& result) {
   return work;
 }
 
+/// Forgiving days under one policy, and leaving penalties of another, would treat students
+/// unequally.
+void requireSamePolicy(const TermWork& work, const Result& result, const LatePolicy& policy,
+                       const fs::path& marks) {
+  const bool isSet =
+      std::ranges::count(result.adjustments, "Set by your instructor", &Adjustment::reason) > 0;
+  const double due = policy.penaltyOn(result.score.value_or(0) + work.latePenalty, work.daysLate);
+  if (isSet || std::abs(due - work.latePenalty) < 0.011) return;
+  throw InputError(
+      "{}: this was graded with another late penalty than the course now has; run `tumble grade` "
+      "again",
+      marks.string());
+}
+
 void forgiveLateness(TermEntry& entry, const LatePolicy& policy, double& daysLeft) {
   const TermWork& work = *entry.work;
   if (!work.score || work.latePenalty == 0 || daysLeft == 0) return;
@@ -83,6 +97,7 @@ TermAssignment TermAssignment::read(const fs::path& marks, const fs::path& cours
     const Result result = resultFromJson(readFile(file), file);
     assignment.maxScore = result.maxScore;
     assignment.works.push_back(termWorkOf(submission, result));
+    requireSamePolicy(assignment.works.back(), result, assignment.late, marks);
   }
   if (assignment.maxScore <= 0)
     throw InputError("{}: there are no points to be had here", marks.string());
@@ -90,6 +105,14 @@ TermAssignment TermAssignment::read(const fs::path& marks, const fs::path& cours
     warnings.push_back(
         fmt::format("{} lacks some of the desk's decisions. Release them, and run this again.",
                     marks.string()));
+  }
+  for (const char* name : {"rubric.toml", "settings.toml", "overrides.toml"}) {
+    const fs::path written = marks / "grades.csv";
+    if (!exists(own / name) || !exists(written) ||
+        last_write_time(own / name) <= last_write_time(written))
+      continue;
+    warnings.push_back(
+        fmt::format("{} has changed since {} was graded.", (own / name).string(), marks.string()));
   }
   return assignment;
 }

@@ -132,7 +132,7 @@ TEST_F(Marking, AFileMayBeSavedByAnEditorOrCopied) {
   decide({.kind = "score", .points = 3});
   decide({.kind = "score", .points = 4});
   writeFile(folder / "ada copy.jsonl", readFile(file));
-  writeFile(file, "\xEF\xBB\xBF" + withReplaced(trimmed(readFile(file)), "\n", "\r\n\r\n"));
+  writeFile(file, "\xEF\xBB\xBF" + withReplaced(trimmed(readFile(file)), "\n", "\r\r"));
   EXPECT_EQ(mark().score, 4);
   decide({.kind = "score", .points = 5});
   fs::remove(folder / "ada copy.jsonl");
@@ -144,6 +144,7 @@ TEST_F(Marking, ADamagedLineIsNamed) {
   const std::string good = readFile(file);
   for (const auto& [line, words] : std::map<std::string, std::string>{
            {"<<<<<<< HEAD\n", "ada.jsonl:2: this is not JSON"},
+           {withReplaced(trimmed(good), ":3.0", " 3"), "ada.jsonl:2: this is not JSON"},
            {withReplaced(good, "points", "pionts"), "ada.jsonl:2: unknown field 'pionts'"},
            {withReplaced(good, "3.0", "\"3\""), "ada.jsonl:2: 'points' must be a number"},
            {withReplaced(good, "3.0", "4"), "two different decisions have the id 0"}}) {

@@ -62,15 +62,17 @@ TEST_F(Platforms, Brightspace) {
             {"5001-777 - Jo Doe - Mar 1, 2026 105 AM/b.zip", right},
             {"5002-777 - Al Kay - Lee - Mar 2, 2026 1201 AM/a.zip", right},
             {"5003-777 - Sam Twin - Mar 1, 2026 900 AM/a.zip", right},
+            {"5005-777 - Ed Excused - Mar 1, 2026 900 AM/a.zip", right},
             {"5004-777 - Ann Other - 1 mars 2026 9 h/a.zip", right}});
   gradeWithSheet(
       "OrgDefinedId,Last Name,First Name,Lab 2 Points Grade,Lab 3 Points Grade <Numeric "
       "MaxPoints:10 Weight:1>,End-of-Line Indicator\n"
       "#01,Doe,Jo,3,,#\n#02,Kay - "
-      "Lee,Al,,,#\n#03,Twin,Sam,,,#\n#04,Twin,Sam,,,#\n#05,Other,Ann,,,#\n");
+      "Lee,Al,,,#\n#06,Excused,Ed,,EX,#\n#03,Twin,Sam,,,#\n#04,Twin,Sam,,,#\n#05,Other,Ann,,,#\n");
   EXPECT_EQ(readFile(at("marks/brightspace.csv")),
             "OrgDefinedId,\"Lab 3 Points Grade\",\"End-of-Line Indicator\"\n01,10,#\n02,9,#\n");
   EXPECT_THAT(flagsOf("5003"), ElementsAre("not_uploaded"));
+  EXPECT_THAT(flagsOf("5005"), ElementsAre("platform_grade"));
   EXPECT_THAT(flagsOf("5004"), ElementsAre("lateness_unknown"));
   EXPECT_THAT(filesInArchive("marks/feedback.zip"),
               ElementsAre(Key("5001-777 - Jo Doe - Mar 1, 2026 105 AM/report.html"),

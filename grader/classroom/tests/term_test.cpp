@@ -89,6 +89,9 @@ TEST_F(Term, ReadsWhatGradeWroteAndRefusesWhatDoesNotFit) {
   ASSERT_THAT(gradebook({"marks"}), endsWith(0, "with no term mark yet: 2"));
   EXPECT_EQ(row(1), "Student 0,Student 0,67.5,13.5,5,2,1,,");
 
+  put("course/rigid-bodies", {{"settings.toml", "late.percent_per_day = 5"}});
+  EXPECT_THAT(gradebook({"marks"}), endsWith(2, "another late penalty"));
+  put("course/rigid-bodies", {{"settings.toml", "late.percent_per_day = 10"}});
   EXPECT_THAT(gradebook({"marks", "marks"}), endsWith(2, "holds rigid-bodies too"));
   rules("weights = { rigid = 1 }");
   EXPECT_THAT(gradebook({"marks"}),

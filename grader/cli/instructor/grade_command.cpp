@@ -83,6 +83,7 @@ ExitCode runGrade(const Arguments& given) {
     fmt::print("Marked {} of {}; to look at: {}. Open {}\n", counts.marked,
                intake.submissions.size(), counts.flagged,
                (fs::path(given.out) / "index.html").string());
+    std::fflush(stdout);
     if (counts.flagged > 0 && !given.course.empty()) {
       progress.say(fmt::format("To settle those, run: tumble desk {} --course {}",
                                shellWord(given.out), shellWord(given.course)));

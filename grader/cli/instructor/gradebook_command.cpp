@@ -16,6 +16,11 @@ std::vector<TermAssignment> readTerm(const Arguments& given, std::vector<std::st
       throw InputError("{}: an earlier folder holds {} too", marks, name);
     names.push_back(name);
   }
+  const auto deadlineOf = [](const TermAssignment& one) { return one.late.deadline; };
+  if (std::ranges::all_of(assignments,
+                          [&](const auto& one) { return deadlineOf(one).has_value(); })) {
+    std::ranges::stable_sort(assignments, {}, deadlineOf);
+  }
   return assignments;
 }
 

@@ -24,6 +24,9 @@ ExitCode runStarter(const Arguments& given) {
       kit.size(), out.string(), course.revision,
       (out / "docs/handouts" / (given.assignment + ".html")).string(),
       shellWord(out / "scripts/setup"));
+  if (!given.course.empty())
+    fmt::print(
+        "If it replaces a kit that students have, it needs a new [[fix]] in settings.toml.\n");
   return Success;
 }
 

@@ -2,6 +2,7 @@
 //
 //   build/tests/feedback_bench [--no-videos] [COMPILER...]
 //   build/tests/feedback_bench --against PROGRAM   a save, beside another build of `tumble`
+//   build/tests/feedback_bench --cost-against PROGRAM   a submission and its videos, likewise
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -12,7 +12,7 @@ touch "$TUMBLE_CACHE/pruned"
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-deadline=${TUMBLE_SECONDS:-${3:-570}}
+deadline=${3:-570}
 assignment=$(<"$home/assignment")
 
 # in_time COMMAND...: exits with 124 or 137 at the deadline.

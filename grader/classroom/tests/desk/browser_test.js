@@ -174,6 +174,14 @@ describe("the desk", () => {
     assert.doesNotMatch(work.read("marks/1003/report.html") + work.read("marks/1003/result.json"), /Ask in the lab/);
   });
 
+  it("sends a report that plays its videos with no file beside it", async () => {
+    await press("n0");
+    await desk.post("release");
+    work.put("alone", { "report.html": work.run(["unzip", "-p", "marks/feedback.zip", "*_1000_*"]).stdout });
+    const tab = await newTab(`file://${work.at("alone/report.html")}`);
+    assert.equal(await tab.locator("video").first().evaluate((video) => video.play().then(() => video.videoWidth)), 448);
+  });
+
   it("hides names", async () => {
     await go("#team");
     await click("Hide students' names");
