@@ -148,13 +148,14 @@ Reply releaseView(const DeskVisit& visit) {
     held += !mark.score || mark.provisional ? 1 : 0;
     unmarkedVideos += awaitsMarker(one, "videos", graded, visit.book) ? 1 : 0;
     addRequests(one, visit, requests);
-    const std::vector<ScoreChange> log = changesOf(graded.folder, one.id());
-    for (auto change = log.rbegin(); change != log.rend(); ++change) {
+    std::vector<ScoreChange> log = changesOf(graded.folder, one.id());
+    std::ranges::reverse(log);
+    for (const ScoreChange& change : log) {
       changes.push_back({{"student", visit.who(one)},
-                         {"when", change->when},
-                         {"before", change->before},
-                         {"after", change->after},
-                         {"reason", visit.masked(change->reason, one)}});
+                         {"when", change.when},
+                         {"before", change.before},
+                         {"after", change.after},
+                         {"reason", visit.masked(change.reason, one)}});
     }
   }
   const auto whenOf = [](const Reply& row) -> std::string { return row["when"]; };

@@ -68,10 +68,12 @@ FileTree engineFiles(const Assignment& assignment) {
 
 /// What each grading job needs besides. The platform has its own deadlines and overrides, so those
 /// stay at home, and with them all that concerns single students.
-FileTree jobFiles(const Assignment& assignment, const fs::path& course) {
+FileTree jobFiles(Assignment assignment, const fs::path& course) {
   FileTree files{{"mark.sh", bundleFile("mark.sh")}};
   if (course.empty()) return files;
   const std::string names[] = {"course.toml", "secret-seed", assignment.name + "/rubric.toml"};
+  // Such a platform takes only the code.
+  assignment.asksForReport = assignment.asksForVideos = false;
   for (const auto& [path, content] : publicSettings(assignment)) files["course/" + path] = content;
   for (const std::string& name : names) files["course/" + name] = readFile(course / name);
   if (exists(assignment.courseFolder / "videos")) {

@@ -30,11 +30,11 @@ class ExportedGradebook : public GradeSheet {
     column_ = all.size() == 1 && !list_.columnFor(title) ? all[0] : list_.columnFor(title);
     if (column_) heading_ = list_.heading(*column_);
     if (column_ || all.empty()) return;
-    std::vector<std::string> headings;
-    for (const std::size_t column : all) headings.push_back(list_.heading(column));
+    std::string headings;
+    for (const std::size_t column : all) headings += "\n  " + list_.heading(column);
     throw InputError(
-        "{}:1: no one column is called '{}'; set `column` in settings.toml to one of:\n  {}", name_,
-        title, join(headings, "\n  "));
+        "{}:1: no one column is called '{}'; set `column` in settings.toml to one of:{}", name_,
+        title, headings);
   }
 
   std::vector<std::string> match(std::vector<Submission>& submissions) override {

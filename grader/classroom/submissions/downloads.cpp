@@ -115,6 +115,7 @@ bool isClassroomFolder(const Input& input) {
 NamedFiles namedByFolders(const Input& input, Platform platform) {
   const std::map<std::string, Uploads> entries = byTopEntry(input.files);
   std::vector<std::string> names;
+  names.reserve(entries.size());
   for (const auto& entry : entries) names.push_back(entry.first);
   std::string start = platform == Platform::GitHub ? sharedStart(names, '-') : "";
   if (!start.empty() && !classroomSlug(input).empty() && start.starts_with(classroomSlug(input)))

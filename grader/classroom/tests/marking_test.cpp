@@ -15,7 +15,8 @@ class Marking : public ::testing::Test {
     course.reportPoints = 5;
     found.checks = {{"base.a.one", "base.a", CheckStatus::Passed},
                     {"base.a.two", "base.a", CheckStatus::Failed}};
-    found.provenance = {.submissionHash = "code", .reportHash = "pdf"};
+    found.provenance.submissionHash = "code";
+    found.provenance.reportHash = "pdf";
   }
 
   /// Returns its id.

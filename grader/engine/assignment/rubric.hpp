@@ -17,15 +17,15 @@ struct RubricItem {
 
 struct Rubric {
   double cap = 100;
-  std::vector<std::string> firmParts;  ///< points that are lost in these cannot be made up
-  std::vector<RubricItem> items;       ///< in the order of the tasks
+  std::vector<RubricItem> items;  ///< in the order of the tasks
 
   int checkCpuSeconds = 0;
   int motionCpuSeconds = 0;  ///< for a check that simulates a scene
   int videoCpuSeconds = 0;
   int megabytes = 0;
 
-  std::string hash;  ///< of the file
+  std::string hash;                      ///< of the file
+  std::vector<std::string> firmParts{};  ///< points that are lost in these cannot be made up
 
   /// The most that the checks can earn.
   double maximum() const;
