@@ -30,7 +30,7 @@ TEST_F(Authoring, ANewAssignmentGradesAndFollowsItsEdits) {
   EXPECT_TRUE(exists(at("kit/grader/air-drag/checks/base_checks.cpp")));
   EXPECT_FALSE(exists(at("kit/grader/air-drag/hidden")) || exists(at("kit/grader/rigid-bodies")));
   EXPECT_THAT(own({"bundle", "prairielearn", "--out", "bundle"}), endsWith(0, ""));
-  EXPECT_TRUE(exists(at("bundle/image/tumble/grader/air-drag/hidden/hidden_checks.cpp")));
+  EXPECT_TRUE(exists(at("bundle/question/tests/private/tumble/grader/air-drag/hidden")));
 
   writeFile(at("kit/student/air-drag/step.cpp"),
             readFile(at("my work/reference/air-drag/step.cpp")));
