@@ -1,4 +1,7 @@
-tumble_layer(tumble_base FOLDERS input physics USES Eigen3::Eigen fmt::fmt ${TOML_LIBRARY} Iconv::Iconv)
+# The worker has this one too.
+tumble_layer(tumble_script FOLDERS script USES PkgConfig::LUA)
+tumble_layer(tumble_base FOLDERS input physics geometry
+  USES Eigen3::Eigen fmt::fmt ${TOML_LIBRARY} Iconv::Iconv LibArchive::LibArchive PkgConfig::QHULL tumble_script)
 
 tumble_service_core()
 foreach(assignment ${TUMBLE_ASSIGNMENTS})

@@ -7,6 +7,8 @@
 #   offers.cpp       the worker's side, which turns a request into a call
 #   hook_calls.hpp   the class Hooks, whose members make those requests for the checks
 #
+# Any other *_hooks.hpp there is read likewise. A solution that does not include it never sees its names.
+#
 # A TUMBLE_REQUEST in service/requests.hpp gets the last two. If that file declares
 # `Type& loadedWorld();`, a parameter of that type does not travel: the worker passes that object.
 
@@ -37,6 +39,13 @@ endfunction()
 function(tumble_list_hooks assignment)
   set(header base/${assignment}/hooks.hpp)
   tumble_read(hooks hooks.hpp)
+  set(includes "#include \"${header}\"\n")
+  file(GLOB others CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_hooks.hpp)
+  foreach(other ${others})
+    tumble_read(more ${other})
+    string(APPEND hooks "${more}")
+    string(APPEND includes "#include \"base/${assignment}/${other}\"\n")
+  endforeach()
   tumble_read(requests service/requests.hpp)
   # An assignment may also write fallbacks itself, for hooks that it declares with TUMBLE_HOOK.
   tumble_read(own_fallbacks service/absent_hooks.cpp)
@@ -83,7 +92,6 @@ function(tumble_list_hooks assignment)
   endforeach()
 
   set(top "// Made from ${header} by cmake/hooks.cmake.\n// NOLINTBEGIN\n")
-  set(includes "#include \"${header}\"\n")
   set(bottom "}\n// NOLINTEND\n")
   # A student may hand in a whole build folder, but nothing in CMakeFiles/ is taken for a solution.
   set(fallbacks_file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/fallbacks.cpp)

@@ -23,6 +23,10 @@ find_package(CLI11 REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(LibArchive REQUIRED)
 pkg_check_modules(LIBMD REQUIRED IMPORTED_TARGET libmd)
+# Qhull's CMake files ask for its programs, which Debian packages apart.
+pkg_check_modules(QHULL REQUIRED IMPORTED_TARGET qhull_r)
+# Lua has no CMake files, and CMake's own search knows no version newer than itself.
+pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua>=5.4)
 find_path(MUSTACHE_FOLDER kainjow/mustache.hpp HINTS ${PROJECT_SOURCE_DIR}/grader/libraries REQUIRED)
 
 find_package(tomlplusplus QUIET CONFIG)

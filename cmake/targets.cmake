@@ -63,7 +63,8 @@ endfunction()
 function(tumble_service_core)
   set(base ${PROJECT_SOURCE_DIR}/base)
   add_library(tumble_service_core OBJECT ${base}/link/entry_point.cpp ${base}/link/scene_run.cpp
-                                         ${base}/physics/draw.cpp ${base}/physics/figures.cpp)
+                                         ${base}/physics/draw.cpp ${base}/physics/figures.cpp
+                                         ${base}/geometry/triangle_tree.cpp)
   tumble_solution_side(tumble_service_core)
   target_compile_options(tumble_service_core PRIVATE -O2)
 endfunction()

@@ -17,6 +17,9 @@ struct TomlTable::Place {
   std::string file;
   std::shared_ptr<const toml::table> document;  ///< keeps `table` alive
   bool isFile = false;
+  FileSource files{};
+  std::filesystem::path home = std::filesystem::path(file).parent_path();  ///< of those files
+  bool staysHome = false;
   const toml::table* table = document.get();
   std::string path{};  ///< of the table, as its heading has it
   bool isInList = false;
@@ -33,7 +36,7 @@ struct TomlTable::Place {
   }
   std::string heading() const { return isInList ? "[[" + path + "]]" : "[" + path + "]"; }
   Place within(const toml::table* inner, const std::string& key, bool inList) const {
-    return {file, document, isFile, inner, pathTo(key), inList, topKeys};
+    return {file, document, isFile, files, home, staysHome, inner, pathTo(key), inList, topKeys};
   }
 };
 
@@ -63,6 +66,19 @@ bool isListOf(const toml::array* list, toml::node_type type) {
 
 }  // namespace
 
+std::string readNamedFile(const std::filesystem::path& file, std::size_t mostBytes) {
+  std::error_code error;
+  const std::uintmax_t size = file_size(file, error);
+  if (error) throw InputError("{}: {}", file.string(), error.message());
+  if (size > mostBytes)
+    throw InputError("{} is larger than {} MiB", file.string(), mostBytes >> 20);
+  std::string bytes(size, '\0');
+  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    throw InputError("{} cannot be read", file.string());
+  }
+  return bytes;
+}
+
 TomlTable::TomlTable(const Place& place) : place_(std::make_shared<const Place>(place)) {}
 
 TomlTable TomlTable::readFile(const std::filesystem::path& file) {
@@ -73,15 +89,35 @@ TomlTable TomlTable::readFile(const std::filesystem::path& file) {
   std::ifstream stream(file, std::ios::binary);
   if (!stream) throw InputError("{}: {}", file.string(), std::strerror(errno));
   const TomlTable parsed = parse({std::istreambuf_iterator<char>(stream), {}}, file);
-  return TomlTable(Place{file, parsed.place_->document, true});
+  return TomlTable(Place{file, parsed.place_->document, true, readNamedFile});
 }
 
-TomlTable TomlTable::parse(const std::string& text, const std::string& name) try {
-  return TomlTable(Place{name, std::make_shared<const toml::table>(toml::parse(inUtf8(text)))});
+TomlTable TomlTable::parse(const std::string& text, const std::string& name, FileSource files) try {
+  return TomlTable(Place{name, std::make_shared<const toml::table>(toml::parse(inUtf8(text))),
+                         false, std::move(files)});
 } catch (const toml::parse_error& error) {
   const bool isTime = error.description().starts_with("Error while parsing time");
   throw InputError("{}:{}: {}{}", name, error.source().begin.line, error.description(),
                    isTime ? "; a time needs its seconds, as in 23:59:00" : "");
+}
+
+TomlTable TomlTable::parseBeside(const std::string& text, const std::string& name) const {
+  return TomlTable(
+      Place{name, parse(text, name).place_->document, false, place_->files, place_->home, true});
+}
+
+NamedFile TomlTable::file(const std::string& key, std::size_t mostBytes) const {
+  const std::filesystem::path given = std::filesystem::path(text(key)).lexically_normal();
+  if (!place_->files) fail(key, "this scene is not read from a folder, so it can name no file");
+  const bool leaves = given.is_absolute() || given.empty() || *given.begin() == "..";
+  require(!leaves || !place_->staysHome, key, "'{}' is not in the scene's folder, or below it",
+          given.string());
+  const std::filesystem::path path = place_->home / given;
+  try {
+    return {path, place_->files(path, mostBytes)};
+  } catch (const InputError& error) {
+    fail(key, error.what());
+  }
 }
 
 std::optional<std::filesystem::path> TomlTable::folder() const {

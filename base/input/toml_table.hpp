@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,12 +12,26 @@
 
 namespace tumble {
 
+struct NamedFile {
+  std::string name;  ///< for messages
+  std::string bytes;
+};
+
+/// Gives the bytes of a file that a table names. Throws InputError, also if there are too many.
+using FileSource = std::function<std::string(const std::filesystem::path&, std::size_t mostBytes)>;
+
+std::string readNamedFile(const std::filesystem::path& file, std::size_t mostBytes);
+
 /// A key with no fallback is required.
 class TomlTable {
  public:
   static TomlTable readFile(const std::filesystem::path& file);
-  /// `name` stands for the file in messages.
-  static TomlTable parse(const std::string& text, const std::string& name);
+  /// `name` stands for the file in messages. The text can name other files, relative to `name`,
+  /// only if it is given a source for them.
+  static TomlTable parse(const std::string& text, const std::string& name, FileSource files = {});
+
+  /// Parses text that may name the files in and below this file's folder, and no others.
+  TomlTable parseBeside(const std::string& text, const std::string& name) const;
 
   /// Fails at the first key that is not one of these, and suggests the nearest.
   void allowOnly(const std::vector<std::string>& known) const;
@@ -45,6 +60,9 @@ class TomlTable {
   std::vector<std::string> texts(const std::string& key) const;
   TomlTable table(const std::string& key) const;
   std::vector<TomlTable> tables(const std::string& key) const;
+
+  /// The file that the key names, from this file's folder.
+  NamedFile file(const std::string& key, std::size_t mostBytes) const;
 
   /// The folder of the file that was read. Text that was parsed has none, and so can name no file.
   std::optional<std::filesystem::path> folder() const;

@@ -3,6 +3,7 @@
 #include "base/link/protocol.hpp"
 #include "base/link/service.hpp"
 #include "base/physics/hook.hpp"
+#include "base/script/script.hpp"
 
 namespace tumble {
 namespace {
@@ -25,6 +26,10 @@ Packet replyTo(Packet request) try {
   return reply;
 } catch (const NotAttempted& stub) {
   return withoutAnswer(Outcome::NotAttempted, stub.task);
+} catch (const SceneStopped& stop) {
+  Packet reply = withoutAnswer(Outcome::Stopped, stop.why);
+  reply.write(stop.task);
+  return reply;
 } catch (const std::bad_alloc&) {
   return withoutAnswer(Outcome::OutOfMemory, "");
 } catch (const std::exception& error) {
@@ -37,6 +42,7 @@ Packet replyTo(Packet request) try {
 }  // namespace tumble
 
 volatile std::size_t tumbleHeartbeat = 0;
+tumble::ScriptMaker tumbleScriptMaker = nullptr;
 
 extern "C" [[gnu::visibility("default")]] const double* tumbleAnswer(const double* request,
                                                                      std::size_t size,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 
 namespace tumble {
 
@@ -11,6 +12,13 @@ enum class Outcome {
   NotAttempted,  ///< the text is the stub's task id
   Threw,         ///< the text is the exception's message
   OutOfMemory,
+  Stopped,  ///< the scene cannot go on. The text says why, and a second names a stub's task, if any
+};
+
+/// What a running scene throws to give the outcome `Stopped`.
+struct SceneStopped {
+  std::string why;
+  std::string task{};
 };
 
 /// The one function that a solution's library exports. The reply lasts until the next call.

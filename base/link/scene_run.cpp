@@ -14,9 +14,11 @@ std::unique_ptr<SceneRun> loadedRun;
 void SceneRun::advance(std::size_t steps, bool sketchLastStep) {
   for (std::size_t left = steps; left > 0; --left) {
     isSketching_ = sketchLastStep && left == 1;
-    if (isSketching_) beginSketch();
-    if (!isDue(heldUntil_)) drawTowards(held_, heldTarget_);
+    if (isSketching_ && !isWaiting_) beginSketch();
     tumbleHeartbeat = left;
+    isWaiting_ = !prepareStep();
+    if (isWaiting_) return;
+    if (!isDue(heldUntil_)) drawTowards(held_, heldTarget_);
     step();
     ++steps_;
     afterStep();

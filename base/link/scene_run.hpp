@@ -18,7 +18,8 @@ class SceneRun {
   explicit SceneRun(double dt) : dt_(dt) {}
   virtual ~SceneRun() = default;
 
-  /// Takes that many steps, or stops at the first that leaves something with a fault.
+  /// Takes that many steps, or stops at the first that leaves something with a fault, or before one
+  /// that is not ready.
   void advance(std::size_t steps, bool sketchLastStep);
 
   /// The mouse holds one of the cast for the next `seconds`.
@@ -32,6 +33,8 @@ class SceneRun {
   virtual std::vector<Motion> motions() const = 0;
   virtual const StubLog& stubs() const = 0;
   virtual std::set<std::string> skippedTasks() const { return stubs().tasks(); }
+  /// Called before each step. With false, the step waits for a later `advance`.
+  virtual bool prepareStep() { return true; }
   /// Called after each step, when `time()` has moved on.
   virtual void afterStep() {}
   /// Called before each step while the mouse holds something.
@@ -55,6 +58,7 @@ class SceneRun {
   double dt_;
   std::size_t steps_ = 0;
   bool isSketching_ = false;
+  bool isWaiting_ = false;
   std::vector<Figure> drawing_;
 
   std::size_t held_ = 0;

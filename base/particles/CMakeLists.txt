@@ -1,6 +1,6 @@
 # What the grader needs: scenes as data, and none of the hooks.
 tumble_library(particles-scene
-  SOURCES scene/ground_files.cpp scene/scene_file.cpp
+  SOURCES scene/scene_file.cpp
   USES tumble_input)
 
-tumble_service(particles SOURCES triangle_tree.cpp world.cpp service/requests.cpp)
+tumble_service(particles SOURCES world.cpp service/requests.cpp)

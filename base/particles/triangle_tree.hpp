@@ -1,41 +1,11 @@
-// Finds the few triangles of a mesh that are near a particle: a hierarchy of bounding boxes.
+// The tree that finds the few triangles of a mesh that are near a particle.
 #pragma once
 
-#include <vector>
-
+#include "base/geometry/triangle_tree.hpp"
 #include "base/particles/obstacles.hpp"
 
 namespace tumble::particles {
-inline namespace framework {
 
-class TriangleTree {
- public:
-  /// Triangles with no area are left out.
-  explicit TriangleTree(const Mesh& mesh);
+using tumble::TriangleTree;
 
-  /// Calls `visit` with each triangle whose bounding box meets `box`.
-  template <class Visit>
-  void forEachNear(const Eigen::AlignedBox3d& box, const Visit& visit) const {
-    for (std::size_t i = 0; i < nodes_.size();) {
-      const Node& node = nodes_[i];
-      const bool meets = node.box.intersects(box);
-      if (meets && node.size == 1) visit(node.triangle);
-      i += meets ? 1 : node.size;
-    }
-  }
-
- private:
-  struct Node {
-    Eigen::AlignedBox3d box;
-    std::size_t size = 1;  ///< of its subtree, which follows it in the list
-    Triangle triangle{};   ///< of a leaf
-  };
-  using Leaves = std::vector<Node>::iterator;
-
-  void grow(Leaves first, Leaves last);
-
-  std::vector<Node> nodes_;
-};
-
-}  // namespace framework
 }  // namespace tumble::particles

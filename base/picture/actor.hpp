@@ -22,6 +22,10 @@ struct Actor {
   std::array<double, 4> rotation{1, 0, 0, 0};  ///< w, x, y, z
   std::array<double, 3> velocity{};
   std::array<double, 3> angularVelocity{};
+
+  /// If it is neither a sphere nor a box: its surface, in its own space. `shape` is then its
+  /// bounds.
+  std::shared_ptr<const Surface> model{};
 };
 
 /// The mouse holds a point of an actor, and draws it towards a target.

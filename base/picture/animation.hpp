@@ -58,6 +58,10 @@ class Animation {
 
   /// Acts on the steps that follow. After a reset, the same pulls must give the same run.
   virtual void pull(const Pull& /*pull*/) {}
+
+  /// Likewise for a key that the window does not use itself: a character, "up" or "down".
+  virtual void press(const std::string& /*key*/) {}
+  virtual bool takesKeys() const { return false; }
 };
 
 }  // namespace tumble

@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -51,11 +53,27 @@ struct Surface {
   std::vector<std::size_t> actors{};
 };
 
+/// A surface that never changes its form, such as a rock or a level, in its place. Pictures share
+/// the surface, so it may be large.
+struct Model {
+  std::shared_ptr<const Surface> shape;  ///< its vertices are in its own space
+  Figure place{Figure::Kind::Box,
+               Figure::Style::Plain,
+               {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0},
+               {},
+               {}};               ///< with its style and colour
+  std::array<float, 2> period{};  ///< unless zero, it repeats without end along x and z
+  bool castsShadow = true;        ///< a roof would put a whole level in the shade
+  std::string name{};             ///< one with a name is scenery, and is exported
+};
+
 /// A point of view in world space, with y up.
 struct Camera {
   std::array<double, 3> position{3, 2, 4};
   std::array<double, 3> target{0, 0, 0};
   double fieldOfView = 35;  ///< vertical, in degrees
+
+  bool operator==(const Camera&) const = default;
 };
 
 struct Picture {
@@ -65,6 +83,8 @@ struct Picture {
   std::string caption;           ///< UTF-8: what the scene demonstrates
   std::string failure;           ///< UTF-8: why the simulation stopped; empty while all is well
   std::vector<Surface> surfaces{};
+  std::vector<Model> models{};
+  std::optional<Camera> camera{};  ///< if the scene moves it
 };
 
 }  // namespace tumble

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <numeric>
 
+#include "base/rigid-bodies/mesh.hpp"
+
 namespace tumble::rigid {
 inline namespace framework {
 namespace {
@@ -31,7 +33,7 @@ struct Bounds {
 Eigen::AlignedBox3d sweptBox(const RigidBody& body, double lookAhead) {
   const Vec3& halfSizes = body.shape.halfSizes();
   Vec3 reach = halfSizes;
-  if (body.shape.kind() == Shape::Kind::Box) {
+  if (body.shape.kind() != Shape::Kind::Sphere) {
     const double turn = std::min(body.angularVelocity.norm() * lookAhead, 1.0);
     reach = body.rotation.toRotationMatrix().cwiseAbs() * halfSizes;
     reach.array() += turn * halfSizes.norm();
@@ -56,6 +58,14 @@ void pairWithPlane(const RigidBody& plane, BodyId id, bool moved, const std::vec
     const double height = normal.dot(bounds.box.center() - plane.position);
     const double reach = normal.cwiseAbs().dot(bounds.box.sizes()) / 2 + 0.005;
     if (height <= reach) pairs.emplace_back(std::minmax(id, bounds.id));
+  }
+}
+
+void pairWithMesh(const Mesh& mesh, BodyId id, bool moved, const std::vector<Bounds>& all,
+                  Pairs& pairs) {
+  for (const Bounds& bounds : all) {
+    if (!bounds.fixed && (moved || bounds.moved) && mesh.mayMeet(bounds.box))
+      pairs.emplace_back(std::minmax(id, bounds.id));
   }
 }
 
@@ -162,7 +172,8 @@ Pairs overlappingBounds(const std::vector<RigidBody>& bodies,
   all.reserve(bodies.size());
   for (BodyId id = 0; id < bodies.size(); ++id) {
     const Shape::Kind kind = bodies[id].shape.kind();
-    if (kind != Shape::Kind::Sphere && kind != Shape::Kind::Box) continue;
+    if (kind == Shape::Kind::None || kind == Shape::Kind::Plane || kind == Shape::Kind::Mesh)
+      continue;
     const Bounds bounds{boxes.at(id), id, bodies[id].fixed, moved.at(id)};
     if (bounds.box.sizes().allFinite()) all.push_back(bounds);
   }
@@ -171,6 +182,8 @@ Pairs overlappingBounds(const std::vector<RigidBody>& bodies,
   for (BodyId id = 0; id < bodies.size(); ++id) {
     if (bodies[id].shape.kind() == Shape::Kind::Plane) {
       pairWithPlane(bodies[id], id, moved.at(id), all, pairs);
+    } else if (bodies[id].shape.kind() == Shape::Kind::Mesh) {
+      pairWithMesh(bodies[id].shape.mesh(), id, moved.at(id), all, pairs);
     }
   }
   if (all.size() <= fewBodies) {

@@ -16,7 +16,7 @@ std::vector<std::pair<BodyId, BodyId>> overlappingBounds(const std::vector<Rigid
                                                          double lookAhead);
 
 /// The same for boxes of the caller's choosing, one for each body, but only the pairs with a body
-/// that is marked in `moved`. A plane's box is not read.
+/// that is marked in `moved`. The box of a plane or a mesh is not read.
 std::vector<std::pair<BodyId, BodyId>> overlappingBounds(
     const std::vector<RigidBody>& bodies, const std::vector<Eigen::AlignedBox3d>& boxes,
     const std::vector<bool>& moved);

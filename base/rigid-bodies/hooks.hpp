@@ -1,4 +1,4 @@
-// Every function that a solution writes, by task. This is the one header that a solution needs.
+// Every function that a solution writes, by task; those for obstacles are in level_hooks.hpp.
 // The stubs and the handout say what each must do. Any hook may call any other.
 #pragma once
 

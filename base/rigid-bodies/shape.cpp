@@ -4,6 +4,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/rigid-bodies/hull.hpp"
+#include "base/rigid-bodies/mesh.hpp"
+
 namespace tumble::rigid {
 namespace {
 
@@ -59,6 +62,12 @@ SurfaceDistance distanceToBox(const Vec3& halfSizes, const Vec3& point) {
   return {distance, std::copysign(1.0, point[axis]) * Vec3::Unit(axis)};
 }
 
+SurfaceDistance distanceToCapsule(double radius, double halfLength, const Vec3& point) {
+  const Vec3 offset = point - std::clamp(point.y(), -halfLength, halfLength) * Vec3::UnitY();
+  return offset.isZero(0) ? SurfaceDistance{-radius, Vec3::UnitX()}
+                          : distanceToSphere(radius, offset);
+}
+
 }  // namespace
 
 Shape Shape::sphere(double radius) {
@@ -82,6 +91,29 @@ Shape Shape::plane() {
   return shape;
 }
 
+Shape Shape::capsule(double radius, double halfLength) {
+  Shape shape;
+  shape.kind_ = Kind::Capsule;
+  shape.halfSizes_ = {radius, halfLength + radius, radius};
+  return shape;
+}
+
+Shape Shape::hull(Hull hull) {
+  Shape shape;
+  shape.kind_ = Kind::Hull;
+  for (const Vec3& vertex : hull.vertices)
+    shape.halfSizes_ = shape.halfSizes_.cwiseMax(vertex.cwiseAbs());
+  shape.hull_ = std::make_shared<const Hull>(std::move(hull));
+  return shape;
+}
+
+Shape Shape::mesh(Mesh mesh) {
+  Shape shape;
+  shape.kind_ = Kind::Mesh;
+  shape.mesh_ = std::make_shared<const Mesh>(std::move(mesh));
+  return shape;
+}
+
 std::array<Vec3, 8> Shape::corners() const {
   std::array<Vec3, 8> corners;
   for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -100,10 +132,15 @@ SurfaceDistance Shape::collisionTest(const Vec3& point) const {
   if (kind_ == Kind::Sphere) return distanceToSphere(radius(), point);
   if (kind_ == Kind::Box) return distanceToBox(halfSizes_, point);
   if (kind_ == Kind::Plane) return {point.y(), Vec3::UnitY()};
+  if (kind_ == Kind::Capsule) return distanceToCapsule(radius(), halfLength(), point);
+  if (kind_ == Kind::Hull) return hull_->distanceToFaces(point);
   return {INFINITY, Vec3::UnitY()};
 }
 
 double Shape::volume() const {
+  if (kind_ == Kind::Hull) return hull_->volume;
+  if (kind_ == Kind::Capsule)
+    return std::numbers::pi * radius() * radius() * (2 * halfLength() + 4 * radius() / 3);
   const double factor = kind_ == Kind::Sphere ? 4 * std::numbers::pi / 3 : 8;
   return factor * halfSizes_.prod();
 }

@@ -22,18 +22,35 @@ class Shape {
     Sphere,
     Box,
     Plane,  ///< all the space below y = 0
+
+    // A solution meets these only if it has the hooks of level_hooks.hpp.
+    Capsule,  ///< all that is within `radius` of a segment along y
+    Hull,     ///< a convex solid with flat faces
+    Mesh,     ///< the triangles of an obstacle
   };
+  struct Hull;  ///< in hull.hpp
+  class Mesh;   ///< in mesh.hpp
 
   static Shape sphere(double radius);
   static Shape box(const Vec3& halfSizes);
   static Shape plane();
+  static Shape capsule(double radius, double halfLength);
+  static Shape hull(Hull hull);
+  static Shape mesh(Mesh mesh);
 
   Kind kind() const { return kind_; }
 
-  /// Spheres only.
+  /// Spheres and capsules only.
   double radius() const { return halfSizes_.x(); }
 
-  /// A box reaches from -halfSizes to +halfSizes.
+  /// Capsules only: half the length of the straight part.
+  double halfLength() const { return halfSizes_.y() - radius(); }
+
+  /// Each is only for its own kind.
+  const Hull& hull() const { return *hull_; }
+  const Mesh& mesh() const { return *mesh_; }
+
+  /// A box reaches from -halfSizes to +halfSizes. A sphere, a capsule and a hull fit into that box.
   const Vec3& halfSizes() const { return halfSizes_; }
 
   /// Boxes only: the eight corners.
@@ -47,6 +64,7 @@ class Shape {
   const std::vector<Vec3>& collisionSamples() const;
 
   /// The signed distance and normal at a point in body space. Safe at any point, the centre too.
+  /// Outside a hull, it is to the plane of a face. A mesh gives infinity.
   SurfaceDistance collisionTest(const Vec3& point) const;
 
   double volume() const;
@@ -55,6 +73,8 @@ class Shape {
   Kind kind_ = Kind::None;
   Vec3 halfSizes_ = Vec3::Zero();
   std::shared_ptr<const std::vector<Vec3>> samples_;
+  std::shared_ptr<const Hull> hull_;
+  std::shared_ptr<const Mesh> mesh_;
 };
 
 }  // namespace tumble::rigid

@@ -1,7 +1,7 @@
 #include "base/rigid-bodies/world.hpp"
 
 #include "base/rigid-bodies/broad_phase.hpp"
-#include "base/rigid-bodies/hooks.hpp"
+#include "base/rigid-bodies/level_hooks.hpp"
 
 namespace tumble::rigid {
 
@@ -103,9 +103,9 @@ std::vector<std::pair<BodyId, BodyId>> World::filtered(
 }
 
 std::vector<Contact> World::contactsBetween(const RigidBody& first, const RigidBody& second) {
-  // Each test takes its shapes in one order: boxes, then spheres, then planes.
+  // Each test takes its shapes in one order: boxes, then spheres, then planes and meshes.
   using Kind = Shape::Kind;
-  const bool swap = first.shape.kind() == Kind::Plane ||
+  const bool swap = first.shape.kind() == Kind::Plane || first.shape.kind() == Kind::Mesh ||
                     (first.shape.kind() == Kind::Sphere && second.shape.kind() == Kind::Box);
   const RigidBody& a = swap ? second : first;
   const RigidBody& b = swap ? first : second;
@@ -113,7 +113,9 @@ std::vector<Contact> World::contactsBetween(const RigidBody& first, const RigidB
 
   std::vector<Contact> contacts;
   stubs_.attempt([&] {
-    if (a.shape.kind() == Kind::Sphere && uses.spheres) {
+    if (a.shape.kind() > Kind::Plane || b.shape.kind() > Kind::Plane) {
+      contacts = contactsOfLevelHooks(a, b);
+    } else if (a.shape.kind() == Kind::Sphere && uses.spheres) {
       if (b.shape.kind() == Kind::Sphere) contacts = sphereSphere(a, b);
       if (b.shape.kind() == Kind::Plane) contacts = spherePlane(a, plane());
     } else if (a.shape.kind() == Kind::Box && uses.boxes) {
@@ -125,7 +127,17 @@ std::vector<Contact> World::contactsBetween(const RigidBody& first, const RigidB
   for (Contact& contact : contacts) {
     contact.a = a.id;
     contact.b = b.id;
+    if (onContact) onContact(contact);
   }
+  return contacts;
+}
+
+std::vector<Contact> World::contactsOfLevelHooks(const RigidBody& a, const RigidBody& b) {
+  if (a.shape.kind() != Shape::Kind::Sphere || b.shape.kind() != Shape::Kind::Mesh)
+    return anyShapeContacts(a, b);
+  std::vector<Contact> contacts = sphereMesh(a, b.shape.mesh());
+  if (contacts.size() > 1)
+    stubs_.attempt([&] { contacts = withoutInnerEdges(a, b.shape.mesh(), contacts); });
   return contacts;
 }
 

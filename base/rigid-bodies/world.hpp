@@ -1,6 +1,7 @@
 // All the bodies and joints of a scene, and the time step that calls your hooks on them.
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 #include <utility>
@@ -30,8 +31,8 @@ struct Load {
 
 class World {
  public:
-  /// `bodies[0]` is the world itself: fixed, shapeless, at the origin. Planes are fixed bodies too.
-  /// Bodies may be added between steps, so keep ids and not references.
+  /// `bodies[0]` is the world itself: fixed, shapeless, at the origin. Planes and obstacles are
+  /// fixed bodies too. Bodies may be added between steps, so keep ids and not references.
   std::vector<RigidBody> bodies;
   std::vector<Joint> joints;
   std::vector<Load> loads;
@@ -41,6 +42,10 @@ class World {
   bool collisions = true;
   Extensions uses;
   Stash stash;  ///< your own state for the whole world
+
+  /// If it is set, `contactsBetween` tells it of each contact, and so a scene's script hears of
+  /// them. A step that finds its contacts in another way can do the same.
+  std::function<void(const Contact&)> onContact;
 
   World();
 
@@ -76,6 +81,7 @@ class World {
 
  private:
   std::vector<std::pair<BodyId, BodyId>> filtered(std::vector<std::pair<BodyId, BodyId>> pairs);
+  std::vector<Contact> contactsOfLevelHooks(const RigidBody& a, const RigidBody& b);
 
   StubLog stubs_;
   bool jointsHeld_ = false;

@@ -123,7 +123,11 @@ fs::path sceneFileFor(const std::string& scene, const std::string& assignment) {
 
 TomlTable chosenScene(const std::string& scene, const std::string& assignment) {
   if (!assignment.empty()) Assignment::load(assignment);
-  TomlTable file = TomlTable::readFile(sceneFileFor(scene, assignment));
+  const fs::path path = sceneFileFor(scene, assignment);
+  TomlTable file =
+      path.extension() == ".lua"
+          ? TomlTable::parse("script = " + tomlString(path.filename()), path, readNamedFile)
+          : TomlTable::readFile(path);
   file.require(assignment.empty() || assignmentOfScene(file) == assignment, "assignment",
                "this scene is not for the assignment {}", assignment);
   return file;

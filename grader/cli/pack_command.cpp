@@ -4,6 +4,7 @@
 #include "grader/classroom/submissions/contents.hpp"
 #include "grader/classroom/submissions/file_names.hpp"
 #include "grader/classroom/submissions/kit_manifest.hpp"
+#include "grader/classroom/submissions/unpack.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/engine/videos/videos.hpp"
@@ -44,8 +45,12 @@ std::string placeInZip(const fs::path& file) {
   std::string name = safeName(file.filename());
   if (isVideoFile(name)) return "videos/" + name;
   if (lowerCase(name).ends_with(".toml")) return "scenes/" + name;
+  // A scene names it, so it keeps its name.
+  if (const std::string path = "scenes/" + file.filename().string(); isSceneFile(path)) return path;
   if (isReportFile(name)) return name;
-  throw InputError(file.string() + ": the grader takes only videos, scenes and PDFs with the code");
+  throw InputError(
+      file.string() +
+      ": the grader takes only videos, scenes and their files, and PDFs with the code");
 }
 
 void requireFreeZipName(const fs::path& zip) {

@@ -80,7 +80,7 @@ Production productionOfCheck(const Marker& marker, const Solution& solution, con
 /// Keeps a window supplied with the newest code and scene that work.
 class LiveScene {
  public:
-  /// A save of the solution's files, or of `sceneFile` if there is one, starts a new build.
+  /// A save of the solution's files, or of `sceneFile` or its script, starts a new build.
   LiveScene(const Arguments& given, const Marker& marker, fs::path sceneFile)
       : given_(given), marker_(marker), sceneFile_(std::move(sceneFile)) {}
 
@@ -114,7 +114,14 @@ class LiveScene {
  private:
   FileTree sources() const {
     FileTree files = solution_.files;
-    if (!sceneFile_.empty()) files[sceneFile_] = readFile(sceneFile_);
+    if (sceneFile_.empty()) return files;
+    files[sceneFile_] = readFile(sceneFile_);
+    try {
+      const NamedFile script = TomlTable::readFile(sceneFile_).file("script", maxSourceBytes);
+      files[script.name] = script.bytes;
+    } catch (const InputError&) {
+      // It has no script, or a fault that opening it will report.
+    }
     return files;
   }
 

@@ -5,7 +5,7 @@ target_compile_definitions(tumble_engine PUBLIC TUMBLE_GRAPHICS=$<BOOL:${TUMBLE_
                            PRIVATE TUMBLE_EGL=$<BOOL:${TUMBLE_EGL}>)
 
 tumble_program(tumble-worker lib SOURCES worker/program/worker_main.cpp worker/program/stack_reports.cpp
-               USES tumble_guards Threads::Threads ${CMAKE_DL_LIBS})
+               USES tumble_guards tumble_script Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(tumble-worker PROPERTIES ENABLE_EXPORTS OFF)
 
 # What the engine runs and loads is built with any program that has it.

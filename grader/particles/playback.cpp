@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/geometry/surfaces.hpp"
 #include "base/particles/scene/scene_file.hpp"
 #include "base/physics/figures.hpp"
 #include "grader/engine/scenes/scene_playback.hpp"
@@ -12,38 +13,10 @@ namespace tumble::particles {
 namespace {
 
 Surface surfaceOf(const Terrain& terrain) {
-  Surface surface;
-  for (std::size_t j = 0; j < terrain.rows; ++j) {
-    for (std::size_t i = 0; i < terrain.columns; ++i) {
-      const std::size_t here = addVertex(surface, terrain.vertex(i, j));
-      if (i == 0 || j == 0) continue;
-      const std::size_t behind = here - terrain.columns;
-      surface.triangles.push_back({here, behind, behind - 1});
-      surface.triangles.push_back({here, behind - 1, here - 1});
-    }
-  }
-  return surface;
-}
-
-/// Faceted, as the particles feel it: triangles share a vertex only where they lie in one plane.
-Surface surfaceOf(const Mesh& mesh) {
-  Surface surface;
-  std::vector<std::vector<std::pair<Vec3, std::size_t>>> copies(mesh.vertices.size());
-  for (Triangle triangle : mesh.triangles) {
-    const Vec3& a = mesh.vertices[triangle[0]];
-    const Vec3 normal =
-        (mesh.vertices[triangle[1]] - a).cross(mesh.vertices[triangle[2]] - a).normalized();
-    for (std::size_t& corner : triangle) {
-      auto& known = copies[corner];
-      auto copy = std::find_if(known.begin(), known.end(),
-                               [&](const auto& each) { return each.first.dot(normal) > 0.9999; });
-      if (copy == known.end())
-        copy = known.insert(copy, {normal, addVertex(surface, mesh.vertices[corner])});
-      corner = copy->second;
-    }
-    surface.triangles.push_back(triangle);
-  }
-  return surface;
+  TriangleMesh mesh;
+  mesh.addGrid(terrain.columns, terrain.rows,
+               [&](std::size_t i, std::size_t j) { return terrain.vertex(i, j); });
+  return smoothSurface(mesh);
 }
 
 class ParticlePlayback : public ScenePlayback<Scene> {
@@ -157,7 +130,8 @@ class ParticlePlayback : public ScenePlayback<Scene> {
       picture.figures.push_back(ballFigure(sphere.centre, sphere.radius, nextColour()));
     }
     for (const Terrain& terrain : obstacles.terrains) addGround(surfaceOf(terrain), "terrain");
-    for (const Mesh& mesh : obstacles.meshes) addGround(surfaceOf(mesh), "mesh");
+    for (const Mesh& mesh : obstacles.meshes)
+      addGround(facetedSurface({mesh.vertices, mesh.triangles}), "mesh");
   }
 
   mutable std::optional<Picture> obstacles_;  ///< they never move, so they are painted once

@@ -1,1 +1,1 @@
-tumble_checks(rigid-bodies SOURCES playback.cpp USES rigid-bodies-scene)
+tumble_checks(rigid-bodies SOURCES growing_scene.cpp playback.cpp shape_models.cpp USES rigid-bodies-scene)

@@ -6,9 +6,10 @@
 
 #include "base/input/outline_table.hpp"
 #include "base/physics/figures.hpp"
-#include "base/rigid-bodies/scene/scene_file.hpp"
+#include "base/rigid-bodies/scene/scene_builder.hpp"
 #include "grader/engine/scenes/scene_playback.hpp"
 #include "grader/rigid-bodies/checks/mechanics.hpp"
+#include "grader/rigid-bodies/growing_scene.hpp"
 
 namespace tumble::rigid {
 namespace {
@@ -131,9 +132,15 @@ Figures overlayOf(const std::string& name, const Scene& scene, const PresentBodi
   }
 }
 
-class RigidPlayback : public ScenePlayback<Scene> {
+class RigidPlayback : public SnapshotPlayback {
  public:
-  using ScenePlayback::ScenePlayback;
+  explicit RigidPlayback(GrowingScene scene) : scene_(std::move(scene)) {}
+
+  bool takesKeys() const override { return scene_.isScripted(); }
+
+  void press(const std::string& key) override {
+    if (takesKeys()) take([&](SceneClient& client) { return client.snapshotOf("press", key); });
+  }
 
   std::vector<Gauge> gauges() const override {
     double energy = 0;
@@ -165,7 +172,7 @@ class RigidPlayback : public ScenePlayback<Scene> {
       return (entry.start > 0 && within(entry.start)) || !entry.body.force.isZero(0) ||
              !entry.body.torque.isZero(0);
     };
-    return std::ranges::any_of(scene().bodies, drives) ||
+    return scene_.isScripted() || std::ranges::any_of(scene().bodies, drives) ||
            std::ranges::any_of(scene().impulses, within, &SceneImpulse::time);
   }
 
@@ -200,11 +207,24 @@ class RigidPlayback : public ScenePlayback<Scene> {
   }
 
  private:
+  const Scene& scene() const { return scene_.now(); }
+  const SceneOutline& outline() const override { return scene(); }
+  Snapshot load(SceneClient& client) const override { return scene_.load(client); }
+  Snapshot begin(SceneClient& client) override { return scene_.begin(client); }
+
+  Snapshot advance(SceneClient& client, std::size_t from, std::size_t to) override {
+    return scene_.advance(client, from, to, extras().drawing);
+  }
+
   void paint(Picture& picture) const override {
     for (const Motion& motion : motions()) {
       const SceneBody& entry = scene().bodies[motion.index];
-      picture.figures.push_back(figureOf(movedTo(entry.body, motion), entry.colour));
+      const RigidBody body = movedTo(entry.body, motion);
+      const std::shared_ptr<const Surface>& surface = scene().cast[motion.index].model;
+      surface ? picture.models.push_back(modelOf(entry, motion.index, body, surface))
+              : picture.figures.push_back(figureOf(body, entry.colour));
     }
+    picture.camera = scene_.camera();
   }
 
   std::vector<Figure> contactFigures(SceneClient& client) const override {
@@ -223,23 +243,25 @@ class RigidPlayback : public ScenePlayback<Scene> {
     }
     return present;
   }
+
+  GrowingScene scene_;
 };
 
-const bool readerRegistered = registerSceneReader(
-    "rigid-bodies", [](const TomlTable& file) { return playbackOf(readScene(file)); });
+const bool readerRegistered = registerSceneReader("rigid-bodies", [](const TomlTable& file) {
+  return std::make_unique<RigidPlayback>(GrowingScene(SceneBuilder(file)));
+});
 
 }  // namespace
 
 std::unique_ptr<Playback> playbackOf(Scene scene) {
-  scene.listCast();
-  return std::make_unique<RigidPlayback>(std::move(scene));
+  return std::make_unique<RigidPlayback>(GrowingScene(std::move(scene)));
 }
 
 Figure figureOf(const RigidBody& body, const Colour& colour) {
   const bool isPlane = body.shape.kind() == Shape::Kind::Plane;
-  const Figure::Kind kind = isPlane                                 ? Figure::Kind::Plane
-                            : body.shape.kind() == Shape::Kind::Box ? Figure::Kind::Box
-                                                                    : Figure::Kind::Sphere;
+  const Figure::Kind kind = isPlane                                    ? Figure::Kind::Plane
+                            : body.shape.kind() == Shape::Kind::Sphere ? Figure::Kind::Sphere
+                                                                       : Figure::Kind::Box;
   const Vec3 scale = isPlane ? Vec3::Ones() : body.shape.halfSizes();
   const Mat3 axes = body.rotation.normalized().toRotationMatrix() * scale.asDiagonal();
   Figure figure = placeFigure(kind, axes, body.position, colour);

@@ -10,7 +10,7 @@ namespace tumble::rigid {
 
 std::unique_ptr<Playback> playbackOf(Scene scene);
 
-/// The body where it is now.
+/// The body where it is now. A capsule or a hull gives the box around it.
 Figure figureOf(const RigidBody& body, const Colour& colour);
 
 }  // namespace tumble::rigid

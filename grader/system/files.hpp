@@ -69,4 +69,7 @@ class ScratchFolder {
   fs::path path_;
 };
 
+/// The endings of the files that a scene may name: scripts, meshes, height fields and levels.
+inline const std::vector<std::string> sceneFileEndings{".lua", ".obj", ".csv", ".bsp", ".pk3"};
+
 }  // namespace tumble

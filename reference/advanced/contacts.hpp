@@ -12,7 +12,7 @@ constexpr double skinShare = 0.015;  // of a body's size
 constexpr double hardlyMoved = 0.005;
 
 inline double swingOf(const RigidBody& body, double dt) {
-  if (body.shape.kind() != Shape::Kind::Box) return 0;
+  if (body.shape.kind() == Shape::Kind::Sphere) return 0;
   return dt * body.angularVelocity.norm() * body.shape.halfSizes().norm();
 }
 
@@ -71,8 +71,18 @@ class ContactSet {
   /// a load does not bounce, and takes no part in others' bounces.
   bool isHeap() const { return workload() > 500; }
 
+  bool hasMesh() const { return hasMesh_; }
+
+  /// Tells the scene's script of a point, if it listens.
+  void report(const World& world, std::size_t point) const {
+    const Constraint& c = constraints[point];
+    if (world.onContact)
+      world.onContact({paths_[c.a].solid.centre + c.armA, c.normal, -points[point].gap, c.a, c.b});
+  }
+
  private:
-  /// Of a box's point: its two ends in their own bodies' spaces, and its normal in b's.
+  /// Of one of a pair's several points: its two ends in their own bodies' spaces, and its normal in
+  /// b's.
   struct Anchors {
     Vec3 inA, inB, normalInB;
   };
@@ -91,10 +101,11 @@ class ContactSet {
       if (body.id == paths_.size()) paths_.push_back(path);
       const Path& last = paths_[body.id];
       path.odometer = last.odometer + (path.solid.centre - last.solid.centre).norm();
-      if (path.solid.isBox()) {
+      if (path.solid.hasCorners()) {
         path.odometer += (path.solid.axes - last.solid.axes).norm() * path.solid.half.norm();
       }
       paths_[body.id] = path;
+      hasMesh_ |= path.solid.mesh != nullptr;
     }
   }
 
@@ -110,7 +121,8 @@ class ContactSet {
     }
     const double size = std::min(a.solid.size, b.solid.size);
     touches_.clear();
-    if (b.solid.isBox() && moved < (isHeap() ? 5 : 1) * hardlyMoved * size && margin < 2 * skin) {
+    const bool isCostly = a.solid.hasCorners() && (b.solid.hasCorners() || b.solid.mesh != nullptr);
+    if (isCostly && moved < (isHeap() ? 5 : 1) * hardlyMoved * size && margin < 2 * skin) {
       follow(pair);
     } else {
       retest(pair, margin);
@@ -138,11 +150,12 @@ class ContactSet {
                                          touch.normal, std::max(pathA.friction, pathB.friction)));
     points.push_back({Vec3::Zero(), touch.gap, std::min(a.size, b.size),
                       std::min(pathA.restitution, pathB.restitution), false});
-    if (!a.isBox()) return;
+    if (!a.hasCorners() && b.mesh == nullptr) return;
     makeRoom(anchors_, points.size());
     anchors_.resize(points.size() - 1);
-    anchors_.push_back({a.localFromWorld(touch.onA), b.localFromWorld(touch.onB()),
-                        b.axes.transpose() * touch.normal});
+    // A ball rolls under its points, so they are known by their normals.
+    anchors_.push_back({a.hasCorners() ? a.localFromWorld(touch.onA) : touch.normal,
+                        b.localFromWorld(touch.onB()), b.axes.transpose() * touch.normal});
   }
 
   void retest(NearPair& pair, double margin) {
@@ -150,6 +163,7 @@ class ContactSet {
     const Path& b = paths_[pair.b];
     pair.distance = findTouches(a.solid, b.solid, margin, a.travel - b.travel, touches_);
     pair.odometers = a.odometer + b.odometer;
+    if (b.solid.mesh != nullptr) return;  // one triangle can turn a body towards another
     // Either body may be stopped by a third, so only its own approach counts, and not their sum.
     std::erase_if(touches_, [&](const Touch& touch) {
       const double approach =
@@ -193,6 +207,7 @@ class ContactSet {
   std::vector<ContactPoint> previous_;
   std::vector<Anchors> anchors_, previousAnchors_;  ///< by point, as far as the last that has any
   std::vector<Touch> touches_;
+  bool hasMesh_ = false;
 };
 
 }  // namespace tumble::rigid

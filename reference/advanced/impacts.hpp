@@ -64,7 +64,7 @@ class Impacts {
       const Constraint& c = contacts_.constraints[i];
       double whirl = 0;  // the acceleration of a corner about its centre
       for (const RigidBody* body : {&world_.bodies[c.a], &world_.bodies[c.b]}) {
-        if (body->shape.kind() != Shape::Kind::Box) continue;
+        if (body->shape.kind() == Shape::Kind::Sphere) continue;
         whirl += body->angularVelocity.squaredNorm() * body->shape.halfSizes().norm();
         quiet = std::min(quiet, largestTumble / body->angularVelocity.norm());
       }
@@ -101,6 +101,7 @@ class Impacts {
       c.impulse.setZero();
       c.target = point.restitution * movers_.closingSpeed(c) * c.normal;
       struck.push_back(&c);
+      contacts_.report(world_, i);
     }
     joints.enlist(movers_, 0, 0, struck);
     strike(movers_, struck, solver);

@@ -32,18 +32,21 @@ struct NearPair {
 inline Eigen::AlignedBox3d boxAround(const Path& path, double steps, double room) {
   const Solid& solid = path.solid;
   Vec3 reach = solid.half;
-  if (solid.isBox()) reach = solid.axes.cwiseAbs() * solid.half;
+  if (solid.hasCorners()) reach = solid.axes.cwiseAbs() * solid.half;
   reach.array() += path.skin + std::min(path.swing, solid.half.norm()) + room;
   const Vec3 end = solid.centre + steps * path.travel;
   return {solid.centre.cwiseMin(end) - reach, solid.centre.cwiseMax(end) + reach};
 }
 
-inline int rankOf(const Path& path) {
-  return path.solid.isBox() ? 0 : path.solid.kind == Shape::Kind::Sphere ? 1 : 2;
-}
-
 inline std::pair<BodyId, BodyId> idsOf(const NearPair& pair) {
   return std::minmax(pair.a, pair.b);
+}
+
+/// Capsules, hulls and meshes collide in any scene that has them.
+inline bool isUsed(const World& world, BodyId a, BodyId b) {
+  const Shape::Kind first = world.bodies[a].shape.kind();
+  if (std::max(first, world.bodies[b].shape.kind()) > Shape::Kind::Plane) return true;
+  return first == Shape::Kind::Box ? world.uses.boxes : world.uses.spheres;
 }
 
 class Neighbours {
@@ -77,8 +80,8 @@ class Neighbours {
     };
     for (const auto& ids : found) {
       auto [a, b] = ids;
-      if (rankOf(paths[a]) > rankOf(paths[b])) std::swap(a, b);
-      if (!(rankOf(paths[a]) == 0 ? world.uses.boxes : world.uses.spheres)) continue;
+      if (rankOf(paths[a].solid) > rankOf(paths[b].solid)) std::swap(a, b);
+      if (!isUsed(world, a, b)) continue;
       keepOldBefore(ids);
       const NearPair fresh{static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b)};
       pairs.push_back(old != before.end() && idsOf(*old) == ids ? *old : fresh);

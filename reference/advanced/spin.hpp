@@ -1,6 +1,7 @@
 // Turning a body without changing its angular momentum.
 //
-// With L the angular momentum in body space and I₁ ≤ I₂ ≤ I₃ the moments, the energy of a spin is
+// With L the angular momentum along the principal axes and I₁ ≤ I₂ ≤ I₃ the moments, the energy of
+// a spin is
 //
 //   |L|²/2I₂  +  (1/I₁ − 1/I₂) L₁²/2  +  (1/I₃ − 1/I₂) L₃²/2
 //
@@ -20,8 +21,15 @@ constexpr double largestSplitTurn = 0.01;  // rad; the energy wavers by about it
 constexpr double mostSplits = 200;
 
 inline bool isIsotropic(const RigidBody& body) {
-  return body.inertia(0, 0) == body.inertia(1, 1) && body.inertia(1, 1) == body.inertia(2, 2);
+  return body.inertia == body.inertia(0, 0) * Mat3::Identity();
 }
+
+/// The axes in which an inertia matrix is diagonal. Only a hull's differ from its body axes.
+struct PrincipalAxes {
+  Vec3 moments;
+  Quat bodyFromPrincipal;
+};
+PrincipalAxes principalAxesOf(const Mat3& inertia);
 
 /// The turn about the direction of `angles`, by its length in radians.
 inline Quat exponential(const Vec3& angles) {
@@ -33,13 +41,15 @@ inline Quat exponential(const Vec3& angles) {
 inline Quat rotationAfter(const RigidBody& body, double dt) {
   if (isIsotropic(body)) return exponential(dt * body.angularVelocity) * body.rotation;
 
-  const Vec3 moments = body.inertia.diagonal();
+  const PrincipalAxes principal = principalAxesOf(body.inertia);
+  const Vec3& moments = principal.moments;
+  const Quat start = body.rotation * principal.bodyFromPrincipal;
   std::array<int, 3> axes{0, 1, 2};
   std::sort(axes.begin(), axes.end(), [&](int i, int j) { return moments[i] < moments[j]; });
   const Vec3 excess = moments.cwiseInverse().array() - 1 / moments[axes[1]];
-  Vec3 momentum = moments.cwiseProduct(body.rotation.conjugate() * body.angularVelocity);
+  Vec3 momentum = moments.cwiseProduct(start.conjugate() * body.angularVelocity);
 
-  Quat rotation = body.rotation * exponential(dt / moments[axes[1]] * momentum);
+  Quat rotation = start * exponential(dt / moments[axes[1]] * momentum);
   const auto turnAbout = [&](int axis, double time) {
     const Quat turn = exponential(time * excess[axis] * momentum[axis] * Vec3::Unit(axis));
     rotation *= turn;
@@ -52,17 +62,16 @@ inline Quat rotationAfter(const RigidBody& body, double dt) {
     turnAbout(axes[0], dt / splits);
     turnAbout(axes[2], dt / splits / 2);
   }
-  return rotation;
+  return rotation * principal.bodyFromPrincipal.conjugate();
 }
 
 /// Sets the rotation, and the ω that leaves the angular momentum as it was.
 inline void turnTo(RigidBody& body, const Quat& rotation) {
   const Quat before = std::exchange(body.rotation, rotation.normalized());
   if (isIsotropic(body)) return;
-  const Vec3 moments = body.inertia.diagonal();
-  const Vec3 momentum = before * moments.cwiseProduct(before.conjugate() * body.angularVelocity);
+  const Vec3 momentum = before * (body.inertia * (before.conjugate() * body.angularVelocity));
   body.angularVelocity =
-      body.rotation * (body.rotation.conjugate() * momentum).cwiseQuotient(moments);
+      body.rotation * (body.inertia.inverse() * (body.rotation.conjugate() * momentum));
 }
 
 }  // namespace tumble::rigid

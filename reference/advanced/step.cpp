@@ -16,6 +16,7 @@ constexpr double mostSubsteps = 256;
 constexpr double jointPrivilege = 16;
 constexpr int mostAims = 8;
 constexpr double largestStray = 0.03;  // of a body's size, in a substep
+constexpr double strayInCrowd = 0.4;
 // A gap of this share of the slop is shut, so that rounding does not decide which corner bears.
 constexpr double shut = 1e-3;
 
@@ -99,15 +100,17 @@ class Step {
   // Finds the velocities for a drift of `h`. If they call for a shorter one, or take a body where
   // the survey did not look, it starts again.
   double launch(double h) {
-    const bool mayRetry = substeps() > 1 || !joints_.constraints.empty();
+    // A mesh has no inside, so even a crowd cannot afford to miss one.
+    bool looked = substeps() == 1 && !contacts_.hasMesh();
+    const double stray = substeps() > 1 ? largestStray * dt_ / h : strayInCrowd;
+    const bool mayRetry = !looked || !joints_.constraints.empty();
     const std::vector<Mover> before = mayRetry ? movers_.all : std::vector<Mover>();
-    bool looked = substeps() == 1;
     while (true) {
       kick(h / 2);
       holdPositions(h);
       if (h >= 2 * shortestForJoints() && h > 2 * joints_.longestSubstep(world_, movers_, h)) {
         h /= 2;
-      } else if (!looked && contacts_.isStale(world_, dt_, largestStray * dt_ / h)) {
+      } else if (!looked && contacts_.isStale(world_, dt_, stray)) {
         looked = true;
         survey();
         h = nextSubstep(h);
@@ -152,6 +155,7 @@ class Step {
       ContactPoint& point = contacts_.points[i];
       const Vec3& impulse = contacts_.constraints[i].impulse;
       point.pressed = !impulse.isZero(0);
+      if (point.pressed && point.gap <= slopFor(point.size)) contacts_.report(world_, i);
       point.force =
           point.pressed ? Vec3((1 - h / dt_) * point.force + 2 / dt_ * impulse) : Vec3::Zero();
     }

@@ -57,10 +57,17 @@ RigidBody halfSpace(const Plane& plane) {
 
 Solid::Solid(const RigidBody& body)
     : kind(body.shape.kind()),
-      size(kind == Kind::Sphere || kind == Kind::Box ? body.shape.halfSizes().minCoeff() : 1e30),
+      size(body.shape.halfSizes().minCoeff()),
       half(body.shape.halfSizes()),
       centre(body.position),
-      axes(body.rotation.toRotationMatrix()) {}
+      axes(body.rotation.toRotationMatrix()) {
+  if (size == 0) size = 1e30;
+  if (kind == Kind::Mesh) mesh = &body.shape.mesh();
+  if (kind != Kind::Hull) return;
+  hull = &body.shape.hull();
+  size = hull->innerRadius;
+  if (isBoxInDisguise(body.shape)) kind = Kind::Box;  // which has quicker tests
+}
 
 double findTouches(const Solid& a, const Solid& b, double margin, const Vec3& travel,
                    std::vector<Touch>& touches) {
@@ -68,6 +75,9 @@ double findTouches(const Solid& a, const Solid& b, double margin, const Vec3& tr
     if (touch.gap <= margin) touches.push_back(touch);
     return touch.gap;
   };
+  if (b.kind == Kind::Mesh) return findMeshTouches(a, *b.mesh, margin, travel, touches);
+  if (a.kind > Kind::Plane || b.kind > Kind::Plane)
+    return findConvexTouches(a, b, margin, travel, touches);
   if (a.kind == Kind::Sphere) {
     return offer(b.kind == Kind::Sphere ? ballOnBall(a, b)
                                         : pointOnPlane(a.centre - a.size * b.axes.col(1), b));
@@ -102,6 +112,28 @@ std::vector<Contact> boxSphere(const RigidBody& box, const RigidBody& sphere) {
 
 std::vector<Contact> boxBox(const RigidBody& a, const RigidBody& b) {
   return overlapsOf(a, b);
+}
+
+std::vector<Contact> anyShapeContacts(const RigidBody& a, const RigidBody& b) {
+  if (rankOf(Solid(a)) <= rankOf(Solid(b))) return overlapsOf(a, b);
+  std::vector<Contact> contacts = overlapsOf(b, a);
+  for (Contact& contact : contacts) contact.normal *= -1;
+  return contacts;
+}
+
+// Each is at the nearest point of a triangle, and none is at an inner edge.
+std::vector<Contact> sphereMesh(const RigidBody& sphere, const Mesh& mesh) {
+  std::vector<Touch> touches;
+  findMeshTouches(Solid(sphere), mesh, 0, Vec3::Zero(), touches);
+  std::vector<Contact> contacts;
+  contacts.reserve(touches.size());
+  for (const Touch& touch : touches) contacts.push_back({touch.onB(), touch.normal, -touch.gap});
+  return contacts;
+}
+
+std::vector<Contact> withoutInnerEdges(const RigidBody& sphere, const Mesh& mesh,
+                                       const std::vector<Contact>& /*contacts*/) {
+  return sphereMesh(sphere, mesh);
 }
 
 }  // namespace tumble::rigid

@@ -3,23 +3,36 @@
 
 #include <algorithm>
 
-#include "base/rigid-bodies/hooks.hpp"
+#include "base/rigid-bodies/level_hooks.hpp"
 
 namespace tumble::rigid {
+
+/// Whether it is a hull that fills the box around it.
+inline bool isBoxInDisguise(const Shape& shape) {
+  return shape.kind() == Shape::Kind::Hull &&
+         shape.volume() > (1 - 1e-12) * 8 * shape.halfSizes().prod();
+}
 
 /// A shape in its place.
 struct Solid {
   explicit Solid(const RigidBody& body);
 
   bool isBox() const { return kind == Shape::Kind::Box; }
+  /// Whether turning it moves its surface.
+  bool hasCorners() const {
+    return isBox() || kind == Shape::Kind::Capsule || kind == Shape::Kind::Hull;
+  }
   Vec3 worldFromLocal(const Vec3& point) const { return centre + axes * point; }
   Vec3 localFromWorld(const Vec3& point) const { return axes.transpose() * (point - centre); }
 
   Shape::Kind kind;
-  double size;  ///< the least half size, which sets the scale of every tolerance
+  double size;  ///< the radius of the largest ball that it holds, which sets the scale of every
+                ///< tolerance
   Vec3 half;
   Vec3 centre;
   Mat3 axes;
+  const Hull* hull = nullptr;
+  const Mesh* mesh = nullptr;
 };
 
 /// A point of a, and how far it is from b.
@@ -36,12 +49,21 @@ inline double slopFor(double size) {
   return std::min(0.002 * size, 0.0005);
 }
 
-/// Adds the points whose gap is at most `margin`, and gives a lower bound of the distance. Boxes
-/// come before spheres, and spheres before planes. `travel` is a's coming move relative to b.
+/// A pair is tested with the lower rank first.
+inline int rankOf(const Solid& solid) {
+  return solid.hasCorners() ? 0 : solid.kind == Shape::Kind::Sphere ? 1 : 2;
+}
+
+/// Adds the points whose gap is at most `margin`, and gives a lower bound of the distance. `travel`
+/// is a's coming move relative to b.
 double findTouches(const Solid& a, const Solid& b, double margin, const Vec3& travel,
                    std::vector<Touch>& touches);
 
-/// The same for two boxes.
+// The same for a mesh, for any two convex shapes, and for two boxes.
+double findMeshTouches(const Solid& a, const Mesh& mesh, double margin, const Vec3& travel,
+                       std::vector<Touch>& touches);
+double findConvexTouches(const Solid& a, const Solid& b, double margin, const Vec3& travel,
+                         std::vector<Touch>& touches);
 double findBoxTouches(const Solid& a, const Solid& b, double margin, const Vec3& travel,
                       std::vector<Touch>& touches);
 

@@ -21,25 +21,41 @@ inline void setPass(Depth depth, Blend blend) {
   if (blend == Blend::Erase) glBlendFunc(GL_ZERO, GL_ZERO);
 }
 
-/// Each record describes one copy. It is made of glm::vec4s, which become attributes 0, 1, 2 and so
-/// on. A shape of 4 vertices is a quadrilateral; any other is a list of triangles.
+/// Feeds attributes `first` and on from a buffer of records, each made of `count` glm::vec4s.
+inline void feedAttributes(const Object& buffer, GLuint first, GLuint count, bool perCopy) {
+  glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
+  for (GLuint i = 0; i < count; ++i) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+    const auto* offset = reinterpret_cast<const void*>(i * sizeof(glm::vec4));
+    glEnableVertexAttribArray(first + i);
+    glVertexAttribPointer(first + i, 4, GL_FLOAT, GL_FALSE,
+                          static_cast<GLsizei>(count * sizeof(glm::vec4)), offset);
+    glVertexAttribDivisor(first + i, perCopy ? 1 : 0);
+  }
+}
+
 template <typename Record>
-void drawCopies(const std::vector<Record>& records, int verticesEach = 4) {
+void fillBuffer(const Object& buffer, const std::vector<Record>& records, GLenum usage) {
   static_assert(sizeof(Record) % sizeof(glm::vec4) == 0);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(records.size() * sizeof(Record)),
+               records.data(), usage);
+}
+
+/// Each record describes one copy. It is made of glm::vec4s, which become attributes 0, 1, 2 and so
+/// on. A shape of 4 vertices is a quadrilateral; any other is a list of triangles. If there is a
+/// buffer of `vertices`, it gives the next three attributes.
+template <typename Record>
+void drawCopies(const std::vector<Record>& records, int verticesEach = 4,
+                const Object* vertices = nullptr) {
+  constexpr GLuint attributes = sizeof(Record) / sizeof(glm::vec4);
   if (records.empty()) return;
   const Object layout(glGenVertexArrays, glDeleteVertexArrays);
   const Object buffer(glGenBuffers, glDeleteBuffers);
   glBindVertexArray(layout.id());
-  glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(records.size() * sizeof(Record)),
-               records.data(), GL_STREAM_DRAW);
-  for (GLuint i = 0; i * sizeof(glm::vec4) < sizeof(Record); ++i) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-    const auto* offset = reinterpret_cast<const void*>(i * sizeof(glm::vec4));
-    glEnableVertexAttribArray(i);
-    glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, sizeof(Record), offset);
-    glVertexAttribDivisor(i, 1);
-  }
+  fillBuffer(buffer, records, GL_STREAM_DRAW);
+  feedAttributes(buffer, 0, attributes, true);
+  if (vertices != nullptr) feedAttributes(*vertices, attributes, 3, false);
   glDrawArraysInstanced(verticesEach == 4 ? GL_TRIANGLE_STRIP : GL_TRIANGLES, 0, verticesEach,
                         static_cast<GLsizei>(records.size()));
 }

@@ -30,6 +30,7 @@ const Canvas& Renderer::draw(const Picture& picture, const Presentation& present
   const View view(presentation.camera, size);
   const DrawList list(picture.figures, view, presentation.wireframe, picture.surfaces);
   const bool backdropIsNew = updateBackdrop(view, list.planes, presentation.tileSize);
+  solids_.arrange(picture.models, view, presentation.wireframe, presentation.tileSize);
   solids_.draw(list, view, *backdrop_, backdropIsNew, *canvas_);
   drawMarks(list, view, Depth::Test);
   if (presentation.showContacts) {

@@ -6,23 +6,20 @@
 namespace tumble::graphics {
 namespace {
 
-/// A rectangle on the plane that holds the facets' shadow, if they cast one: its centre, and two
+/// A rectangle on the plane that holds these points' shadow, if they cast one: its centre, and two
 /// half sides as axes.
-std::vector<Solid> shadowBounds(const std::vector<Facet>& facets, const VisiblePlane& plane,
+std::vector<Solid> shadowBounds(const std::vector<glm::vec3>& corners, const VisiblePlane& plane,
                                 const View& view) {
   const float elevation = glm::dot(view.sun, plane.normal);
-  if (facets.empty() || elevation < 0.08F) return {};  // as for solids, a lower sun casts none
+  if (corners.empty() || elevation < 0.08F) return {};  // as for solids, a lower sun casts none
   const glm::mat2x3 tangents(plane.tangent, glm::cross(plane.tangent, plane.normal));
   glm::vec2 low(INFINITY);
   glm::vec2 high(-INFINITY);
-  for (const Facet& facet : facets) {
-    const glm::mat4x3 placed(facet.triangle.worldFromFigure);
-    for (const glm::vec3 corner : {placed[3], placed[3] + placed[0], placed[3] + placed[1]}) {
-      const glm::vec3 offset = corner - plane.point;
-      const glm::vec3 slid = offset - glm::dot(offset, plane.normal) / elevation * view.sun;
-      low = glm::min(low, slid * tangents);
-      high = glm::max(high, slid * tangents);
-    }
+  for (const glm::vec3 corner : corners) {
+    const glm::vec3 offset = corner - plane.point;
+    const glm::vec3 slid = offset - glm::dot(offset, plane.normal) / elevation * view.sun;
+    low = glm::min(low, slid * tangents);
+    high = glm::max(high, slid * tangents);
   }
   const glm::vec2 reach = (high - low) / 2.0F + 0.01F * view.sceneScale;
   const glm::mat4x3 rectangle(reach.x * tangents[0], reach.y * tangents[1], plane.normal,
@@ -32,17 +29,28 @@ std::vector<Solid> shadowBounds(const std::vector<Facet>& facets, const VisibleP
 
 }  // namespace
 
+void SolidPass::arrange(const std::vector<Model>& models, const View& view, bool wireframe,
+                        float tileSize) {
+  if (models.empty()) return models_.reset();
+  (models_ ? *models_ : models_.emplace()).arrange(models, view);
+  wireframe_ = wireframe;
+  tileSize_ = tileSize;
+}
+
 void SolidPass::draw(const DrawList& list, const View& view, const Canvas& backdrop,
                      bool backdropIsNew, const Canvas& canvas) {
   if (backdropIsNew) stillBoxes_ = {};
   shadowMap_.depth().bind(shadowMapUnit);
   Solids moving = list.solids;
-  const std::vector<Solid> still = stillBoxes_.takeFrom(moving.boxes, view);
+  // There is no cheap way to tell which still boxes a model shades.
+  const std::vector<Solid> still =
+      models_ ? std::vector<Solid>() : stillBoxes_.takeFrom(moving.boxes, view);
   if (std::exchange(still_, still) != still || backdropIsNew) drawScenery(list, view, backdrop);
 
   // Mesa's software renderer copies with memcpy, which is far quicker than its clearing.
   stillShadowMap_.copyTo(shadowMap_);
   drawFromSun(moving, view);
+  if (models_ && !wireframe_) models_->drawFromSun(view);
 
   (still.empty() ? backdrop : *scenery_).copyTo(canvas);
   if (!still.empty()) shadeScenery(moving, view);
@@ -96,6 +104,11 @@ void SolidPass::drawLit(const Solids& solids, const std::vector<VisiblePlane>& p
                         const View& view, const Canvas& ground) const {
   setPass(Depth::Test, Blend::Darkest);
   ground.colour().bind();
+  std::vector<glm::vec3> corners = models_ ? models_->shadowCorners() : std::vector<glm::vec3>();
+  for (const Facet& facet : solids.facets) {
+    const glm::mat4x3 placed(facet.triangle.worldFromFigure);
+    corners.insert(corners.end(), {placed[3], placed[3] + placed[0], placed[3] + placed[1]});
+  }
   for (const VisiblePlane& plane : planes) {
     if (plane.style == Figure::Style::Wireframe) continue;
     for (const Technique* each : techniques()) {
@@ -106,7 +119,7 @@ void SolidPass::drawLit(const Solids& solids, const std::vector<VisiblePlane>& p
     }
     surfaceShadow_.use(view);
     surfaceShadow_.set("planeNormal", plane.normal);
-    drawCopies(shadowBounds(solids.facets, plane, view));
+    drawCopies(shadowBounds(corners, plane, view));
   }
 
   setPass(Depth::TestAndWrite, Blend::Replace);
@@ -114,6 +127,7 @@ void SolidPass::drawLit(const Solids& solids, const std::vector<VisiblePlane>& p
     each->surface.draw(view, solids.*each->solids, each->verticesEach);
   }
   facet_.draw(view, solids.facets, 3);
+  if (models_) models_->draw(view, wireframe_, tileSize_);
 }
 
 }  // namespace tumble::graphics

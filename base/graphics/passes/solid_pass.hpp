@@ -1,8 +1,8 @@
-// Draws spheres, boxes, triangles and surfaces, and the shadows that they cast.
+// Draws spheres, boxes, triangles, surfaces and models, and the shadows that they cast.
 #pragma once
 
 #include "base/graphics/gl/canvas.hpp"
-#include "base/graphics/passes/program.hpp"
+#include "base/graphics/passes/model_pass.hpp"
 #include "base/graphics/passes/still_boxes.hpp"
 
 namespace tumble::graphics {
@@ -15,6 +15,9 @@ class SolidPass {
   /// Fills `canvas` with the backdrop and the solids.
   void draw(const DrawList& list, const View& view, const Canvas& backdrop, bool backdropIsNew,
             const Canvas& canvas);
+
+  /// The models that the next `draw` adds.
+  void arrange(const std::vector<Model>& models, const View& view, bool wireframe, float tileSize);
 
  private:
   /// How one kind of solid is drawn.
@@ -42,6 +45,10 @@ class SolidPass {
   Program facet_{shaders::solid, shaders::facet};
   Program surfaceShadow_{shaders::solid, shaders::surface_shadow};
   Canvas shadowMap_{glm::ivec2(shadowMapTexels), /*onlyDepth=*/true};
+
+  std::optional<ModelPass> models_;  ///< most scenes have none, and are spared its shaders
+  bool wireframe_ = false;
+  float tileSize_ = 1;
 
   StillBoxes stillBoxes_;
   std::vector<Solid> still_;  ///< the boxes that the next three were drawn with

@@ -14,11 +14,15 @@ float pixelsMoved(const Picture& a, const Picture& b, const View& view) {
     const bool farOutOfSight = std::max(std::abs(clip.x), std::abs(clip.y)) > 1.5F * clip.w;
     if (!farOutOfSight) most = std::max(most, glm::distance(from, to) / view.pixelWidthAt(from));
   };
-  for (std::size_t i = 0; i < std::min(a.figures.size(), b.figures.size()); ++i) {
-    const glm::mat4x3 from = columnsOf(a.figures[i]);
-    const glm::mat4x3 to = columnsOf(b.figures[i]);
+  const auto measureFigure = [&](const Figure& earlier, const Figure& later) {
+    const glm::mat4x3 from = columnsOf(earlier);
+    const glm::mat4x3 to = columnsOf(later);
     for (int axis = 0; axis < 3; ++axis) measure(from[3] + from[axis], to[3] + to[axis]);
-  }
+  };
+  for (std::size_t i = 0; i < std::min(a.figures.size(), b.figures.size()); ++i)
+    measureFigure(a.figures[i], b.figures[i]);
+  for (std::size_t i = 0; i < std::min(a.models.size(), b.models.size()); ++i)
+    measureFigure(a.models[i].place, b.models[i].place);
   for (std::size_t i = 0; i < std::min(a.surfaces.size(), b.surfaces.size()); ++i) {
     const auto& from = a.surfaces[i].vertices;
     const auto& to = b.surfaces[i].vertices;

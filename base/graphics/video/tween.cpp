@@ -39,6 +39,16 @@ void blendSurface(Surface& surface, const Surface& later, float share) {
   }
 }
 
+/// A long move is a cut, and has no frames in between.
+void blendCamera(Camera& camera, const Camera& later, double share) {
+  const double scale = glm::distance(toVector(camera.position), toVector(camera.target));
+  if (glm::distance(toVector(camera.position), toVector(later.position)) > scale / 2) return;
+  for (std::size_t i = 0; i < 3; ++i) {
+    camera.position[i] = std::lerp(camera.position[i], later.position[i], share);
+    camera.target[i] = std::lerp(camera.target[i], later.target[i], share);
+  }
+}
+
 }  // namespace
 
 Picture blend(const Picture& earlier, const Picture& later, float share) {
@@ -55,6 +65,11 @@ Picture blend(const Picture& earlier, const Picture& later, float share) {
   for (std::size_t i = 0; i < std::min(earlier.surfaces.size(), later.surfaces.size()); ++i) {
     blendSurface(picture.surfaces[i], later.surfaces[i], share);
   }
+  if (earlier.models.size() == later.models.size()) {
+    for (std::size_t i = 0; i < later.models.size(); ++i)
+      blendFigure(picture.models[i].place, later.models[i].place, share);
+  }
+  if (picture.camera && later.camera) blendCamera(*picture.camera, *later.camera, share);
   picture.time = std::lerp(earlier.time, later.time, static_cast<double>(share));
   return picture;
 }

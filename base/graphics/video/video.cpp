@@ -109,7 +109,7 @@ void drawFrames(Animation& animation, const VideoFormat& format,
   Presentation presentation(staging);
   presentation.showContacts = !format.overlays.empty();
   presentation.wireframe = format.wireframe;
-  const View view(staging.camera, {format.width, format.height});
+  const glm::ivec2 size(format.width, format.height);
   const std::shared_ptr<void> context = openOffscreenContext();
   Renderer renderer;
   Image image, previous;
@@ -118,7 +118,8 @@ void drawFrames(Animation& animation, const VideoFormat& format,
     std::swap(image, previous);
     Exposure exposure;
     for (const Picture& picture : pictures) {
-      renderer.draw(picture, presentation, view.screenSize).copyTo(image);
+      presentation.camera = picture.camera.value_or(staging.camera);
+      renderer.draw(picture, presentation, size).copyTo(image);
       if (pictures.size() > 1) exposure.add(image);
     }
     if (pictures.size() > 1) exposure.develop(image);
@@ -141,6 +142,7 @@ void drawFrames(Animation& animation, const VideoFormat& format,
       } else if (frame + 1 < total) {
         next = simulate(frame + 1);
       }
+      const View view(pictures[0].camera.value_or(staging.camera), size);
       draw(worthDrawing(std::move(pictures), view));
     }
     write(bytes);

@@ -58,6 +58,8 @@ void Gui::listen() {
     if (key == GLFW_KEY_ESCAPE) touched(w).typed_.push_back('q');
     if (key == GLFW_KEY_LEFT) touched(w).typed_.push_back(',');
     if (key == GLFW_KEY_RIGHT) touched(w).typed_.push_back('.');
+    if (key == GLFW_KEY_UP) touched(w).typed_.push_back(up);
+    if (key == GLFW_KEY_DOWN) touched(w).typed_.push_back(down);
   });
   glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) {
     auto& states = touched(w).pointer_;

@@ -14,6 +14,8 @@ namespace tumble::graphics {
 /// It takes all of the window's input. The pointer is then read through ImGui.
 class Gui {
  public:
+  static constexpr unsigned up = 0x2191, down = 0x2193;
+
   explicit Gui(GLFWwindow* window);
   ~Gui();
   Gui(const Gui&) = delete;
@@ -26,7 +28,7 @@ class Gui {
   void makeStale() { framesDue_ = 3; }
 
   /// The letters typed since the last call, in lower case. The arrow keys to the left and right
-  /// give ',' and '.', and Escape gives 'q'.
+  /// give ',' and '.', and Escape gives 'q'. The other two arrows give `up` and `down`.
   std::vector<unsigned> takeTyped() { return std::exchange(typed_, {}); }
 
   /// Widgets are declared between these two. The second shows them over what is in the window.

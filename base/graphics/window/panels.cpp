@@ -146,7 +146,7 @@ void showSidePanel(const Timeline& timeline, bool hasGhost, Choices& choices, Wi
   ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
   wrappedText(
       "Drag a body to push it. Drag elsewhere, or with Ctrl, to orbit; right-drag to pan; scroll "
-      "to zoom. Saving your code or the scene reloads it.\n"
+      "to zoom. Saving your code, the scene or its script reloads it.\n"
       "Space pauses, the arrow keys step, r resets, c shows contacts, w wireframes, v records, and "
       "q quits.");
   ImGui::PopStyleColor();

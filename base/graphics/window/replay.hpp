@@ -1,4 +1,4 @@
-// An animation with the pulls that the mouse gave it, so that every run of it is the same.
+// An animation with the pulls and keys that it was given, so that every run of it is the same.
 #pragma once
 
 #include <cmath>
@@ -20,10 +20,11 @@ class Replay : public Animation {
   std::vector<Gauge> gauges() const override { return animation_.gauges(); }
   std::vector<std::string> overlayNames() const override { return animation_.overlayNames(); }
   std::vector<Figure> overlay(const std::string& name) override { return animation_.overlay(name); }
+  bool takesKeys() const override { return animation_.takesKeys(); }
 
   bool isDriven(double from, double to) const override {
     return animation_.isDriven(from, to) ||
-           pulls_.lower_bound(stepAt(from)) != pulls_.upper_bound(stepAt(to));
+           inputs_.lower_bound(stepAt(from)) != inputs_.upper_bound(stepAt(to));
   }
 
   void reset() override {
@@ -34,22 +35,21 @@ class Replay : public Animation {
   void advanceTo(double time) override {
     const long target = stepAt(time);
     if (target <= step_) return;
-    for (auto due = pulls_.lower_bound(step_); due != pulls_.lower_bound(target); ++due) {
+    for (auto due = inputs_.lower_bound(step_); due != inputs_.lower_bound(target); ++due) {
       animation_.advanceTo(timeOf(due->first));
-      animation_.pull(due->second);
+      if (due->second.pull) animation_.pull(*due->second.pull);
+      for (const std::string& key : due->second.keys) animation_.press(key);
     }
     animation_.advanceTo(timeOf(target));
     step_ = target;
   }
 
-  /// Notes a pull at the present step, in place of all from there on.
-  void pull(const Pull& pull) override {
-    pulls_.erase(pulls_.lower_bound(step_), pulls_.end());
-    pulls_[step_] = pull;
-  }
+  /// These two are noted at the present step, in place of all that came after it.
+  void pull(const Pull& pull) override { inputNow().pull = pull; }
+  void press(const std::string& key) override { inputNow().keys.push_back(key); }
 
   /// Returns whether there were any.
-  bool forgetPulls() { return !std::exchange(pulls_, {}).empty(); }
+  bool forgetInputs() { return !std::exchange(inputs_, {}).empty(); }
 
   /// The step that it has been asked to reach.
   long step() const { return step_; }
@@ -57,10 +57,20 @@ class Replay : public Animation {
   double timeOf(long step) const { return static_cast<double>(step) * dt_; }
 
  private:
+  struct Input {
+    std::optional<Pull> pull;
+    std::vector<std::string> keys;
+  };
+
+  Input& inputNow() {
+    inputs_.erase(inputs_.upper_bound(step_), inputs_.end());
+    return inputs_[step_];
+  }
+
   Animation& animation_;
   double dt_;
   long step_ = 0;
-  std::map<long, Pull> pulls_;
+  std::map<long, Input> inputs_;
 };
 
 }  // namespace tumble::graphics

@@ -13,7 +13,8 @@ constexpr long stepsKeptBehind = 20;
 
 /// In figures.
 std::size_t weightOf(const Moment& moment) {
-  std::size_t weight = 4 + moment.picture.figures.size() + 2 * moment.actors.size();
+  std::size_t weight =
+      4 + moment.picture.figures.size() + moment.picture.models.size() + 2 * moment.actors.size();
   for (const Surface& surface : moment.picture.surfaces) weight += surface.triangles.size() / 3;
   for (const auto& overlay : moment.overlays) weight += overlay.second.size();
   return weight;
@@ -36,7 +37,7 @@ Timeline::Timeline(Animation& animation, std::size_t budget)
 }
 
 void Timeline::reset() {
-  if (live_.forgetPulls()) {
+  if (live_.forgetInputs()) {
     live_.reset();
     moments_.erase(std::next(moments_.begin()), moments_.end());
     last_ = live_.stepAt(staging_.duration);
@@ -49,9 +50,7 @@ void Timeline::advanceTo(double time) {
   const long target = std::clamp(live_.stepAt(time), 0L, last_);
   if (held_ && target > shown_) {
     const long from = shown_;
-    if (live_.step() != from) simulateTo(from, false);
-    moments_.erase(moments_.upper_bound(from), moments_.end());
-    last_ = live_.stepAt(staging_.duration);
+    forgetTheFuture();
     held_->seconds = live_.timeOf(target - from);
     live_.pull(*held_);
     return simulateTo(target, false);
@@ -60,6 +59,19 @@ void Timeline::advanceTo(double time) {
   const long kept = exact ? target : keptNear(target);
   if (!isComplete(kept)) return simulateTo(target, exact);
   shown_ = kept;
+}
+
+void Timeline::press(const std::string& key) {
+  if (!live_.takesKeys()) return;
+  forgetTheFuture();
+  live_.press(key);
+}
+
+void Timeline::forgetTheFuture() {
+  const long from = shown_;
+  if (live_.step() != from) simulateTo(from, false);
+  moments_.erase(moments_.upper_bound(from), moments_.end());
+  last_ = live_.stepAt(staging_.duration);
 }
 
 void Timeline::showOverlays(std::set<std::string> names) {

@@ -30,7 +30,7 @@ class Timeline : public Animation {
   const Picture& picture() const override { return now().picture; }
   std::vector<std::string> overlayNames() const override { return live_.overlayNames(); }
 
-  /// Goes to time 0, and forgets the pulls.
+  /// Goes to time 0, and forgets the pulls and keys.
   void reset() override;
 
   /// Forwards or backwards. A step next to the present one is reached exactly; otherwise a moment
@@ -46,6 +46,9 @@ class Timeline : public Animation {
   /// While there is a pull, going forwards applies it, and so rewrites the future.
   void hold(const std::optional<Pull>& pull) { held_ = pull; }
 
+  /// This too rewrites the future.
+  void press(const std::string& key) override;
+
   /// Why it has just stopped short, once.
   std::optional<std::string> takeAlarm() { return std::exchange(alarm_, std::nullopt); }
 
@@ -53,6 +56,7 @@ class Timeline : public Animation {
   Animation& run() { return live_; }
 
  private:
+  void forgetTheFuture();
   bool isComplete(long step) const;
   long keptNear(long step) const;
   void simulateTo(long target, bool keepLastSteps);

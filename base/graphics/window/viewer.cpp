@@ -131,6 +131,10 @@ class Viewer {
   }
 
   void obey(unsigned key) {
+    if (key == Gui::up || key == Gui::down) return timeline_->press(key == Gui::up ? "up" : "down");
+    if (key > '~') return;
+    const std::string letter(1, static_cast<char>(key));
+    if (letter.find_first_of(" s.,rwcvq") != 0) return timeline_->press(letter);
     if (key != 'w' && key != 'c') goal_.reset();
     if (key == ' ') playhead_->isRunning() ? playhead_->pause() : playhead_->play();
     if (key == 's' || key == '.') playhead_->step();
@@ -225,6 +229,10 @@ class Viewer {
   void drawScene() {
     const auto [densityAcross, density] = ImGui::GetIO().DisplayFramebufferScale;
     if (densityAcross == 0 || density == 0) return;  // minimised
+    // The mouse has the camera until the scene next moves it.
+    const std::optional<Camera>& directed = timeline_->picture().camera;
+    if (std::exchange(directed_, directed) != directed && directed)
+      camera_ = OrbitCamera(*directed);
     presentation_.camera = camera_.camera();
     presentation_.wireframe = choices_.wireframe;
     presentation_.speed = timeline_->staging().speed * static_cast<double>(choices_.pace);
@@ -275,6 +283,7 @@ class Viewer {
   Gui gui_{window_.get()};
   Presentation presentation_{setup_.first.animation->staging()};
   OrbitCamera camera_{presentation_.camera};
+  std::optional<Camera> directed_;
   Choices choices_;
 
   Showing showing_;  ///< with the latest notice in place of its own

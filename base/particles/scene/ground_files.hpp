@@ -1,17 +1,19 @@
-// Meshes and height fields from text. Every fault is an InputError of the form "file:line: cause".
+// Meshes and height fields from text, as this assignment's obstacles.
 #pragma once
 
-#include <string>
-
+#include "base/geometry/ground_files.hpp"
 #include "base/particles/obstacles.hpp"
 
 namespace tumble::particles {
 
-/// The vertices and faces of a Wavefront OBJ file. A face with more corners than three is cut into
-/// triangles. `name` stands for the file in messages.
-Mesh parseMesh(const std::string& text, const std::string& name);
+inline Mesh parseMesh(const std::string& text, const std::string& name) {
+  TriangleMesh mesh = parseObj(text, name);
+  return {std::move(mesh.vertices), std::move(mesh.triangles)};
+}
 
-/// The heights of a table with a line for each row. It sets `columns`, `rows` and `heights`.
-Terrain parseHeights(const std::string& text, const std::string& name);
+inline Terrain parseHeights(const std::string& text, const std::string& name) {
+  HeightTable table = parseHeightTable(text, name);
+  return {.columns = table.columns, .rows = table.rows, .heights = std::move(table.heights)};
+}
 
 }  // namespace tumble::particles

@@ -2,8 +2,6 @@
 
 #include <fnmatch.h>
 
-#include <fstream>
-
 #include "base/input/outline_table.hpp"
 #include "base/particles/scene/ground_files.hpp"
 
@@ -219,17 +217,8 @@ void readLink(const TomlTable& table, const NameList& names, Scene& scene) {
 /// Parses the file that the key `file` names, from the scene's folder.
 template <class Ground>
 Ground readGround(const TomlTable& table, Ground (*parse)(const std::string&, const std::string&)) {
-  constexpr std::uintmax_t mostBytes = 8 << 20;
-  const std::optional<std::filesystem::path> folder = table.folder();
-  if (!folder) table.fail("file", "this scene is not read from a folder, so it can name no file");
-  const std::filesystem::path file = *folder / table.text("file");
-  std::error_code error;
-  const std::uintmax_t bytes = file_size(file, error);
-  table.require(!error, "file", "{}: {}", file.string(), error.message());
-  if (bytes > mostBytes) table.fail("file", file.string() + " is larger than 8 MiB");
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream) table.fail("file", file.string() + " cannot be read");
-  return parse({std::istreambuf_iterator<char>(stream), {}}, file.string());
+  const NamedFile file = table.file("file", mostGroundBytes);
+  return parse(file.bytes, file.name);
 }
 
 void readObstacles(const TomlTable& file, Scene& scene) {

@@ -19,6 +19,9 @@ TUMBLE_REQUEST RigidBody applyImpulses(RigidBody body,
 TUMBLE_REQUEST RigidBody update(RigidBody body, const std::string& order, const Vec3& gravity,
                                 double dt);
 
+/// How many of the mesh's triangles one call of `sphereMesh` asks for.
+TUMBLE_REQUEST std::size_t trianglesLookedAt(const RigidBody& sphere, const Mesh& mesh);
+
 /// All of them, by id.
 TUMBLE_REQUEST std::vector<RigidBody> bodies(const World& world);
 TUMBLE_REQUEST std::vector<Contact> findContacts(World& world);

@@ -76,8 +76,13 @@ CalibrationSet CalibrationSet::load(const Assignment& assignment) {
   CalibrationSet set;
   const TomlTable solutions = TomlTable::readFile(home / "valid.toml");
   solutions.allowOnly({"valid"});
-  for (const TomlTable& table : solutions.tables("valid"))
-    set.valid.push_back(readValid(table, assignment));
+  for (const TomlTable& table : solutions.tables("valid")) {
+    const auto isUnasked = [&](const std::string& part) {
+      return std::ranges::count(assignment.unasked, part) > 0;
+    };
+    if (std::ranges::none_of(table.texts("parts"), isUnasked))
+      set.valid.push_back(readValid(table, assignment));
+  }
 
   std::set<std::string> names;
   for (const Part& part : assignment.parts) {

@@ -41,6 +41,7 @@ struct Baker {
   std::vector<Actor> firstCast = animation.actors();
   std::map<std::size_t, std::size_t> trackOfActor{};
   std::size_t keyCount = 0;
+  std::map<std::shared_ptr<const Surface>, std::shared_ptr<Surface>> scaledModels{};
 
   long stepAt(double time) const { return std::lround(time / staging.dt); }
   double timeOf(long step) const { return static_cast<double>(step) * staging.dt; }
@@ -59,6 +60,12 @@ struct Baker {
     return next;
   }
 
+  std::shared_ptr<const Surface> scaled(const std::shared_ptr<const Surface>& model) {
+    auto& copy = scaledModels[model];
+    if (model && !copy) addCopy(*model, Vec3::Zero(), *(copy = std::make_shared<Surface>()));
+    return copy;
+  }
+
   /// Adds a key to each track, and gives the fastest spin, in rad/s, but at least 1.
   double keep(double time) {
     constexpr std::size_t mostKeys = 40'000'000;
@@ -67,7 +74,9 @@ struct Baker {
       const auto [place, isNew] = trackOfActor.emplace(actor.id, scene.tracks.size());
       const Vec3 halfSizes = scene.scale * Vec3(actor.halfSizes.data());
       const bool isBox = actor.shape == Figure::Kind::Box;
-      if (isNew) scene.tracks.push_back({actor.name, isBox, halfSizes, actor.colour, {}});
+      if (isNew)
+        scene.tracks.push_back(
+            {actor.name, isBox, halfSizes, actor.colour, {}, true, scaled(actor.model)});
       std::vector<Keyframe>& keys = scene.tracks[place->second].keys;
       const auto& [w, x, y, z] = actor.rotation;
       Quat rotation = Quat(w, x, y, z).normalized();
@@ -95,6 +104,45 @@ struct Baker {
       if (!surface.actors.empty()) hideCoveredActors();
       scene.surfaces.push_back(std::move(surface));
     }
+  }
+
+  /// Endless ground is exported around all that happens, as far as a file can well hold it.
+  void addScenery(const Model& model) {
+    Eigen::AlignedBox3d tile, visited(Vec3(staging.camera.target.data()));
+    for (const Spot& vertex : model.shape->vertices)
+      tile.extend(Eigen::Vector3f(vertex.data()).cast<double>());
+    for (const Track& track : scene.tracks) {
+      for (const Keyframe& key : track.keys) visited.extend(key.position / scene.scale);
+    }
+    const double mostAcross = std::sqrt(2e6 / static_cast<double>(model.shape->triangles.size()));
+    const auto tilesAlong = [&](int axis, double period) {
+      if (period == 0) return std::pair(0L, 0L);
+      const double middle = (visited.center()[axis] - tile.center()[axis]) / period;
+      const double reach = std::min(visited.sizes()[axis] / period + 2, mostAcross) / 2;
+      return std::pair(std::lround(middle - reach), std::lround(middle + reach));
+    };
+    const auto [left, right] = tilesAlong(0, model.period[0]);
+    const auto [back, front] = tilesAlong(2, model.period[1]);
+    Surface surface{{}, {}, model.place.colour, model.name};
+    for (long j = back; j <= front; ++j) {
+      for (long i = left; i <= right; ++i) {
+        addCopy(*model.shape,
+                Vec3(static_cast<double>(i) * model.period[0], 0,
+                     static_cast<double>(j) * model.period[1]),
+                surface);
+      }
+    }
+    scene.surfaces.push_back(std::move(surface));
+  }
+
+  void addCopy(const Surface& shape, const Vec3& shift, Surface& whole) const {
+    const std::size_t first = whole.vertices.size();
+    for (const Spot& vertex : shape.vertices) {
+      whole.vertices.push_back(
+          spotOf(scene.scale * (Eigen::Vector3f(vertex.data()).cast<double>() + shift)));
+    }
+    for (const auto& [a, b, c] : shape.triangles)
+      whole.triangles.push_back({first + a, first + b, first + c});
   }
 
   /// What the picture does not draw, as the particles of a cloth, is exported with no shape.
@@ -189,6 +237,9 @@ BakedScene bake(Animation& animation, const BakeOptions& options,
   }
   for (Track& track : scene.tracks) dropIdleKeys(track);
   baker.addSurfaces();
+  for (const Model& model : animation.picture().models) {
+    if (!model.name.empty() && !model.shape->triangles.empty()) baker.addScenery(model);
+  }
   baker.addProps();
   baker.addCamera();
   return scene;

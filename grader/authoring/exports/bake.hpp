@@ -23,6 +23,7 @@ struct Track {
   Colour colour{};
   std::vector<Keyframe> keys;  ///< one, if it never moves
   bool hasShape = true;
+  std::shared_ptr<const Surface> model{};  ///< in place of the box or sphere
 
   /// Between the keys on either side.
   Keyframe at(double time) const;

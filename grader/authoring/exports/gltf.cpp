@@ -83,6 +83,7 @@ struct GltfBuilder {
   std::map<Sized, int> sizes{};
   std::map<std::pair<Sized, Colour>, int> meshes{};
   std::map<Floats, int> clocks{};
+  std::map<std::pair<const Surface*, Colour>, int> models{};
 
   template <class Number>
   int addAccessor(const std::vector<Number>& numbers, int type, int target = 0) {
@@ -133,6 +134,14 @@ struct GltfBuilder {
     return primitive;
   }
 
+  tinygltf::Primitive primitiveOf(const Surface& surface) {
+    Floats vertices;
+    for (const auto& vertex : surface.vertices) appendParts(vertices, vertex);
+    tinygltf::Primitive primitive = primitiveOf(surface.triangles);
+    primitive.attributes["POSITION"] = addBounded(vertices, 3, perVertex);
+    return primitive;
+  }
+
   int addMesh(tinygltf::Primitive primitive, const Colour& colour) {
     primitive.material = once(materials, colour, [&] {
       const auto [red, green, blue] = linearLight(colour);
@@ -150,6 +159,10 @@ struct GltfBuilder {
 
   /// Bodies share whatever they have in common: a shape's triangles, a size's vertices, a mesh.
   int meshOf(const Track& track) {
+    if (track.model) {
+      return once(models, {track.model.get(), track.colour},
+                  [&] { return addMesh(primitiveOf(*track.model), track.colour); });
+    }
     const Sized sized{track.isBox, {track.halfSizes.x(), track.halfSizes.y(), track.halfSizes.z()}};
     return once(meshes, {sized, track.colour}, [&] {
       const SolidMesh solid = solidMesh(!track.isBox, track.halfSizes);
@@ -216,10 +229,7 @@ struct GltfBuilder {
   }
 
   int addSurface(const Surface& surface) {
-    Floats vertices;
-    for (const auto& vertex : surface.vertices) appendParts(vertices, vertex);
-    tinygltf::Primitive primitive = primitiveOf(surface.triangles);
-    primitive.attributes["POSITION"] = addBounded(vertices, 3, perVertex);
+    tinygltf::Primitive primitive = primitiveOf(surface);
     tinygltf::Node node;
     node.name = surface.name;
     if (!surface.actors.empty()) node.skin = addSkin(surface, primitive);

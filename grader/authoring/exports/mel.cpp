@@ -97,7 +97,8 @@ struct MelScript {
         track.isBox ? fmt::format("polyCube -width {:.9g} -height {:.9g} -depth {:.9g}", sizes.x(),
                                   sizes.y(), sizes.z())
                     : fmt::format("polySphere -radius {:.9g}", track.halfSizes.x());
-    make(track.hasShape ? solid : "spaceLocator", track.name);
+    track.model ? makeMesh(*track.model, track.name)
+                : make(track.hasShape ? solid : "spaceLocator", track.name);
     line("$tumbleTracks[{}] = $tumbleNode;", index);
     label(track.name);
     if (track.hasShape) paint(track.colour);
@@ -129,15 +130,19 @@ struct MelScript {
   }
 
   /// A moving surface has every vertex at the origin, and shifted by its track's position.
-  void writeSurface(const Surface& surface) {
-    line("\n$tumbleNode = `createNode transform -name {}`;", nodeName(surface.name));
+  void makeMesh(const Surface& surface, const std::string& name) {
+    line("\n$tumbleNode = `createNode transform -name {}`;", nodeName(name));
     line("$tumbleShape = `createNode mesh -parent $tumbleNode`;");
-    label(surface.name);
     for (std::size_t i = 0; i < surface.vertices.size(); ++i) {
       const auto vertex = surface.actors.empty() ? surface.vertices[i] : std::array<float, 3>{};
       line("setAttr ($tumbleShape + \".vrts[{}]\") {};", i, fmt::join(vertex, " "));
     }
     writeFaces(surface);
+  }
+
+  void writeSurface(const Surface& surface) {
+    makeMesh(surface, surface.name);
+    label(surface.name);
     for (std::size_t i = 0; i < surface.actors.size(); ++i) {
       line("connectAttr ($tumbleTracks[{}] + \".translate\") ($tumbleShape + \".pnts[{}]\");",
            surface.actors[i], i);

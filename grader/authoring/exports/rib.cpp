@@ -65,6 +65,25 @@ std::string ribMotion(Shutter shutter, const std::function<std::string(double ti
                      opening, closing);
 }
 
+/// `placeOf` gives each vertex of a surface that moves.
+std::string ribPolygons(const Surface& surface,
+                        const std::function<Vec3(std::size_t)>& placeOf = {}) {
+  std::string sides, corners, points;
+  std::size_t used = 0;  // a reader counts the points by the highest that a triangle uses
+  for (const auto& triangle : surface.triangles) {
+    sides += " 3";
+    corners += fmt::format(" {}", fmt::join(triangle, " "));
+    used = std::max(used, std::ranges::max(triangle) + 1);
+  }
+  for (std::size_t i = 0; i < used; ++i) {
+    const Vec3 point = surface.actors.empty()
+                           ? Vec3(Eigen::Vector3f(surface.vertices[i].data()).cast<double>())
+                           : placeOf(i);
+    points += fmt::format(" {:.7g} {:.7g} {:.7g}", point.x(), point.y(), point.z());
+  }
+  return fmt::format("PointsPolygons [{} ] [{} ] \"P\" [{} ]\n", sides, corners, points);
+}
+
 std::string ribTrack(const Track& track, Shutter shutter) {
   if (!track.hasShape || track.keys[0].time > shutter.opens + 1e-9) return {};
   std::string requests = ribMotion(shutter, [&](double time) {
@@ -72,7 +91,9 @@ std::string ribTrack(const Track& track, Shutter shutter) {
     return "ConcatTransform " + ribMatrix(Eigen::Translation3d(key.position) * key.rotation) + '\n';
   });
   const Vec3& half = track.halfSizes;
-  if (track.isBox) {
+  if (track.model) {
+    requests += ribPolygons(*track.model);
+  } else if (track.isBox) {
     requests +=
         fmt::format("Scale {:.9g} {:.9g} {:.9g}\n", half.x(), half.y(), half.z()) +
         "PointsPolygons [4 4 4 4 4 4] [0 4 6 2 1 3 7 5 0 1 5 4 2 6 7 3 0 2 3 1 4 5 7 6] \"P\" "
@@ -84,24 +105,12 @@ std::string ribTrack(const Track& track, Shutter shutter) {
 }
 
 std::string ribSurface(const BakedScene& scene, const Surface& surface, Shutter shutter) {
-  std::string sides, corners;
-  std::size_t used = 0;  // a reader counts the points by the highest that a triangle uses
-  for (const auto& triangle : surface.triangles) {
-    sides += " 3";
-    corners += fmt::format(" {}", fmt::join(triangle, " "));
-    used = std::max(used, std::ranges::max(triangle) + 1);
-  }
   const auto polygonsAt = [&](double time) {
-    std::string points;
-    for (std::size_t i = 0; i < used; ++i) {
-      const Vec3 point = surface.actors.empty()
-                             ? Vec3(Eigen::Vector3f(surface.vertices[i].data()).cast<double>())
-                             : scene.tracks[surface.actors[i]].at(time).position;
-      points += fmt::format(" {:.7g} {:.7g} {:.7g}", point.x(), point.y(), point.z());
-    }
-    return fmt::format("PointsPolygons [{} ] [{} ] \"P\" [{} ]\n", sides, corners, points);
+    return ribPolygons(
+        surface, [&](std::size_t i) { return scene.tracks[surface.actors[i]].at(time).position; });
   };
-  return ribObject(surface.name, surface.colour, ribMotion(shutter, polygonsAt));
+  return ribObject(surface.name, surface.colour,
+                   surface.actors.empty() ? polygonsAt(0) : ribMotion(shutter, polygonsAt));
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ void addCourseFiles(const Assignment& assignment, FileTree& kit) {
   if (assignment.courseFolder.empty()) return;
   const fs::path course = builtInCourse;
   for (const auto& [path, content] : publicSettings(assignment)) kit[course / path] = content;
-  const auto add = [&](const char* pattern, const fs::path& folder) {
+  const auto add = [&](const std::string& pattern, const fs::path& folder) {
     FileTree found;
     addMatches(assignment.courseFolder, pattern, found);
     for (const auto& [path, content] : found) kit[folder / fs::path(path).filename()] = content;
@@ -81,12 +81,20 @@ void addCourseFiles(const Assignment& assignment, FileTree& kit) {
   for (const char* code : {"checks/*.cpp", "checks/*.hpp"})
     add(code, course / assignment.name / "checks");
   const fs::path scenes = fs::path("videos") / assignment.name;
-  for (const char* scene : {"videos/*.toml", "videos/*.obj", "videos/*.csv"}) add(scene, scenes);
+  add("videos/*.toml", scenes);
+  for (const std::string& ending : sceneFileEndings) add("videos/*" + ending, scenes);
   for (const RequiredVideo& video : assignment.videos) {
-    const fs::path scene = assignment.sceneFile(video.scene);
     // A slip in a scene should show now, and not in each student's kit.
-    if (video.isCourses) requireOwnScene(scene, assignment);
-    if (!assignment.sets(video.part) && !video.isCourses) kit.erase(scenes / scene.filename());
+    if (video.isCourses) requireOwnScene(assignment.sceneFile(video.scene), assignment);
+  }
+}
+
+/// A scene goes with the files that share its name.
+void removeScenesNotSet(const Assignment& assignment, FileTree& kit) {
+  for (const RequiredVideo& video : assignment.videos) {
+    if (assignment.sets(video.part) || video.isCourses) continue;
+    const std::string start = fmt::format("videos/{}/{}.", assignment.name, video.scene);
+    std::erase_if(kit, [&](const auto& file) { return file.first.starts_with(start); });
   }
 }
 
@@ -161,6 +169,7 @@ void finishDocs(FileTree& kit, const Assignment& assignment, const Rubric& rubri
 FileTree assembleKit(const Assignment& assignment, const Rubric& rubric, const Course& course) {
   FileTree kit = allowedFiles(assignment);
   addStubs(assignment, kit);
+  removeScenesNotSet(assignment, kit);
   addCourseFiles(assignment, kit);
   requireVisibleChecks(assignment, rubric);
 

@@ -26,10 +26,21 @@ struct Shot {
   Clip clip;
   std::string sceneName;  ///< for messages
   std::string sceneText;
+  FileSource files;
 };
 
+/// A student's scene can name only what was handed in.
+FileSource sourceOf(const FileTree& files) {
+  return [&files](const fs::path& path, std::size_t mostBytes) {
+    const auto found = files.find(path.lexically_normal());
+    if (found != files.end() && found->second.size() <= mostBytes) return found->second;
+    throw InputError("{} is not in the submission's folder scenes/, or is too large",
+                     path.string());
+  };
+}
+
 /// Throws InputError. The scene is read in this process, so its size is checked first.
-void requireFilmable(const std::string& path, const std::string& text,
+void requireFilmable(const std::string& path, const std::string& text, const FileSource& files,
                      const Assignment& assignment) {
   // The TOML parser recurses once for each dot of a key.
   const auto tooLong = [](const std::string& line) { return line.size() > maxOwnSceneLine; };
@@ -37,7 +48,7 @@ void requireFilmable(const std::string& path, const std::string& text,
     throw InputError("{}: the limit is {} KiB, in lines of up to {} bytes", path,
                      maxOwnSceneBytes >> 10, maxOwnSceneLine);
   }
-  const TomlTable table = TomlTable::parse(text, path);
+  const TomlTable table = TomlTable::parse(text, path, files);
   table.require(assignmentOfScene(table) == assignment.name, "assignment",
                 "it is for another assignment");
   const Staging staging = openScene(table)->staging();
@@ -58,14 +69,17 @@ std::string ownStem(const std::string& path, const std::vector<Shot>& shots) {
 
 /// The required scenes, then the student's own. `key` is a hash of the solution and the grader. A
 /// scene of the student's that cannot be used adds to the result's notes.
-std::vector<Shot> shotsFor(const Assignment& assignment, Result& result, const FileTree& ownScenes,
+std::vector<Shot> shotsFor(const Assignment& assignment, Result& result, const Contents& contents,
                            const std::string& key) {
   std::vector<Shot> shots;
   const auto add = [&](const std::string& stem, const std::string& name, const std::string& text,
                        bool isOwn) {
     const std::string file = "videos/" + stem;
-    const Clip clip{stem, file + ".mp4", file + ".jpg", isOwn, "", hashOf({key, stem, text})};
-    shots.push_back({clip, name, text});
+    std::vector<std::string> inputs{key, stem, text};
+    for (const auto& [path, content] : isOwn ? contents.sceneFiles : FileTree())
+      inputs.insert(inputs.end(), {path, content});
+    const Clip clip{stem, file + ".mp4", file + ".jpg", isOwn, "", hashOf(inputs)};
+    shots.push_back({clip, name, text, isOwn ? sourceOf(contents.sceneFiles) : readNamedFile});
   };
   // The reference stands beside every student, whichever scenes they owe.
   const bool isReference = result.student.id == referenceId;
@@ -73,7 +87,7 @@ std::vector<Shot> shotsFor(const Assignment& assignment, Result& result, const F
     add(file.stem(), file, readFile(file), false);
   }
   std::size_t tried = 0;
-  for (const auto& scene : shots.empty() ? FileTree() : ownScenes) {
+  for (const auto& scene : shots.empty() ? FileTree() : contents.scenes) {
     const auto same = [&](const Shot& shot) { return sameText(shot.sceneText, scene.second); };
     if (std::ranges::any_of(shots, same)) continue;
     if (++tried > maxOwnScenes) {
@@ -81,7 +95,7 @@ std::vector<Shot> shotsFor(const Assignment& assignment, Result& result, const F
       break;
     }
     try {
-      requireFilmable(scene.first, scene.second, assignment);
+      requireFilmable(scene.first, scene.second, sourceOf(contents.sceneFiles), assignment);
       add(ownStem(scene.first, shots), scene.first, scene.second, true);
     } catch (const InputError& error) {
       result.notes.push_back("A scene was not rendered: " + shortened(error.what(), 400));
@@ -128,7 +142,7 @@ Clip shoot(const ClassRun& grading, const Shot& shot, const Build& build, const 
     }
     return clip;
   }
-  const auto playback = openScene(TomlTable::parse(shot.sceneText, shot.sceneName));
+  const auto playback = openScene(TomlTable::parse(shot.sceneText, shot.sceneName, shot.files));
   return filmClip(shot.clip, *playback, grading.marker, build, folder, grading.progress);
 }
 
@@ -138,8 +152,7 @@ void updateVideos(const ClassRun& grading, Record& record, const Contents& conte
   Result& result = record.result;
   const fs::path own = grading.folder.folderOf(result.student.id);
   const std::string key = hashOf({result.provenance.submissionHash, grading.fingerprint.videos});
-  const std::vector<Shot> shots =
-      shotsFor(grading.marker.assignment(), result, contents.scenes, key);
+  const std::vector<Shot> shots = shotsFor(grading.marker.assignment(), result, contents, key);
   const std::vector<Clip> earlier =
       grading.folder.load(result.student.id).value_or(Record()).result.clips;
   std::vector<std::optional<Clip>> clips(shots.size());

@@ -39,9 +39,9 @@ std::string hashOfGrader(const Marker& marker) {
   for (const fs::path& folder : assignment.sceneFolders()) {
     std::error_code absent;
     for (const auto& entry : fs::directory_iterator(folder, absent)) {
-      // Scenes, and the meshes and height fields that they name.
       const fs::path kind = entry.path().extension();
-      if (kind == ".toml" || kind == ".obj" || kind == ".csv") files.insert(entry.path());
+      if (kind == ".toml" || std::ranges::count(sceneFileEndings, kind.string()) > 0)
+        files.insert(entry.path());
     }
   }
   std::multiset<std::string> hashes{tumbleVersion(), marker.builder().toolchain().version,

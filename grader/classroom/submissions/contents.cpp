@@ -49,8 +49,10 @@ Contents readContents(const Submission& submission, const Assignment& assignment
     contents.kitRevision = removeKitFiles(unpacked, contents.notes);
     contents.solution = chooseSolution(unpacked, assignment);
     flagGaps(unpacked, assignment, contents);
+    contents.sceneFiles = std::move(unpacked.sceneFiles);
     for (auto& [path, text] : unpacked.settings) {
-      const bool isScene = lowerCase(path).ends_with(".toml") && contains(text, "[[");
+      const bool isScene =
+          lowerCase(path).ends_with(".toml") && (contains(text, "[[") || contains(text, ".lua"));
       if (isScene) contents.scenes[path] = std::move(text);
     }
   } catch (const Unreadable& error) {

@@ -15,6 +15,7 @@ struct Contents {
   std::vector<std::string> notes{};    ///< for the student
   std::vector<Flag> flags{};           ///< for the instructor
   std::optional<std::size_t> kitRevision{};
+  FileTree sceneFiles{};  ///< what those scenes may name
 };
 
 /// Throws std::runtime_error only if this machine is at fault.

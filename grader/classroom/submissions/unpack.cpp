@@ -65,7 +65,7 @@ struct Unpacker {
   const SubmissionLimits& limits;
   const fs::path& scratch;
   bool alone;  ///< a lone upload may be an archive under any name
-  std::uint64_t entries = 0, expandedBytes = 0, textBytes = 0;  ///< so far
+  std::uint64_t entries = 0, expandedBytes = 0, textBytes = 0, sceneFileBytes = 0;  ///< so far
   Unpacked found{};
 
   void take(const ArchiveEntry& entry, const std::string& folder, std::uint64_t depth,
@@ -95,6 +95,8 @@ struct Unpacker {
       store(found.sources, path, counted);
     } else if (isSettingsFile(path)) {
       if (entry.size <= maxSourceBytes) store(found.settings, path, counted);
+    } else if (isSceneFile(path)) {
+      if (entry.size + sceneFileBytes <= mostSceneFileBytes) storeSceneFile(path, counted);
     } else if (isReportFile(path) || isVideoFile(path)) {
       // The kit has videos and PDFs of its own, such as those of the gallery.
       const std::optional<fs::path> ours = kitOriginal(path);
@@ -121,6 +123,15 @@ struct Unpacker {
       note(path + " is there twice. The later one was used.");
     }
     tree[path] = std::move(content);
+  }
+
+  /// No mark depends on one, so it counts against no limit that would cost the submission.
+  void storeSceneFile(const std::string& path, const ByteSource& source) {
+    std::string content;
+    source([&](std::string_view piece) {
+      if ((sceneFileBytes += piece.size()) <= mostSceneFileBytes) content += piece;
+    });
+    if (sceneFileBytes <= mostSceneFileBytes) found.sceneFiles[path] = std::move(content);
   }
 
   void keep(const std::string& path, const ByteSource& source) {
@@ -164,6 +175,13 @@ struct Unpacker {
 };
 
 }  // namespace
+
+bool isSceneFile(const std::string& path) {
+  const std::string ending = lowerCase(fs::path(path).extension());
+  // An archive of a level could swell in the grader's own process.
+  return contains("/" + lowerCase(path), "/scenes/") && ending != ".pk3" &&
+         std::ranges::count(sceneFileEndings, ending) > 0;
+}
 
 Unpacked unpack(const std::vector<Upload>& uploads, const SubmissionLimits& limits,
                 const fs::path& scratch) {

@@ -14,12 +14,18 @@ struct Unreadable : InputError {
   using InputError::InputError;
 };
 
+constexpr std::size_t mostSceneFileBytes = 8 << 20;
+
+/// Whether it is a script, mesh, height field or level in a folder scenes/.
+bool isSceneFile(const std::string& path);
+
 struct Unpacked {
   FileTree sources;                 ///< an archive counts as a folder of the same name
   FileTree settings;                ///< TOML and CMake files
   std::vector<std::string> kept;    ///< the names of the reports and videos in `scratch`/kept
   std::vector<std::string> damage;  ///< the archives that were left out, and why
   std::vector<std::string> notes;
+  FileTree sceneFiles{};  ///< those that fit into `mostSceneFileBytes`
 };
 
 /// Throws Unreadable or, if this machine is at fault, std::runtime_error.

@@ -123,9 +123,9 @@ Assignment Assignment::load(const std::string& name) {
   assignment.given = file.texts("given");
   assignment.sceneGuide = file.text("scene_guide", "docs/handouts/" + name + ".md");
   for (const TomlTable& table : file.tables("part")) {
-    table.allowOnly({"id", "title", "required"});
-    assignment.parts.push_back(
-        {table.text("id"), table.text("title"), table.flag("required", false)});
+    table.allowOnly({"id", "title", "required", "on_request"});
+    assignment.parts.push_back({table.text("id"), table.text("title"),
+                                table.flag("required", false), table.flag("on_request", false)});
   }
   for (const TomlTable& table : file.tables("task")) {
     assignment.tasks.push_back(readTask(table, assignment));
@@ -141,7 +141,7 @@ Assignment Assignment::load(const std::string& name) {
 }
 
 bool Assignment::sets(const std::string& id) const {
-  return std::ranges::count(leftOut, partOf(id)) == 0;
+  return std::ranges::count(leftOut, partOf(id)) + std::ranges::count(unasked, partOf(id)) == 0;
 }
 
 std::vector<fs::path> Assignment::sceneFolders() const {

@@ -42,6 +42,7 @@ struct Part {
   std::string id;
   std::string title;
   bool required = false;
+  bool onRequest = false;  ///< a course has it only if it asks
 };
 
 /// A video that a solution owes if it attempts `part`.
@@ -76,12 +77,14 @@ struct Assignment {
   bool asksForReport = true;
   bool asksForVideos = true;
 
-  // What a course has changed. `parts` lacks those that are left out, and `tasks` does not.
+  // What a course has changed. `parts` lacks those that are not set, and `tasks` does not.
   std::string courseName{};
   std::filesystem::path courseFolder{};  ///< the assignment's own in the course; may be empty
   std::vector<std::string> leftOut{};
-  bool extensionsMakeUp = true;      ///< for points that are lost in a required part
-  std::vector<std::string> fixes{};  ///< a note on each, so the kit's revision is one more
+  std::vector<std::string> added{};    ///< of the parts that are on request
+  std::vector<std::string> unasked{};  ///< the rest of those
+  bool extensionsMakeUp = true;        ///< for points that are lost in a required part
+  std::vector<std::string> fixes{};    ///< a note on each, so the kit's revision is one more
 
   /// With the course's name, if it has one.
   std::string fullTitle() const { return courseName.empty() ? title : courseName + ": " + title; }

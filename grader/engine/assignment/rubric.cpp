@@ -23,6 +23,10 @@ void readItems(const TomlTable& table, bool hidden, const Assignment& assignment
   // A student's kit has no hidden checks, and knows them only by their tasks.
   const bool inKit = !exists(assignment.graderFolder() / "hidden");
   for (const std::string& id : table.keys()) {
+    table.require(
+        std::ranges::count(assignment.unasked, partOf(id)) == 0, id,
+        "this course has not asked for '{0}'; put add_parts = [\"{0}\"] in its settings.toml",
+        partOf(id));
     if (!assignment.sets(id)) continue;
     const std::string task = id.substr(0, id.rfind('.'));
     const bool isWritten = std::ranges::count(known, checkKey(id), checkKey) > 0;
@@ -75,6 +79,17 @@ Rubric Rubric::read(const std::filesystem::path& file, const Assignment& assignm
 
   readItems(table.table("visible"), false, assignment, knownChecks, rubric);
   readItems(table.table("hidden"), true, assignment, knownChecks, rubric);
+  // A part on request brings its own rows, unless the course has written some.
+  for (const std::string& part : assignment.added) {
+    const auto isIn = [&](const RubricItem& item) { return partOf(item.check) == part; };
+    if (std::ranges::any_of(rubric.items, isIn)) continue;
+    const fs::path rows = assignment.graderFolder() / fmt::format("rubric-{}.toml", part);
+    const TomlTable own = TomlTable::readFile(rows);
+    own.allowOnly({"visible", "hidden"});
+    readItems(own.table("visible"), false, assignment, knownChecks, rubric);
+    readItems(own.table("hidden"), true, assignment, knownChecks, rubric);
+    rubric.hash = hashOf({rubric.hash, readFile(rows)});
+  }
   if (rubric.items.empty()) table.fail("visible", "the rubric lists no check");
   const auto taskOf = [&](const RubricItem& item) { return &assignment.taskOf(item.check); };
   std::ranges::stable_sort(rubric.items, {}, taskOf);

@@ -26,10 +26,19 @@ const Part& partNamed(const std::string& id, const TomlTable& table, const std::
 }
 
 /// The tasks stay, as a solution may still hold their hooks.
-void leaveOutParts(const TomlTable& settings, Assignment& assignment) {
+void chooseParts(const TomlTable& settings, Assignment& assignment) {
+  std::set<std::string> wanted;
+  for (const std::string& name : settings.texts("add_parts")) {
+    wanted.insert(partNamed(lowerCase(trimmed(name)), settings, "add_parts", assignment).id);
+  }
+  for (const Part& part : assignment.parts) {
+    if (part.onRequest)
+      (wanted.contains(part.id) ? assignment.added : assignment.unasked).push_back(part.id);
+  }
   for (const std::string& name : settings.texts("leave_out")) {
     const Part& part = partNamed(lowerCase(trimmed(name)), settings, "leave_out", assignment);
     settings.require(!part.required, "leave_out", "everything builds on '{}'", part.id);
+    settings.require(!wanted.contains(part.id), "leave_out", "'{}' is in add_parts too", part.id);
     if (assignment.sets(part.id)) assignment.leftOut.push_back(part.id);
   }
   for (const Task& task : assignment.tasks) {
@@ -76,7 +85,8 @@ fs::path followedFolder(const std::string& assignment) {
 }
 
 std::vector<std::string> tailoringKeys() {
-  return {"leave_out", "extensions_make_up", "ask_for_report", "ask_for_videos", "video", "fix"};
+  return {"leave_out", "add_parts", "extensions_make_up", "ask_for_report", "ask_for_videos",
+          "video",     "fix"};
 }
 
 void readHandInKeys(const TomlTable& table, Assignment& assignment) {
@@ -92,12 +102,15 @@ void readHandInKeys(const TomlTable& table, Assignment& assignment) {
 void tailor(Assignment& assignment) {
   const fs::path course =
       followedCourse().empty() ? sourceFolder() / builtInCourse : followedCourse();
-  if (!exists(course / "course.toml")) return;
-  assignment.courseName = trimmed(TomlTable::readFile(course / "course.toml").text("name", ""));
-  assignment.courseFolder = course / assignment.name;
-  if (!exists(assignment.courseFolder / "settings.toml")) return;
-  const TomlTable settings = TomlTable::readFile(assignment.courseFolder / "settings.toml");
-  leaveOutParts(settings, assignment);
+  if (exists(course / "course.toml")) {
+    assignment.courseName = trimmed(TomlTable::readFile(course / "course.toml").text("name", ""));
+    assignment.courseFolder = course / assignment.name;
+  }
+  const fs::path file = assignment.courseFolder / "settings.toml";
+  const TomlTable settings = !assignment.courseFolder.empty() && exists(file)
+                                 ? TomlTable::readFile(file)
+                                 : TomlTable::parse("", file);
+  chooseParts(settings, assignment);
   addCourseVideos(settings, assignment);
   assignment.extensionsMakeUp = settings.flag("extensions_make_up", true);
   settings.require(
@@ -115,6 +128,8 @@ std::map<std::string, std::string> publicSettings(const Assignment& assignment) 
       "leave_out = {}\nextensions_make_up = {}\nask_for_report = {}\nask_for_videos = {}\n",
       tomlList(assignment.leftOut), assignment.extensionsMakeUp, assignment.asksForReport,
       assignment.asksForVideos);
+  if (!assignment.added.empty())
+    settings += fmt::format("add_parts = {}\n", tomlList(assignment.added));
   for (const RequiredVideo& video : assignment.videos) {
     if (!video.isCourses) continue;
     settings += fmt::format("\n[[video]]\nscene = {}\npart = {}\nwith = {}\notherwise = {}\n",

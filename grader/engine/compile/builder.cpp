@@ -115,7 +115,12 @@ void yieldToBrokenFiles(Build& build, const HookFiles& hooks, const std::string&
 }
 
 /// Each function that has the name of a hook that is missing, but another signature or namespace.
-void findMisdeclaredHooks(Build& build, const HookFiles& hooks) {
+void findMisdeclaredHooks(Build& build, HookFiles hooks, const Assignment& assignment) {
+  // In a course without its part, a hook's name is free for helpers.
+  std::erase_if(hooks, [&](const auto& hook) {
+    const Task* task = assignment.ownerOf(hook.second);
+    return task != nullptr && !task->isDemonstration() && !assignment.sets(task->id);
+  });
   for (const CompiledFile& unit : build.units) {
     for (const auto& [symbol, definition] : unit.defined) {
       if (definition.isWeak) continue;
@@ -178,7 +183,7 @@ Build Builder::build(const Solution& solution, int jobs, Progress& progress,
     }
     std::erase_if(units, [&](const CompiledFile& unit) { return unit.file == linkage.culprit; });
   }
-  findMisdeclaredHooks(build, linker_.hooks);
+  findMisdeclaredHooks(build, linker_.hooks, compiler_.assignment);
   build.notes.insert(build.notes.end(), notes.begin(), notes.end());
   build.hangs = std::make_shared<HangWatch>(solution.files);
   return build;

@@ -24,8 +24,8 @@ std::string hashOfBase(const Assignment& assignment) {
   std::vector<std::string> texts{sourceFolder(), assignment.root, preludeOf(assignment),
                                  readFile(sourceFolder() / "grader/engine/compile/prelude.hpp"),
                                  readFile(eigenFolder() / "Eigen/src/Core/util/Macros.h")};
-  for (const fs::path& folder :
-       {sourceFolder() / "base/physics", assignment.root / "base" / assignment.name}) {
+  for (const fs::path& folder : {sourceFolder() / "base/physics", sourceFolder() / "base/geometry",
+                                 assignment.root / "base" / assignment.name}) {
     for (const auto& [path, content] : readSourceTree(folder)) {
       if (!isUnit(path)) texts.push_back(content);
     }

@@ -46,6 +46,9 @@ std::vector<std::string> checksAskedFor(const Marker& marker, const std::string&
   if (std::ranges::any_of(marker.rubric().items, isWanted, &RubricItem::check)) {
     throw InputError("'{}' is hidden: it runs only in grading", only);
   }
+  if (std::ranges::count(assignment.unasked, partOf(only)) > 0) {
+    throw InputError("'{0}' is set only by a course that has add_parts = [\"{0}\"]", partOf(only));
+  }
   if (!assignment.sets(only)) throw InputError("this course leaves out '{}'", partOf(only));
   if (isUnit(only)) {
     std::vector<std::string> files;

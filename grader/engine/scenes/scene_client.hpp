@@ -17,10 +17,13 @@ class SceneClient {
   /// Builds the scene, in a new process. Its type must have TUMBLE_FIELDS.
   template <class Scene>
   Snapshot load(const Scene& scene) {
-    outline_ = static_cast<const SceneOutline&>(scene);
+    recast(scene);
     connection_.restart();
     return snapshotOf("load", scene);
   }
+
+  /// Says that the loaded scene has grown.
+  void recast(const SceneOutline& outline) { outline_ = outline; }
 
   Snapshot advance(std::size_t steps, bool sketch = false) {
     return snapshotOf("advance", steps, sketch);

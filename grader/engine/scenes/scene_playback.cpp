@@ -17,13 +17,13 @@ void SnapshotPlayback::start(Connection& connection, Extras extras) {
 void SnapshotPlayback::reset() {
   failure_.clear();
   snapshot_ = {};
-  take([&](SceneClient& client) { return load(client); });
+  take([&](SceneClient& client) { return begin(client); });
 }
 
 void SnapshotPlayback::advanceTo(double time) {
   const std::size_t step = outline().stepAt(std::min(time, outline().staging.duration));
   if (step <= snapshot_.steps) return;
-  take([&](auto& client) { return client.advance(step - snapshot_.steps, extras_.drawing); });
+  take([&](auto& client) { return this->advance(client, snapshot_.steps, step); });
 }
 
 void SnapshotPlayback::pull(const Pull& pull) {
@@ -40,7 +40,7 @@ void SnapshotPlayback::take(const std::function<Snapshot(SceneClient&)>& next) {
     snapshot_ = next(*client_);
     if (extras_.contacts) contacts_ = contactFigures(*client_);
   } catch (const SolutionFault& fault) {
-    failure_ = fault.kind == SolutionFault::Kind::NotANumber
+    failure_ = fault.isSentence || fault.kind == SolutionFault::Kind::NotANumber
                    ? fault.what()
                    : fmt::format("after {:.4g} s the solution {}", time(), fault.what());
   }

@@ -29,6 +29,12 @@ class SnapshotPlayback : public Playback {
   virtual const SceneOutline& outline() const = 0;
   virtual Snapshot load(SceneClient& client) const = 0;
 
+  /// A scene that changes as it runs overrides these two.
+  virtual Snapshot begin(SceneClient& client) { return load(client); }
+  virtual Snapshot advance(SceneClient& client, std::size_t from, std::size_t to) {
+    return client.advance(to - from, extras_.drawing);
+  }
+
   /// Adds the scene to the picture; as it is here, each actor's figure. The solution's own drawing
   /// is added afterwards. It is called only when there is a snapshot.
   virtual void paint(Picture& picture) const;

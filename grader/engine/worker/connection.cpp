@@ -14,13 +14,20 @@ Packet Connection::answerTo(const Packet& request) {
   using Kind = SolutionFault::Kind;
   Packet reply = exchange(request);
   const auto outcome = reply.read<Outcome>();
-  metWork_ |= outcome != Outcome::NotAttempted;
+  metWork_ |= outcome != Outcome::NotAttempted && outcome != Outcome::Stopped;
   if (outcome == Outcome::Answered) return reply;
 
   const std::string text = shortened(reply.read<std::string>(), 300);
   if (outcome == Outcome::NotAttempted) {
     stub_ = SolutionFault(Kind::Stub, text + " is not attempted", {text});
     throw SolutionFault(*stub_);
+  }
+  if (outcome == Outcome::Stopped) {
+    const std::string task = shortened(reply.read<std::string>(), 60);
+    SolutionFault fault =
+        task.empty() ? SolutionFault(Kind::Crashed, text) : SolutionFault(Kind::Stub, text, {task});
+    fault.isSentence = true;
+    throw SolutionFault(fault);
   }
   if (outcome == Outcome::OutOfMemory) throw outOfMemory();
   if (outcome == Outcome::Threw) throw SolutionFault(Kind::Crashed, "threw an exception: " + text);

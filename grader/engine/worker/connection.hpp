@@ -20,6 +20,7 @@ struct SolutionFault : std::runtime_error {
   Kind kind;
   std::vector<std::string> stubs;  ///< the tasks whose stubs were met
   bool atStart = false;  ///< it struck while global variables were made, before any hook was called
+  bool isSentence = false;  ///< the message stands alone, with no "the solution" before it
 };
 
 /// The machine got in the way, as by killing or stopping a process. Another try may go well.

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <string_view>
 
+#include "base/script/script.hpp"
 #include "grader/system/files.hpp"
 
 namespace tumble {
@@ -61,6 +62,7 @@ LocalConnection::LocalConnection(const std::filesystem::path& library) {
   insideSolution = 0;
   void* symbol = handle != nullptr ? dlsym(handle, entryPointName) : nullptr;
   if (symbol == nullptr) throw std::runtime_error(dlerror());
+  lendInterpreter(dlsym(handle, scriptMakerName));
   answer_ = reinterpret_cast<EntryPoint>(symbol);
 }
 

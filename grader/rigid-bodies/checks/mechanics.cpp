@@ -22,7 +22,38 @@ RigidBody ballAt(const Vec3& position, double radius, double mass, const std::st
   return ball;
 }
 
+namespace {
+
+/// The mean of p pᵀ. Over a tetrahedron with one corner at the origin it is (Σ v vᵀ + s sᵀ)/20,
+/// where s is the sum of the corners v.
+Mat3 spreadOfHull(const Hull& hull) {
+  Mat3 sum = Mat3::Zero();
+  for (const auto& [a, b, c] : hull.triangulated().triangles) {
+    const Mat3 corners =
+        (Mat3() << hull.vertices[a], hull.vertices[b], hull.vertices[c]).finished();
+    sum += corners.determinant() / 120 * corners * (Mat3::Identity() + Mat3::Ones()) *
+           corners.transpose();
+  }
+  return sum / hull.volume;
+}
+
+/// Likewise. The straight part is h/(h + 2r/3) of the whole.
+Mat3 spreadOfCapsule(double r, double h) {
+  const double straight = h / (h + 2 * r / 3), round = 1 - straight;
+  const double across = r * r * (straight / 4 + round / 5);
+  return Vec3(across, straight * h * h / 3 + round * (h * h + 3 * h * r / 4 + r * r / 5), across)
+      .asDiagonal();
+}
+
+}  // namespace
+
 Mat3 trueMoment(const Shape& shape) {
+  if (shape.kind() == Shape::Kind::Hull || shape.kind() == Shape::Kind::Capsule) {
+    const Mat3 spread = shape.kind() == Shape::Kind::Hull
+                            ? spreadOfHull(shape.hull())
+                            : spreadOfCapsule(shape.radius(), shape.halfLength());
+    return spread.trace() * Mat3::Identity() - spread;
+  }
   // The mean of x² is a fifth of r² in a ball, and a third of h² in a slab.
   const Vec3 spread = shape.halfSizes().cwiseAbs2() / (shape.kind() == Shape::Kind::Sphere ? 5 : 3);
   return (Vec3::Constant(spread.sum()) - spread).asDiagonal();
@@ -34,6 +65,7 @@ Mat3 turnOf(const RigidBody& body) {
 
 Mat3 tensorOf(const RigidBody& body) {
   const Mat3 axes = turnOf(body);
+  if (body.shape.kind() == Shape::Kind::Hull) return axes * body.inertia * axes.transpose();
   Mat3 tensor = Mat3::Zero();
   for (int i = 0; i < 3; ++i) tensor += body.inertia(i, i) * axes.col(i) * axes.col(i).transpose();
   return tensor;
@@ -113,6 +145,8 @@ std::string describe(const RigidBody& body) {
   if (body.shape.kind() == Shape::Kind::Plane) {
     text = fmt::format("plane through {} with normal {}", show(body.position),
                        show(body.rotation * upwards));
+  } else if (body.shape.kind() == Shape::Kind::Mesh) {
+    text = fmt::format("mesh of {} triangles", body.shape.mesh().tile().triangles.size());
   } else {
     text = body.shape.kind() == Shape::Kind::Box
                ? "box with half sizes " + show(body.shape.halfSizes())

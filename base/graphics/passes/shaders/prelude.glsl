@@ -1,5 +1,5 @@
 // Stands before every other shader. Each of those holds both stages of one program, told apart by
-// VERTEX, and makes its vertices from gl_VertexID, so there are no meshes.
+// VERTEX, and all but a model's make their vertices from gl_VertexID.
 
 #ifdef VERTEX
 #define VARYING out

@@ -18,7 +18,9 @@ dependencies:
   - libarchive
   - libiconv
   - libmd
+  - lua>=5.4
   - nlohmann_json
+  - qhull
   - tomlplusplus
   # Only the window and the videos need the rest.
   - epoxy

@@ -7,7 +7,7 @@ home=$(cd "$(dirname "$0")" && pwd)
 
 # A file is marked if either compiler takes it. On Ubuntu 22.04, clang looks for GCC 12's library.
 packages=(g++ clang libstdc++-12-dev make cmake pkg-config libeigen3-dev libfmt-dev libgtest-dev nlohmann-json3-dev
-  libgmock-dev libcli11-dev libmd-dev libarchive-dev libseccomp-dev)
+  libgmock-dev libcli11-dev libmd-dev libarchive-dev libseccomp-dev libqhull-dev liblua5.4-dev)
 if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"

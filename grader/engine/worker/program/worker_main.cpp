@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "base/link/protocol.hpp"
+#include "base/script/script.hpp"
 #include "grader/engine/worker/frame.hpp"
 #include "grader/engine/worker/limits.hpp"
 #include "grader/engine/worker/program/stack_reports.hpp"
@@ -101,6 +102,7 @@ int serve(const char* file, Confinement confinement) {
     return workerCannotStart;
   }
   followHeartbeat(dlsym(library, heartbeatName));
+  lendInterpreter(dlsym(library, scriptMakerName));
   sendFrame(FrameHeader::Loaded);
   const auto answer = reinterpret_cast<EntryPoint>(symbol);
   for (;;) {

@@ -1,19 +1,21 @@
-#include "base/particles/triangle_tree.hpp"
+#include "base/geometry/triangle_tree.hpp"
 
 #include <algorithm>
 
-namespace tumble::particles {
+namespace tumble {
 
-TriangleTree::TriangleTree(const Mesh& mesh) {
+TriangleTree::TriangleTree(const std::vector<Vec3>& vertices,
+                           const std::vector<Corners>& triangles) {
   std::vector<Node> leaves;
-  for (const Triangle& triangle : mesh.triangles) {
-    const Vec3& a = mesh.vertices[triangle[0]];
-    const Vec3& b = mesh.vertices[triangle[1]];
-    const Vec3& c = mesh.vertices[triangle[2]];
+  for (const Corners& triangle : triangles) {
+    const Vec3& a = vertices[triangle[0]];
+    const Vec3& b = vertices[triangle[1]];
+    const Vec3& c = vertices[triangle[2]];
     // Corners in one line leave a cross product of rounding errors, which gives no normal.
     if ((b - a).cross(c - a).norm() <= 1e-12 * (b - a).norm() * (c - a).norm()) continue;
     leaves.push_back({Eigen::AlignedBox3d(a).extend(b).extend(c), 1, triangle});
   }
+  nodes_.reserve(2 * leaves.size());
   if (!leaves.empty()) grow(leaves.begin(), leaves.end());
 }
 
@@ -35,4 +37,4 @@ void TriangleTree::grow(Leaves first, Leaves last) {
   grow(middle, last);
 }
 
-}  // namespace tumble::particles
+}  // namespace tumble

@@ -1,4 +1,4 @@
-#include "base/particles/scene/ground_files.hpp"
+#include "base/geometry/ground_files.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,10 +10,10 @@
 #include "base/input/encoding.hpp"
 #include "base/input/input_error.hpp"
 
-namespace tumble::particles {
+namespace tumble {
 namespace {
 
-using Words = std::vector<std::string>;
+using LineWords = std::vector<std::string>;
 
 /// A line of a file, without its comment.
 struct TextLine {
@@ -44,8 +44,8 @@ struct TextLine {
 };
 
 /// The lines that are not blank. They may end in LF, CR LF or CR. `comment` starts a comment.
-std::vector<TextLine> linesOf(const std::string& bytes, const std::string& file,
-                              const char* comment) {
+std::vector<TextLine> groundLinesOf(const std::string& bytes, const std::string& file,
+                                    const char* comment) {
   const std::string text = inUtf8(bytes);
   std::vector<TextLine> lines;
   for (std::size_t start = 0, number = 1; start < text.size(); ++number) {
@@ -58,7 +58,7 @@ std::vector<TextLine> linesOf(const std::string& bytes, const std::string& file,
   return lines;
 }
 
-Words wordsOf(const std::string& text) {
+LineWords wordsOfLine(const std::string& text) {
   std::istringstream stream(text);
   return {std::istream_iterator<std::string>(stream), {}};
 }
@@ -75,7 +75,9 @@ std::size_t cornerIn(const std::string& word, const TextLine& line, std::size_t 
 }
 
 /// Cuts off ears, which are corners that bulge and hold no other, so a face need not be convex.
-void addFace(std::vector<std::size_t> ring, const TextLine& line, Mesh& mesh) {
+/// `work` counts the corners that are tried, so that no file can take long.
+void addFace(std::vector<std::size_t> ring, const TextLine& line, TriangleMesh& mesh,
+             std::size_t& work) {
   if (ring.size() < 3 || ring.size() > 1000) line.fail("a face needs from 3 to 1000 corners");
   const auto at = [&](std::size_t k) -> const Vec3& {
     return mesh.vertices[ring[k % ring.size()]];
@@ -86,6 +88,8 @@ void addFace(std::vector<std::size_t> ring, const TextLine& line, Mesh& mesh) {
     return (b - a).cross(c - a).dot(normal);
   };
   const auto isEar = [&](std::size_t k) {
+    if ((work += ring.size()) > 50'000'000)
+      line.fail("too many faces have very many corners; export the mesh as triangles");
     const Vec3 &a = at(k), &b = at(k + 1), &c = at(k + 2);
     return turn(a, b, c) >= 0 && std::none_of(ring.begin(), ring.end(), [&](std::size_t other) {
              const Vec3& p = mesh.vertices[other];
@@ -106,11 +110,11 @@ void addFace(std::vector<std::size_t> ring, const TextLine& line, Mesh& mesh) {
 
 /// Cells are parted by semicolons or tabs, and may then have decimal commas; or by commas; or by
 /// spaces. Empty cells at the end, as spreadsheets write them, do not count.
-Words cellsOf(std::string text) {
+LineWords heightCellsOf(std::string text) {
   text.erase(text.find_last_not_of(" \t") + 1);
   const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
   const char separator = has(";") ? ';' : has("\t") && !has(",\t") ? '\t' : ',';
-  if (separator == ',' && !has(",")) return wordsOf(text);
+  if (separator == ',' && !has(",")) return wordsOfLine(text);
   if (separator != '\t') std::ranges::replace(text, '\t', ' ');
   if (separator != ',') std::ranges::replace(text, ',', '.');
   std::vector<CsvRow> rows = splitCsv(text, separator).rows;
@@ -119,22 +123,21 @@ Words cellsOf(std::string text) {
     std::ranges::replace(text, '"', ' ');
     rows = splitCsv(text, separator).rows;
   }
-  Words cells = rows.empty() ? Words() : rows[0].cells;
+  LineWords cells = rows.empty() ? LineWords() : rows[0].cells;
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return cells;
 }
 
-}  // namespace
-
-Mesh parseMesh(const std::string& text, const std::string& name) {
+TriangleMesh readObj(const std::string& text, const std::string& name, bool withFaces) {
   // These say nothing about the shape of the faces.
   const std::set<std::string> skipped{"vt", "vn", "vp", "g",      "o",
                                       "s",  "l",  "p",  "mtllib", "usemtl"};
-  Mesh mesh;
+  TriangleMesh mesh;
   std::size_t lastLine = 1;
-  for (const TextLine& line : linesOf(text, name, "#")) {
+  std::size_t work = 0;
+  for (const TextLine& line : groundLinesOf(text, name, "#")) {
     lastLine = line.number;
-    const Words words = wordsOf(line.text);
+    const LineWords words = wordsOfLine(line.text);
     if (words.empty() || skipped.contains(words[0])) continue;
     if (words[0] == "v") {
       if (words.size() < 4) line.fail("a vertex needs three numbers: x, y and z");
@@ -147,22 +150,33 @@ Mesh parseMesh(const std::string& text, const std::string& name) {
       for (std::size_t i = 1; i < words.size(); ++i) {
         ring.push_back(cornerIn(words[i], line, mesh.vertices.size()));
       }
-      addFace(ring, line, mesh);
+      if (withFaces) addFace(ring, line, mesh, work);
     } else {
       line.fail(TextLine::quoted(words[0]) + " starts no line of a polygon mesh; 'v' and 'f' do");
     }
   }
-  if (mesh.triangles.empty()) TextLine{name, lastLine, {}}.fail("the file ends, and has no face");
+  if (withFaces && mesh.triangles.empty())
+    TextLine{name, lastLine, {}}.fail("the file ends, and has no face");
   return mesh;
 }
 
-Terrain parseHeights(const std::string& text, const std::string& name) {
-  Terrain terrain;
+}  // namespace
+
+TriangleMesh parseObj(const std::string& text, const std::string& name) {
+  return readObj(text, name, true);
+}
+
+std::vector<Vec3> parseObjVertices(const std::string& text, const std::string& name) {
+  return readObj(text, name, false).vertices;
+}
+
+HeightTable parseHeightTable(const std::string& text, const std::string& name) {
+  HeightTable terrain;
   std::size_t lastLine = 1;
   // Without the space, a spreadsheet's #N/A would hide the rest of its row.
-  for (const TextLine& line : linesOf(text, name, "# ")) {
+  for (const TextLine& line : groundLinesOf(text, name, "# ")) {
     lastLine = line.number;
-    const Words cells = cellsOf(line.text);
+    const LineWords cells = heightCellsOf(line.text);
     if (cells.empty()) continue;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       if (cells[i].empty()) line.fail(fmt::format("column {} is empty", i + 1));
@@ -179,4 +193,4 @@ Terrain parseHeights(const std::string& text, const std::string& name) {
   return terrain;
 }
 
-}  // namespace tumble::particles
+}  // namespace tumble
