@@ -86,19 +86,19 @@ struct Movers {
   /// angular momentum.
   Constraint connect(const RigidBody& a, const RigidBody& b, const Vec3& point,
                      const Vec3& normal) const {
-    return connect(a.id, b.id, point - a.position, point - b.position, normal,
-                   std::max(a.friction, b.friction));
+    Constraint c{static_cast<std::uint32_t>(a.id), static_cast<std::uint32_t>(b.id),
+                 point - a.position, point - b.position, normal};
+    c.friction = std::max(a.friction, b.friction);
+    findMasses(c);
+    return c;
   }
 
-  /// The same for a caller who has the arms, and need not read the bodies.
-  Constraint connect(BodyId a, BodyId b, const Vec3& armA, const Vec3& armB, const Vec3& normal,
-                     double friction) const {
-    Constraint c{static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b), armA, armB, normal};
-    c.friction = friction;
-
+  /// Fills in the response and the two masses.
+  void findMasses(Constraint& c) const {
+    const Vec3& normal = c.normal;
     Mat3 mobility = Mat3::Zero();
-    addMobility(mobility, a, armA);
-    addMobility(mobility, b, armB);
+    addMobility(mobility, c.a, c.armA);
+    addMobility(mobility, c.b, c.armB);
     c.response = mobility * normal;
     const double along = c.response.dot(normal);
     c.normalMass = 1 / along;
@@ -106,7 +106,6 @@ struct Movers {
     const double sum = mobility.trace() - along;
     const double squares = mobility.squaredNorm() - 2 * c.response.squaredNorm() + along * along;
     c.slipMass = 2 / (sum + std::sqrt(std::abs(2 * squares - sum * sum)));
-    return c;
   }
 
   [[gnu::always_inline]] Vec3 velocityAt(const Constraint& c) const {

@@ -27,7 +27,8 @@ struct ContactPoint {
   double gap;
   double size;  ///< of the smaller body
   double restitution;
-  bool pressed;  ///< whether the last solve pushed here
+  bool pressed;      ///< whether the last solve pushed here
+  float lining = 0;  ///< in a heap: it acts as if the bodies were this much thicker, in m
 };
 
 /// There is a point wherever two bodies touch, or might within a step. One that is still open has
@@ -37,7 +38,8 @@ class ContactSet {
   std::vector<ContactPoint> points;
   std::vector<Constraint> constraints;  ///< one for each point
 
-  /// Finds the points for the next `dt`. The movers must have been weighed.
+  /// Finds the points for the next `dt`. The movers must have been weighed. The constraints lack
+  /// their masses.
   void survey(World& world, const Movers& movers, double dt) {
     track(world, dt);
     neighbours_.update(world, paths_);
@@ -70,6 +72,12 @@ class ContactSet {
   /// Among this many, sweeps leave errors that would pass for blows. So a point that already bears
   /// a load does not bounce, and takes no part in others' bounces.
   bool isHeap() const { return workload() > 500; }
+
+  /// For each body, how many others are near it, on average.
+  double crowding() const {
+    return 2 * static_cast<double>(neighbours_.pairs.size()) /
+           static_cast<double>(paths_.size() + 1);
+  }
 
   bool hasMesh() const { return hasMesh_; }
 
@@ -146,8 +154,8 @@ class ContactSet {
     const auto isFixed = [&](BodyId id) { return movers.all[id].inverseMass == 0; };
     const double towardsB = isFixed(pair.b) ? 0 : isFixed(pair.a) ? 1 : 0.5;
     const Vec3 place = touch.onA - towardsB * touch.gap * touch.normal;
-    constraints.push_back(movers.connect(pair.a, pair.b, place - a.centre, place - b.centre,
-                                         touch.normal, std::max(pathA.friction, pathB.friction)));
+    constraints.push_back({pair.a, pair.b, place - a.centre, place - b.centre, touch.normal});
+    constraints.back().friction = std::max(pathA.friction, pathB.friction);
     points.push_back({Vec3::Zero(), touch.gap, std::min(a.size, b.size),
                       std::min(pathA.restitution, pathB.restitution), false});
     if (!a.hasCorners() && b.mesh == nullptr) return;
@@ -198,6 +206,7 @@ class ContactSet {
       }
       points[heir].force += previous_[i].force;
       points[heir].pressed = true;
+      points[heir].lining = std::max(points[heir].lining, previous_[i].lining);
       if (isHeap() && previous_[i].gap <= slopFor(previous_[i].size)) points[heir].restitution = 0;
     }
   }

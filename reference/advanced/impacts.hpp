@@ -98,6 +98,7 @@ class Impacts {
       const bool backs = point.gap <= slopFor(point.size) && !contacts_.isHeap();
       if (point.restitution > 0 ? !isDue(i) : !backs) continue;
       Constraint& c = contacts_.constraints[i];
+      movers_.findMasses(c);
       c.impulse.setZero();
       c.target = point.restitution * movers_.closingSpeed(c) * c.normal;
       struck.push_back(&c);

@@ -15,8 +15,7 @@ constexpr std::size_t mostSweeps = 24;
 constexpr double negligible = 5e-8;
 constexpr double tolerable = 1e-3;
 
-constexpr std::size_t crowd = 500;  // bodies
-constexpr double tall = 6;          // bodies
+constexpr double tall = 6;  // bodies
 constexpr int crowdPause = 60;
 
 // In multiplications. They are counted, not timed, so that every run takes the same path.
@@ -35,6 +34,19 @@ bool isWorthFactorising(const Island& island, bool crowded, bool resting) {
 }
 
 }  // namespace
+
+bool holdsStructure(const Movers& movers, std::vector<Constraint>& contacts, bool wasHeap) {
+  Constraints all;
+  all.reserve(contacts.size());
+  for (Constraint& c : contacts) all.push_back(&c);
+  const std::vector<Island> islands = findIslands(movers, all).all;
+  return std::any_of(islands.begin(), islands.end(), [&](const Island& island) {
+    const double hardness = island.height * island.height * island.heaviest / island.lightest;
+    const double least = wasHeap ? 2 * tall : tall / 2;  // a heap throws up short columns by chance
+    return island.speed < 2 * fastestPace && hardness >= least * least &&
+           isWorthFactorising(island, wasHeap || movers.all.size() > crowd, true);
+  });
+}
 
 void Solver::solve(Movers& movers, const Constraints& constraints) {
   if (constraints.empty()) return;

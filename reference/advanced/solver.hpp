@@ -5,6 +5,11 @@
 
 namespace tumble::rigid {
 
+constexpr std::size_t crowd = 500;  // bodies
+
+/// Whether these contacts hold up something at rest that is too tall, or too top-heavy, for sweeps.
+bool holdsStructure(const Movers& movers, std::vector<Constraint>& contacts, bool wasHeap);
+
 /// Sweeps come first, because they are cheap and often enough. The interior-point method then takes
 /// over each island that they have left unsolved, if it is narrow enough to factorise.
 class Solver {

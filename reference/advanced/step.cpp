@@ -3,6 +3,9 @@
 //
 //   half a kick, impulses that keep the coming drift legal, the drift,
 //   half a kick, impulses that stop what has arrived
+//
+// A loose heap takes a quicker way, in heap.hpp.
+#include "heap.hpp"
 #include "impacts.hpp"
 #include "relief.hpp"
 
@@ -20,6 +23,11 @@ constexpr double strayInCrowd = 0.4;
 // A gap of this share of the slop is shut, so that rounding does not decide which corner bears.
 constexpr double shut = 1e-3;
 
+// A heap has at least this many bodies, and each is near this many others unless it is a crowd.
+constexpr std::size_t smallestHeap = 80;
+constexpr double leastCrowding = 3;
+constexpr int stepsPerReview = 20;
+
 // All that lasts from one step to the next.
 struct Memory {
   Movers movers;
@@ -27,6 +35,9 @@ struct Memory {
   JointSet joints;
   Solver solver;
   Constraints solved;
+  Heap heap;
+  bool isHeap = false;
+  int stepsToReview = 0;
 };
 
 class Step {
@@ -35,6 +46,8 @@ class Step {
 
   void take() {
     solver_.earn();
+    review();
+    if (memory_.isHeap) return takeAsHeap();
     for (double left = dt_; left > 0; ++taken_) {
       bounce(left);
       const double h = launch(nextSubstep(left));
@@ -79,8 +92,44 @@ class Step {
   }
 
  private:
+  // Joints and tall structures need the exact solver, and so does all that shares a world with
+  // them.
+  void review() {
+    const bool wasHeap = memory_.isHeap;
+    const bool mayBe = world_.bodies.size() >= smallestHeap && world_.joints.empty();
+    if (mayBe && contacts_.isStale(world_, dt_, 1)) survey();
+    const bool isDense =
+        world_.bodies.size() > crowd || contacts_.crowding() >= (wasHeap ? 0.5 : 1) * leastCrowding;
+    if (!mayBe || !isDense) {
+      memory_.isHeap = false;
+      memory_.stepsToReview = 0;
+    } else if (--memory_.stepsToReview < 0) {
+      memory_.stepsToReview = stepsPerReview;
+      movers_.readVelocities(world_.bodies);
+      memory_.isHeap = !holdsStructure(movers_, contacts_.constraints, wasHeap);
+    }
+    if (wasHeap && !memory_.isHeap) survey();
+  }
+
+  // A mesh has no inside, so a body that is knocked towards one must not miss it.
+  void takeAsHeap() {
+    Heap& heap = memory_.heap;
+    bounce(dt_);
+    movers_.readVelocities(world_.bodies);
+    heap.solve(world_, movers_, contacts_, dt_);
+    if (contacts_.hasMesh()) {
+      heap.showMeanVelocities(world_, dt_);
+      const bool hasStrayed = contacts_.isStale(world_, dt_, strayInCrowd);
+      if (hasStrayed) survey();
+      movers_.writeVelocities(world_.bodies);
+      if (hasStrayed) heap.solve(world_, movers_, contacts_, dt_);
+    }
+    heap.carryOut(world_, contacts_, dt_);
+  }
+
   // How many the world can afford.
   double substeps() const {
+    if (memory_.isHeap) return 1;
     return std::clamp(std::floor(substepBudget / (1 + contacts_.workload())), 1.0, mostSubsteps);
   }
 
@@ -128,6 +177,9 @@ class Step {
   void survey() {
     movers_.weigh(world_.bodies);
     contacts_.survey(world_, movers_, dt_);
+    if (!memory_.isHeap) {
+      for (Constraint& c : contacts_.constraints) movers_.findMasses(c);
+    }
     joints_.survey(world_, movers_, dt_);
     solved_.reserve(contacts_.constraints.size() + joints_.constraints.size());
   }

@@ -49,6 +49,15 @@ KnownSolution readValid(const TomlTable& table, const Assignment& assignment) {
   return valid;
 }
 
+bool editsWhatIsNotSet(const TomlTable& table, const Assignment& assignment) {
+  const std::vector<std::string> words = table.texts("edit");
+  for (std::size_t i = 0; i < words.size(); i += 3) {
+    const Task* task = assignment.ownerOf(words[i]);
+    if (task != nullptr && !assignment.sets(task->id)) return true;
+  }
+  return false;
+}
+
 KnownSolution readMistake(const TomlTable& table, const CalibrationSet& set,
                           const Assignment& assignment) {
   table.allowOnly({"name", "task", "cause", "finding", "in", "edit"});
@@ -89,6 +98,7 @@ CalibrationSet CalibrationSet::load(const Assignment& assignment) {
     const TomlTable file = TomlTable::readFile(home / "mistakes" / (part.id + ".toml"));
     file.allowOnly({"mistake"});
     for (const TomlTable& table : file.tables("mistake")) {
+      if (editsWhatIsNotSet(table, assignment)) continue;
       set.mistakes.push_back(readMistake(table, set, assignment));
       table.require(names.insert(table.text("name")).second, "name", "this name is already taken");
     }

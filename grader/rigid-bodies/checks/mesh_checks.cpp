@@ -14,6 +14,7 @@ struct MeshCase {
   double radius;
   std::vector<Vec3> nearest;  ///< the nearest point of each triangle that it may touch
   std::vector<Vec3> real;     ///< those that it does touch, and that are no bumps
+  bool isLevel = false;       ///< it is not turned, so the triangles' own boxes are flat
 };
 
 /// Strips that stand on a line in the plane z = 0. Each is one large triangle, which is widest
@@ -79,7 +80,8 @@ class MeshCheck : public LevelCheck {
 
   /// Gives the ball and the mesh in their places, and says so.
   std::pair<RigidBody, Mesh> place(MeshCase& one) {
-    const Placing placing = drawPlacing();
+    Placing placing = drawPlacing();
+    if (one.isLevel) placing.turn.setIdentity();
     RigidBody ball = drawBody(Shape::sphere(one.radius), "ball");
     ball.position = one.centre = placing(one.centre);
     for (std::vector<Vec3>* points : {&one.nearest, &one.real}) {
@@ -135,7 +137,8 @@ class MeshCheck : public LevelCheck {
       const bool found = !points.empty() && (closestAmong(points, point) - point).norm() < within;
       EXPECT_TRUE(holds(found, "the ball touches the mesh at " + show(point) +
                                    ", but there is no contact there")
-                      .suspectIf(ifMissing, !points.empty()));
+                      .suspectIf(ifMissing, !points.empty())
+                      .suspectIf("box-too-small", one.isLevel));
     }
   }
 
@@ -188,7 +191,9 @@ TEST_F(LevelsMesh, Face) {
       FoldedSheet sheet({random.between(0.8, 1.2), side * (radius + gap), 0}, radius);
       const Vec3 foot = sheet.add(Vec3::Zero(), Vec3::UnitX());
       inCase(side > 0 ? "the ball is in front of the triangle" : "the ball is behind the triangle");
-      requireFound(sheet.done("one triangle", gap < 0 ? std::vector{foot} : std::vector<Vec3>()));
+      MeshCase one = sheet.done("one triangle", gap < 0 ? std::vector{foot} : std::vector<Vec3>());
+      one.isLevel = draw == 2 || draw == 3;
+      requireFound(one);
     }
   }
 }

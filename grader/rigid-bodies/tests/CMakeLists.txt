@@ -5,7 +5,7 @@ set_target_properties(reference-advanced PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 tumble_library(advanced_cases SOURCES cases.cpp engine.cpp measures.cpp ../checks/mechanics.cpp
                USES rigid-bodies-scene tumble_engine)
 
-tumble_tests(rigid_bodies_test USES advanced_cases tumble_specimens)
+tumble_tests(rigid_bodies_test USES advanced_cases tumble_specimens tumble_launched)
 target_compile_definitions(rigid_bodies_test PRIVATE TUMBLE_ADVANCED="$<TARGET_FILE:reference-advanced>")
 add_dependencies(rigid_bodies_test reference-advanced)
 

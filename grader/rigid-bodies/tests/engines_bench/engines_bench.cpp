@@ -108,9 +108,9 @@ double runCase(benchmark::State& state, const Case& known, const Contestant& con
   return millisecondsPerStep(trial);
 }
 
-double runPit(benchmark::State& state, const std::string& name, const Contestant& contestant) {
+double runPit(benchmark::State& state, const std::string& name, const Scene& scene,
+              const Contestant& contestant) {
   note(name + ", ms a step", contestant, "gave up");
-  const Scene scene = advancedScene(name);
   contestant.start({});  // a solution keeps its last scene until it is given another
   const double unloaded = heapMegabytes();
   auto engine = std::make_unique<Impatient>(contestant.start(scene));
@@ -128,6 +128,43 @@ double runPit(benchmark::State& state, const std::string& name, const Contestant
   note(name + ", overlap in mm: deepest; at the end", contestant,
        rounded(deepest) + "; " + rounded(last));
   note(name + ", heap in MB", contestant, rounded(megabytes));
+  return millisecondsPerStep(trial);
+}
+
+/// The first n³ balls of the pit of 1,000, with its walls drawn in to fit.
+Scene smallPit(int n) {
+  Scene scene = advancedScene("pit-1000");
+  const double corner = -1.125 + 0.25 * (n - 0.5);
+  std::erase_if(scene.bodies, [&](const SceneBody& entry) {
+    return !entry.body.fixed && (entry.body.position - Vec3(0, 1.425, 0)).maxCoeff() > corner;
+  });
+  for (SceneBody& entry : scene.bodies) {
+    if (entry.body.fixed) entry.body.position = entry.body.position.cwiseMin(corner + 0.05);
+  }
+  return scene;
+}
+
+/// 200 balls roll on the same hills, which are cut into about that many triangles.
+double runHills(double triangles, const Contestant& contestant) {
+  const auto cells = static_cast<std::size_t>(std::lround(std::sqrt(triangles / 2)));
+  TriangleMesh hills;
+  hills.addGrid(cells + 1, cells + 1, [&](std::size_t i, std::size_t j) {
+    const double x = 60 * static_cast<double>(i) / static_cast<double>(cells) - 30;
+    const double z = 60 * static_cast<double>(j) / static_cast<double>(cells) - 30;
+    return Vec3(x, 0.003 * (x * x + z * z) + 0.3 * std::sin(x / 2) * std::cos(z / 3), z);
+  });
+  Scene scene;
+  scene.bodies.push_back({meshBody(Mesh(std::move(hills)))});
+  for (int row = 0; row < 10; ++row) {
+    for (int column = 0; column < 20; ++column) {
+      scene.bodies.push_back({ballAt({2.1 * column - 20, 3.5, 4.1 * row - 18}, 0.15, 1)});
+      scene.bodies.back().body.friction = 0.5;
+    }
+  }
+  EngineRun trial(scene, contestant.start(scene));
+  trial.finish();
+  note(fmt::format("hills of {} triangles, ms a step", triangles), contestant,
+       rounded(millisecondsPerStep(trial)));
   return millisecondsPerStep(trial);
 }
 
@@ -176,11 +213,20 @@ int main(int argc, char** argv) {
             [&](benchmark::State& state) { return runCase(state, known, contestant); });
     }
   }
-  for (const std::string pit : {"pit-1000", "pit-10000", "pit-cubes"}) {
+  std::vector<std::pair<std::string, Scene>> pits;
+  for (const int n : {5, 6, 7}) pits.emplace_back(fmt::format("pit-{}", n * n * n), smallPit(n));
+  for (const char* name : {"pit-1000", "pit-10000", "pit-cubes"})
+    pits.emplace_back(name, advancedScene(name));
+  for (const auto& pit : pits) {
     for (const Contestant& contestant : contestants) {
-      offer(pit + "/" + contestant.name,
-            [&, pit](benchmark::State& state) { return runPit(state, pit, contestant); });
+      offer(pit.first + "/" + contestant.name, [&](benchmark::State& state) {
+        return runPit(state, pit.first, pit.second, contestant);
+      });
     }
+  }
+  for (const int triangles : {500, 5000, 50000, 500000}) {
+    offer(fmt::format("hills-{}/advanced", triangles),
+          [&, triangles](benchmark::State&) { return runHills(triangles, contestants[0]); });
   }
   benchmark::RunSpecifiedBenchmarks();
   printTable(contestants);
