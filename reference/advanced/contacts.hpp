@@ -7,7 +7,7 @@
 namespace tumble::rigid {
 
 constexpr double skinShare = 0.015;  // of a body's size
-// Two boxes keep their points until they have moved by this share of the smaller one's size,
+// Two polyhedra keep their points until they have moved by this share of the smaller one's size,
 // or five times as far in a heap.
 constexpr double hardlyMoved = 0.005;
 
@@ -129,8 +129,10 @@ class ContactSet {
     }
     const double size = std::min(a.solid.size, b.solid.size);
     touches_.clear();
-    const bool isCostly = a.solid.hasCorners() && (b.solid.hasCorners() || b.solid.mesh != nullptr);
-    if (isCostly && moved < (isHeap() ? 5 : 1) * hardlyMoved * size && margin < 2 * skin) {
+    // What is round rolls away from its points.
+    const bool mayFollow =
+        a.solid.isPolyhedron() && (b.solid.isPolyhedron() || b.solid.mesh != nullptr);
+    if (mayFollow && moved < (isHeap() ? 5 : 1) * hardlyMoved * size && margin < 2 * skin) {
       follow(pair);
     } else {
       retest(pair, margin);

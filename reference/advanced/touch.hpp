@@ -18,10 +18,9 @@ struct Solid {
   explicit Solid(const RigidBody& body);
 
   bool isBox() const { return kind == Shape::Kind::Box; }
+  bool isPolyhedron() const { return isBox() || kind == Shape::Kind::Hull; }
   /// Whether turning it moves its surface.
-  bool hasCorners() const {
-    return isBox() || kind == Shape::Kind::Capsule || kind == Shape::Kind::Hull;
-  }
+  bool hasCorners() const { return isPolyhedron() || kind == Shape::Kind::Capsule; }
   Vec3 worldFromLocal(const Vec3& point) const { return centre + axes * point; }
   Vec3 localFromWorld(const Vec3& point) const { return axes.transpose() * (point - centre); }
 

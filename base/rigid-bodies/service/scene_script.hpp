@@ -1,4 +1,4 @@
-// Decides when a scene's script is called. docs/scripts.md describes what a script sees.
+// Decides when a scene's script is called. docs/scenes.md describes what a script sees.
 //
 // A script that adds something stands still while the grader reads its wish, and then goes on. So
 // it can use a body on the line after the one that adds it.

@@ -192,7 +192,7 @@ TEST(AdvancedShapes, ACapsuleComesToRestOnItsSide) {
     const RigidBody end = lastBodyAtTheEnd(scene);
     EXPECT_NEAR(end.position.y(), 0.05, 2e-4);
     EXPECT_NEAR((end.rotation * upwards).y(), 0, 1e-3);
-    EXPECT_LT(end.velocity.norm(), 1e-3) << onMesh;
+    EXPECT_LT(end.velocity.norm(), 1e-4) << onMesh;
   }
 }
 
