@@ -50,11 +50,13 @@ function vector.__add(a, b) return vec(a[1] + b[1], a[2] + b[2], a[3] + b[3]) en
 function vector.__sub(a, b) return vec(a[1] - b[1], a[2] - b[2], a[3] - b[3]) end
 function vector.__mul(v, s)
   if type(v) == "number" then v, s = s, v end
+  if type(s) == "table" then error("two vectors cannot be multiplied; use dot or cross", 2) end
   return vec(v[1] * s, v[2] * s, v[3] * s)
 end
 function vector.__div(v, s) return v * (1 / s) end
 function vector.__unm(v) return v * -1 end
 function vector.__tostring(v) return ("(%g, %g, %g)"):format(v[1], v[2], v[3]) end
+function vector.__concat(a, b) return tostring(a) .. tostring(b) end
 _G.vec = vec
 function dot(a, b) return a[1] * b[1] + a[2] * b[2] + a[3] * b[3] end
 function cross(a, b)

@@ -41,12 +41,22 @@ std::string readPdf(const fs::path& file) {
   return content;
 }
 
-std::string placeInZip(const fs::path& file) {
+/// A scene names its files, so they keep their names, and their places below its folder.
+std::string placeBesideScenes(const fs::path& file, const std::vector<std::string>& others) {
+  for (const fs::path scene : others) {
+    const fs::path below = absolute(file).lexically_normal().lexically_relative(
+        absolute(scene).lexically_normal().parent_path());
+    if (lowerCase(scene.extension()) == ".toml" && !below.string().starts_with(".."))
+      return "scenes" / below;
+  }
+  return "scenes" / file.filename();
+}
+
+std::string placeInZip(const fs::path& file, const std::vector<std::string>& others) {
   std::string name = safeName(file.filename());
   if (isVideoFile(name)) return "videos/" + name;
   if (lowerCase(name).ends_with(".toml")) return "scenes/" + name;
-  // A scene names it, so it keeps its name.
-  if (const std::string path = "scenes/" + file.filename().string(); isSceneFile(path)) return path;
+  if (std::string path = placeBesideScenes(file, others); isSceneFile(path)) return path;
   if (isReportFile(name)) return name;
   throw InputError(
       file.string() +
@@ -64,8 +74,8 @@ void requireFreeZipName(const fs::path& zip) {
 }
 
 /// A video, a scene or another PDF. Throws InputError for any other file, or a name used twice.
-void attach(const fs::path& file, FileTree& handIn) {
-  const std::string place = placeInZip(file);
+void attach(const fs::path& file, FileTree& handIn, const std::vector<std::string>& others = {}) {
+  const std::string place = placeInZip(file, others);
   const std::string content = isReportFile(place) ? readPdf(file) : readAttachment(file);
   if (handIn.try_emplace(place, content).first->second == content) return;
   throw InputError("{}: the zip has another {} already", file.string(), place);
@@ -159,7 +169,7 @@ ExitCode runPack(const Arguments& given) {
     const KitManifest kit = KitManifest::parse(readFile(file), file);
     handIn[manifestPath] = KitManifest{kit.assignment, kit.revision}.toml();
   }
-  for (const std::string& file : given.inputs) attach(file, handIn);
+  for (const std::string& file : given.inputs) attach(file, handIn, given.inputs);
   if (!given.videos.empty()) addVideosIn(given.videos, handIn);
   const Solution solution = chosenSolution(given.solution, assignment);
   for (const auto& [path, content] : solution.files) {
@@ -194,6 +204,11 @@ ExitCode runPack(const Arguments& given) {
              (contents.kept.empty() ? "" : ", ") + join(contents.kept, ", "));
   for (const auto& scene : contents.scenes) {
     fmt::print("It finds your scene {}.\n", fs::path(scene.first).filename().string());
+    try {
+      openScene(TomlTable::parse(scene.second, scene.first, contents.sceneFileSource()));
+    } catch (const InputError& error) {
+      fmt::print("It cannot open that scene: {}\n", printable(error.what()));
+    }
   }
   for (const std::string& note : contents.notes) fmt::print("{}\n", printable(note));
   for (const std::string& gap : gaps) fmt::print("MISSING {}\n", printable(gap));

@@ -52,6 +52,26 @@ class RendererTest : public testing::Test {
   Presentation presentation{Staging{}};
 };
 
+TEST_F(RendererTest, AModelShowsFromBothSidesCastsAShadowAndMayRepeat) {
+  const Image bare = draw({tiledFloor()});
+  const Surface square{{{-0.3F, 0, -0.3F}, {0.3F, 0, -0.3F}, {0.3F, 0, 0.3F}, {-0.3F, 0, 0.3F}},
+                       {{0, 1, 2}, {0, 3, 2}}};
+  const glm::vec3 centre(0, 0.6F, 0), far(-3, 0, -4);
+  picture.models = {
+      {std::make_shared<const Surface>(square), placed(Kind::Box, centre, glm::vec3(1), blue)}};
+  const Image one = draw({tiledFloor()});
+  const Pixel front = pixelAt(one, centre + glm::vec3(0.1F, 0, -0.1F));
+  EXPECT_GT(front.blue, front.red + 90);
+  EXPECT_LT(contrast(front, pixelAt(one, centre + glm::vec3(-0.1F, 0, 0.1F))), 20);
+  const glm::vec3 spot = centre - view().sun * centre.y / view().sun.y;
+  EXPECT_LT(pixelAt(one, spot).red, pixelAt(bare, spot).red - 25);
+  EXPECT_EQ(pixelAt(one, far), pixelAt(bare, far));
+
+  picture.models[0].period = {0.6F, 0.6F};
+  const Pixel tiled = pixelAt(draw({}), far);
+  EXPECT_GT(tiled.blue, tiled.red + 90);
+}
+
 TEST_F(RendererTest, KeepingStillBoxesChangesNoPixel) {
   const auto scene = [&](float t) {
     picture.surfaces = {wavySheet(t)};

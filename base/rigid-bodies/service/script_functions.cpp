@@ -171,6 +171,8 @@ void setCamera(ScriptCall& call) {
 
 void setDrawingColour(ScriptCall& call) {
   const Vec3 colour = call.vector(0);
+  if (colour.minCoeff() < 0 || colour.maxCoeff() > 1)
+    ScriptCall::refuse(0, "red, green and blue, each from 0 to 1");
   draw::colour(colour.x(), colour.y(), colour.z());
 }
 

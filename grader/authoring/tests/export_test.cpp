@@ -248,5 +248,26 @@ TEST_F(Export, BadOptionsAreNamedAndWriteNothing) {
   EXPECT_FALSE(exists(at("a.fbx")) || exists(at("a.glb")));
 }
 
+TEST_F(Export, ObstaclesGoIntoEveryFormat) {
+  writeFile(at("hills.csv"), "0,0.1\n0.1,0");
+  writeFile(at("ground.toml"),
+            "duration = 0.1\n[[terrain]]\nfile = 'hills.csv'\nrepeat = true\n[[body]]\nname = "
+            "'b'\nsphere = 0.1\nposition = [50, 1, 0]");
+  for (const std::string ending : {".glb", ".mel", ".rib"}) {
+    ASSERT_THAT(
+        tumble({"export", "ground.toml", "--solution", "reference", "--out", "ground" + ending}),
+        endsWith(0, "wrote"));
+    EXPECT_THAT(readFile(at("ground" + ending)), testing::HasSubstr("terrain 1"));
+  }
+  EXPECT_EQ(validate("ground.glb"), "[]\n");
+  Assimp::Importer importer;
+  const aiScene* scene = importer.ReadFile(at("ground.glb").string(), 0);
+  ASSERT_NE(scene, nullptr);
+  const aiMesh& ground = *scene->mMeshes[scene->mRootNode->FindNode("terrain 1")->mMeshes[0]];
+  const auto isUnderTheBall = [](const aiVector3D& at) { return at.x == 50 && at.z == 0; };
+  EXPECT_TRUE(
+      std::any_of(ground.mVertices, ground.mVertices + ground.mNumVertices, isUnderTheBall));
+}
+
 }  // namespace
 }  // namespace tumble

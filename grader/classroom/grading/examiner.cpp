@@ -29,16 +29,6 @@ struct Shot {
   FileSource files;
 };
 
-/// A student's scene can name only what was handed in.
-FileSource sourceOf(const FileTree& files) {
-  return [&files](const fs::path& path, std::size_t mostBytes) {
-    const auto found = files.find(path.lexically_normal());
-    if (found != files.end() && found->second.size() <= mostBytes) return found->second;
-    throw InputError("{} is not in the submission's folder scenes/, or is too large",
-                     path.string());
-  };
-}
-
 /// Throws InputError. The scene is read in this process, so its size is checked first.
 void requireFilmable(const std::string& path, const std::string& text, const FileSource& files,
                      const Assignment& assignment) {
@@ -79,7 +69,7 @@ std::vector<Shot> shotsFor(const Assignment& assignment, Result& result, const C
     for (const auto& [path, content] : isOwn ? contents.sceneFiles : FileTree())
       inputs.insert(inputs.end(), {path, content});
     const Clip clip{stem, file + ".mp4", file + ".jpg", isOwn, "", hashOf(inputs)};
-    shots.push_back({clip, name, text, isOwn ? sourceOf(contents.sceneFiles) : readNamedFile});
+    shots.push_back({clip, name, text, isOwn ? contents.sceneFileSource() : readNamedFile});
   };
   // The reference stands beside every student, whichever scenes they owe.
   const bool isReference = result.student.id == referenceId;
@@ -95,7 +85,7 @@ std::vector<Shot> shotsFor(const Assignment& assignment, Result& result, const C
       break;
     }
     try {
-      requireFilmable(scene.first, scene.second, sourceOf(contents.sceneFiles), assignment);
+      requireFilmable(scene.first, scene.second, contents.sceneFileSource(), assignment);
       add(ownStem(scene.first, shots), scene.first, scene.second, true);
     } catch (const InputError& error) {
       result.notes.push_back("A scene was not rendered: " + shortened(error.what(), 400));

@@ -39,6 +39,15 @@ void flagGaps(const Unpacked& unpacked, const Assignment& assignment, Contents& 
 
 }  // namespace
 
+FileSource Contents::sceneFileSource() const {
+  return [this](const fs::path& path, std::size_t mostBytes) {
+    const auto found = sceneFiles.find(path.lexically_normal());
+    if (found != sceneFiles.end() && found->second.size() <= mostBytes) return found->second;
+    throw InputError("{} is not in the submission's folder scenes/, or is too large",
+                     path.string());
+  };
+}
+
 Contents readContents(const Submission& submission, const Assignment& assignment,
                       const SubmissionLimits& limits, const fs::path& scratch) {
   Contents contents;

@@ -1,6 +1,7 @@
 // What is in a submission: the solution, the student's own scenes, and what to tell people.
 #pragma once
 
+#include "base/input/toml_table.hpp"
 #include "grader/classroom/course/course.hpp"
 #include "grader/classroom/submissions/submission.hpp"
 #include "grader/engine/compile/solution.hpp"
@@ -16,6 +17,9 @@ struct Contents {
   std::vector<Flag> flags{};           ///< for the instructor
   std::optional<std::size_t> kitRevision{};
   FileTree sceneFiles{};  ///< what those scenes may name
+
+  /// It gives only those, and lasts as long as this does.
+  FileSource sceneFileSource() const;
 };
 
 /// Throws std::runtime_error only if this machine is at fault.

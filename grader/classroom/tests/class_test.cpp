@@ -118,6 +118,22 @@ TEST_F(Grading, BadUsageIsRefusedBeforeAnythingIsOverwritten) {
 }
 
 #if TUMBLE_GRAPHICS
+TEST_F(Grading, OwnScenesAreFilmedWithTheirFilesAndNoOthers) {
+  writeFile(at("course/rigid-bodies/rubric.toml"), "[visible]\n'joints.filter.pairs' = 4");
+  writeFile(at("outside.obj"), "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3");
+  put("s1", reference);
+  put("s1",
+      {{"scenes/project.toml", "duration = 0.1\nscript = 'project.lua'"},
+       {"scenes/project.lua", "add_mesh{ file = 'ramp.obj' }\nadd_body{ name = 'a', sphere = 1 }"},
+       {"scenes/ramp.obj", readFile(at("outside.obj"))},
+       {"scenes/nosy.toml", "[[mesh]]\nfile = '" + at("outside.obj").string() + "'"}});
+  ASSERT_EQ(tumble({"grade", "s1", "--course", "course", "--out", "marks"}).exitCode, 0);
+  const Result result = resultOf("s1");
+  ASSERT_EQ(result.videos, (Words{"videos/pendulum.mp4", "videos/own-project.mp4"}));
+  EXPECT_EQ(result.clips[1].failure, "");
+  EXPECT_THAT(join(result.notes, "\n"), HasSubstr("outside.obj is not in the submission"));
+}
+
 TEST_F(Grading, OwnScenesAreFilmedAndOneThatBreaksIsKept) {
   // The filter has the one short required video.
   writeFile(at("course/rigid-bodies/rubric.toml"), "[visible]\n'joints.filter.pairs' = 4");

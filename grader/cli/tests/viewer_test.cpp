@@ -237,6 +237,19 @@ TEST_F(ViewerTest, ReloadsOnSaveAndKeepsTheCameraAndTheLastGoodCode) {
   EXPECT_TRUE(titleGets("1.0000 s | Reloaded"));
 }
 
+TEST_F(ViewerTest, AScriptTakesKeysAndIsReloadedOnSave) {
+  writeFile(at("keys.lua"),
+            "add_body{ name = 'b', sphere = 0.3 }\nfunction on_key(key) error('got ' .. key) end");
+  view({"keys.lua", "--paused"});
+  awaitPause();
+  xdotool("mousemove 480 60 key Up key period");
+  EXPECT_TRUE(titleGets("keys.lua:2: got up"));
+  edit("keys.lua", "got", "now");
+  EXPECT_TRUE(titleGets("Reloaded"));
+  xdotool("key j key period");
+  EXPECT_TRUE(titleGets("keys.lua:2: now j"));
+}
+
 TEST_F(ViewerTest, OutlivesACrashAndAnEndlessLoopAndRunsTheNextSave) {
   const std::string crash = "*static_cast<volatile int*>(nullptr) = 1;";
   const std::string code = readFile(at("work/step.cpp"));

@@ -53,7 +53,7 @@ class MeshCheck : public LevelCheck {
   /// Two triangles in one plane, or falling away from their seam by `fall` radians. The ball is
   /// over one of them, and so deep that it reaches the seam.
   MeshCase drawSeam(double radius, double fall) {
-    FoldedSheet sheet({random.between(0.15, 0.3) * radius, random.between(0.8, 0.9) * radius, 0},
+    FoldedSheet sheet({random.between(0.15, 0.3) * radius, random.between(0.72, 0.8) * radius, 0},
                       radius);
     const Vec3 foot = sheet.add(Vec3::Zero(), Vec3::UnitX());
     sheet.add(Vec3::Zero(), {-std::cos(fall), -std::sin(fall), 0});
@@ -62,11 +62,12 @@ class MeshCheck : public LevelCheck {
   }
 
   /// A floor and a slope that rises from it by 50° to 90°. The ball is in both, clear of the
-  /// crease. With `seam`, the floor has one under the ball.
-  MeshCase drawValley(double radius, bool seam) {
-    const double rise = random.between(0.9, 1.57);
-    const double toFloor = random.between(0.88, 0.95) * radius,
-                 toSlope = random.between(0.88, 0.95) * radius;
+  /// crease. With `seam`, the floor has one under the ball. In a shallow valley, each contact is
+  /// only 5 mm or more in front of the other's plane.
+  MeshCase drawValley(double radius, bool seam, bool isShallow = false) {
+    const double rise = isShallow ? 0.2 : random.between(0.9, 1.57);
+    const double toFloor = random.between(0.88, 0.95) * radius;
+    const double toSlope = isShallow ? toFloor : random.between(0.88, 0.95) * radius;
     const Vec3 centre((toSlope - toFloor * std::cos(rise)) / std::sin(rise), toFloor, 0);
     FoldedSheet sheet(centre, radius);
     const Vec3 onSlope = sheet.add(Vec3::Zero(), {-std::cos(rise), std::sin(rise), 0});
@@ -142,7 +143,7 @@ class MeshCheck : public LevelCheck {
     }
   }
 
-  void requireFound(MeshCase one) {
+  Contacts requireFound(MeshCase one) {
     std::erase_if(one.nearest, [&](const Vec3& point) {
       return (point - one.centre).norm() > one.radius + contactMargin;
     });
@@ -190,10 +191,13 @@ TEST_F(LevelsMesh, Face) {
     for (const double gap : {-overlap, random.between(2 * contactMargin, 4 * contactMargin)}) {
       FoldedSheet sheet({random.between(0.8, 1.2), side * (radius + gap), 0}, radius);
       const Vec3 foot = sheet.add(Vec3::Zero(), Vec3::UnitX());
-      inCase(side > 0 ? "the ball is in front of the triangle" : "the ball is behind the triangle");
       MeshCase one = sheet.done("one triangle", gap < 0 ? std::vector{foot} : std::vector<Vec3>());
       one.isLevel = draw == 2 || draw == 3;
-      requireFound(one);
+      inCase(one.isLevel ? "the triangle is level" : "the triangle is tilted");
+      // A solution may take the slop off the depth.
+      for (const Contact& contact : requireFound(one)) {
+        EXPECT_TRUE(near("the depth of a contact", contact.depth, -gap, 2 * negligible));
+      }
     }
   }
 }
@@ -284,7 +288,8 @@ TEST_F(LevelsEdges, Ridge) {
 }
 
 TEST_F(LevelsEdges, Valley) {
-  for (int draw = 0; draw < draws; ++draw) requireSifted(drawValley(drawRadius(draw), true), draw);
+  for (int draw = 0; draw < draws; ++draw)
+    requireSifted(drawValley(drawRadius(draw), true, draw == draws - 1), draw);
 }
 
 }  // namespace

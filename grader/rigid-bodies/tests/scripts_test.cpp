@@ -131,6 +131,8 @@ TEST_F(Scripts, EachFaultNamesTheScriptAndTheLine) {
            {"function step() add_force('c', {1, 0, 0}) end", "is named 'c'"},
            {"add_force('b', {1, 0})", "argument 2 must be three finite numbers"},
            {"error({})", "not text"},
+           {"local v = vec(1, 2, 3) * vec(1, 2, 3)", "use dot or cross"},
+           {"draw_colour{255, 0, 0}", "from 0 to 1"},
            {"local v = vec(1, 2, 3) + 1", "attempt to index"},
            {"local function f() return 1 + f() end f()", ""},
            {"local t = {} while true do t[#t + 1] = ('x'):rep(1e6) end", "64 MB"},
