@@ -4,8 +4,8 @@
 namespace tumble::rigid {
 
 // Return a contact for each triangle that the sphere touches. Its point is the triangle's nearest
-// to the centre, and its normal points from there to the centre. Get the triangles from
-// `mesh.trianglesNear(Eigen::AlignedBox3d(lowestCorner, highestCorner))`.
+// to the centre, its normal points from there to the centre, and its depth is the overlap. Get the
+// triangles from `mesh.trianglesNear(Eigen::AlignedBox3d(lowestCorner, highestCorner))`.
 std::vector<Contact> sphereMesh(const RigidBody& sphere, const Mesh& mesh) {
   notAttempted("levels.mesh");
 }

@@ -56,9 +56,12 @@ class MeshCheck : public LevelCheck {
     FoldedSheet sheet({random.between(0.15, 0.3) * radius, random.between(0.72, 0.8) * radius, 0},
                       radius);
     const Vec3 foot = sheet.add(Vec3::Zero(), Vec3::UnitX());
-    sheet.add(Vec3::Zero(), {-std::cos(fall), -std::sin(fall), 0});
-    return sheet.done(
-        fall == 0 ? "two triangles of a flat floor" : "two triangles that meet in a ridge", {foot});
+    const Vec3 beyond(-std::cos(fall), -std::sin(fall), 0);
+    sheet.add(Vec3::Zero(), beyond);
+    if (fall > 0) sheet.add(0.1 * radius * beyond, beyond);
+    return sheet.done(fall == 0 ? "two triangles of a flat floor"
+                                : "a ridge, with another seam a little way down it",
+                      {foot});
   }
 
   /// A floor and a slope that rises from it by 50° to 90°. The ball is in both, clear of the
@@ -153,8 +156,9 @@ class MeshCheck : public LevelCheck {
       const std::vector<Vec3>& at = mesh.tile().vertices;
       faces_.push_back((at[b] - at[a]).cross(at[c] - at[a]).normalized());
     }
-    requireContacts(solution.sphereMesh(ball, mesh), one, one.nearest, "box-is-contact",
-                    "first-triangle");
+    Contacts contacts = solution.sphereMesh(ball, mesh);
+    requireContacts(contacts, one, one.nearest, "box-is-contact", "first-triangle");
+    return contacts;
   }
 
   /// The draws give the contacts in every order.

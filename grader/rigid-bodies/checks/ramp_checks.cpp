@@ -67,8 +67,7 @@ TEST_F(LevelsDemo, Seams) {
          ball.velocity.norm(), tolerance);
   })[1];
   EXPECT_TRUE(near("horizontal velocity at 0.6 s", acrossNormal(end.velocity, upwards),
-                   ball.velocity, tolerance)
-                  .suspectIf("bump-kept", true));
+                   ball.velocity, tolerance));
   const double sinking = earthGravity * rampStep * duration + countedOverlap;
   EXPECT_TRUE(atMost("how much further it has sunk",
                      scene.bodies[1].body.position.y() - end.position.y(), 2 * sinking));
