@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "base/physics/math.hpp"
@@ -20,25 +21,30 @@ class TriangleTree {
   /// Calls `visit` with the corners of each triangle whose bounding box meets `box`.
   template <class Visit>
   void forEachNear(const Eigen::AlignedBox3d& box, const Visit& visit) const {
+    if (box.sizes().hasNaN()) return;
+    // Rounding keeps the order of numbers, so boxes that meet still do in single precision.
+    const Eigen::Array3f low = box.min().cast<float>(), high = box.max().cast<float>();
     for (std::size_t i = 0; i < nodes_.size();) {
       const Node& node = nodes_[i];
-      const bool meets = node.box.intersects(box);
-      if (meets && node.size == 1) visit(node.triangle);
+      const bool meets = (node.high.min(high) - node.low.max(low)).minCoeff() >= 0;
+      if (meets && node.size == 1) visit(triangles_[node.triangle]);
       i += meets ? 1 : node.size;
     }
   }
 
  private:
+  /// It is small, so that a search stays in the cache.
   struct Node {
-    Eigen::AlignedBox3d box;
-    std::size_t size = 1;  ///< of its subtree, which follows it in the list
-    Corners triangle{};    ///< of a leaf
+    Eigen::Array3f low, high;
+    std::uint32_t size = 1;      ///< of its subtree, which follows it in the list
+    std::uint32_t triangle = 0;  ///< of a leaf
   };
   using Leaves = std::vector<Node>::iterator;
 
   void grow(Leaves first, Leaves last);
 
   std::vector<Node> nodes_;
+  std::vector<Corners> triangles_;
 };
 
 }  // namespace framework

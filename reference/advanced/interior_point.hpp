@@ -112,7 +112,8 @@ class InteriorPoint {
       for (Spring& s : springs_) movers_.setImpulse(*s.constraint, s.firstImpulse);
     }
     // Inside the cone every contact pushes a little. A sweep lets go of those that are open.
-    sweep(movers_, island_.constraints);
+    std::vector<char> restless;
+    sweep(movers_, island_.constraints, tolerance, restless);
     return steps;
   }
 

@@ -28,7 +28,8 @@ class MeshSearch {
            const Vec3& travel, std::vector<Touch>& touches) {
     const Convex shape(body);
     slop_ = slopFor(body.size);
-    travel_ = travel;
+    firstTravel_ = travel_ = travel;
+    room_ = std::max(margin - travel.norm(), 0.0);
     shields_.clear();
     near_.clear();
     for (const Triangle& triangle : triangles) {
@@ -38,24 +39,31 @@ class MeshSearch {
     const auto inTurn = [](const NearTriangle& one, const NearTriangle& other) {
       return std::pair(one.turn, one.now.clearance) < std::pair(other.turn, other.now.clearance);
     };
-    std::sort(near_.begin(), near_.end(), inTurn);
+    const auto rest = std::partition(near_.begin(), near_.end(), [&](const NearTriangle& near) {
+      return ConvexPair(shape, Convex(*near.triangle)).isTouching(near.now);
+    });
+    std::sort(near_.begin(), rest, inTurn);
+    for (auto near = near_.begin(); near != rest; ++near) meet(shape, *near, touches);
 
-    // What it touches now turns its move aside, and the rest are met along that new way.
-    auto next = near_.begin();
-    for (; next != near_.end() && ConvexPair(shape, Convex(*next->triangle)).isTouching(next->now);
-         ++next)
-      meet(shape, *next, touches);
-    for (auto each = next; each != near_.end(); ++each) {
-      each->turn =
-          shieldOver(*each->triangle) != nullptr
-              ? 1
-              : ConvexPair(shape, Convex(*each->triangle)).forMove(each->now, travel_).time;
+    // What it touches now has turned its move aside, and the rest are met along that new way.
+    const auto end = std::remove_if(rest, near_.end(), [&](const NearTriangle& near) {
+      return staysClear(near.now.normal, near.now.clearance - 2 * slop_);
+    });
+    for (auto near = rest; near != end; ++near) {
+      const ConvexPair pair(shape, Convex(*near->triangle));
+      near->turn =
+          shieldOver(*near->triangle) != nullptr ? 1 : pair.forMove(near->now, travel_).time;
     }
-    std::sort(next, near_.end(), inTurn);
-    for (; next != near_.end(); ++next) meet(shape, *next, touches);
+    std::sort(rest, end, inTurn);
+    for (auto near = rest; near != end; ++near) meet(shape, *near, touches);
   }
 
  private:
+  /// Whether a plane that far away is out of reach, whichever of the two ways the body goes.
+  bool staysClear(const Vec3& normal, double gap) const {
+    return gap + std::min({0.0, normal.dot(firstTravel_), normal.dot(travel_)}) > room_;
+  }
+
   bool hides(const Shield& shield, const Vec3& point) const {
     return shield.normal.dot(point) <= shield.height + slop_ / 10;
   }
@@ -91,16 +99,16 @@ class MeshSearch {
         return;
       }
     }
-    pair.addTouches(parting, travel_, touches);
-
     const double gap = std::max(pair.gapAlong(parting.normal), 0.0);
+    if (!staysClear(parting.normal, gap)) pair.addTouches(parting, travel_, touches);
     shields_.push_back(
         {parting.normal, triangle.reach(parting.normal), parting.time < 1 ? parting.time : 0});
     travel_ -= std::min(0.0, gap + parting.normal.dot(travel_)) * parting.normal;
   }
 
   double slop_ = 0;
-  Vec3 travel_ = Vec3::Zero();
+  double room_ = 0;  ///< for what the travel does not foretell
+  Vec3 firstTravel_ = Vec3::Zero(), travel_ = Vec3::Zero();
   std::vector<NearTriangle> near_;
   std::vector<Shield> shields_;
 };

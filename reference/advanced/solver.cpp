@@ -52,8 +52,15 @@ void Solver::solve(Movers& movers, const Constraints& constraints) {
   if (constraints.empty()) return;
   const std::size_t sweeps =
       std::clamp(visitsPerSolve / constraints.size(), fewestSweeps, mostSweeps);
+  // A few hard contacts must not cost everyone their sweeps, so each takes only the restless
+  // bodies'.
+  const double goal = negligible * movers.pace;
+  unsettled_ = constraints;
   for (std::size_t done = 0; done < sweeps; ++done) {
-    if (sweep(movers, constraints) <= negligible * movers.pace) return;
+    if (sweep(movers, unsettled_, goal, restless_) <= goal) return;
+    unsettled_.clear();
+    std::copy_if(constraints.begin(), constraints.end(), std::back_inserter(unsettled_),
+                 [&](const Constraint* c) { return restless_[c->a] + restless_[c->b] > 0; });
   }
   if (--pause_ >= 0) return;
 

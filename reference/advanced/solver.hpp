@@ -23,6 +23,8 @@ class Solver {
  private:
   double spent_ = 0;  ///< multiplications that the allowance has not yet paid for
   int pause_ = 0;     ///< solves to go before a crowd is searched for islands again
+  Constraints unsettled_;
+  std::vector<char> restless_;  ///< by body
 };
 
 }  // namespace tumble::rigid

@@ -34,8 +34,11 @@ inline void prefetch(const Constraint& c) {
   return push * c.normal + drag;
 }
 
-/// Gives about the most by which a constraint was out, in m/s.
-inline double sweep(Movers& movers, const Constraints& constraints) {
+/// Gives about the most by which a constraint was out, in m/s. Each body that can move, and that
+/// one was out by more than `tolerance` on, is marked in `restless`.
+inline double sweep(Movers& movers, const Constraints& constraints, double tolerance,
+                    std::vector<char>& restless) {
+  restless.assign(movers.all.size(), 0);
   double worst = 0;
   // Neighbours in the list share bodies, so each would wait for the last. Going through several
   // parts of the list in turn lets the processor work on as many constraints at once.
@@ -45,8 +48,11 @@ inline double sweep(Movers& movers, const Constraints& constraints) {
       prefetch(*constraints[std::min(i + fetchAhead, constraints.size() - 1)]);
       Constraint& c = *constraints[i];
       const Vec3 impulse = impulseAlone(movers, c);
-      const double change = (impulse - c.impulse).squaredNorm();
-      worst = std::max(worst, change / (c.normalMass * c.normalMass));
+      const double error = (impulse - c.impulse).squaredNorm() / (c.normalMass * c.normalMass);
+      worst = std::max(worst, error);
+      for (const std::uint32_t id : {c.a, c.b}) {
+        if (error > tolerance * tolerance && movers.all[id].inverseMass > 0) restless[id] = 1;
+      }
       movers.setImpulse(c, impulse);
     }
   }
