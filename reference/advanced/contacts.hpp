@@ -1,6 +1,7 @@
 // The contacts of a world, kept from step to step with the forces that they carry.
 #pragma once
 
+#include "backstop.hpp"
 #include "constraint.hpp"
 #include "neighbours.hpp"
 
@@ -79,7 +80,31 @@ class ContactSet {
            static_cast<double>(paths_.size() + 1);
   }
 
-  bool hasMesh() const { return hasMesh_; }
+  bool hasMesh() const { return !meshes_.empty(); }
+
+  /// Call it when the bodies have moved on from where they were surveyed.
+  void applyBackstop(World& world) const {
+    for (const NearPair& pair : neighbours_.pairs) {
+      const auto [wall, other] =
+          paths_[pair.a].skin == 0 ? std::pair(pair.a, pair.b) : std::pair(pair.b, pair.a);
+      if (paths_[wall].skin > 0 || !paths_[wall].solid.isPolyhedron())
+        continue;  // only what is fixed has no skin
+      keepOnItsSide(world.bodies[other], paths_[other].solid, paths_[wall].solid);
+    }
+    for (const BodyId mesh : meshes_) {
+      for (RigidBody& body : world.bodies) {
+        if (!body.fixed && world.collisions)
+          keepOnItsSide(body, paths_[body.id].solid, paths_[mesh].solid);
+      }
+    }
+  }
+
+  /// The furthest that a body will go in this step, in its own sizes.
+  double haste() const {
+    double most = 0;
+    for (const Path& path : paths_) most = std::max(most, path.reach / path.solid.size);
+    return most;
+  }
 
   /// Tells the scene's script of a point, if it listens.
   void report(const World& world, std::size_t point) const {
@@ -97,6 +122,7 @@ class ContactSet {
 
   void track(const World& world, double dt) {
     makeRoom(paths_, world.bodies.size());
+    meshes_.clear();
     const double fall = world.gravity.norm() * dt * dt / 2;
     for (const RigidBody& body : world.bodies) {
       Path path{.travel = dt * body.velocity,
@@ -113,7 +139,7 @@ class ContactSet {
         path.odometer += (path.solid.axes - last.solid.axes).norm() * path.solid.half.norm();
       }
       paths_[body.id] = path;
-      hasMesh_ |= path.solid.mesh != nullptr;
+      if (path.solid.mesh != nullptr) meshes_.push_back(body.id);
     }
   }
 
@@ -218,7 +244,7 @@ class ContactSet {
   std::vector<ContactPoint> previous_;
   std::vector<Anchors> anchors_, previousAnchors_;  ///< by point, as far as the last that has any
   std::vector<Touch> touches_;
-  bool hasMesh_ = false;
+  std::vector<BodyId> meshes_;
 };
 
 }  // namespace tumble::rigid

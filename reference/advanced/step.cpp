@@ -26,6 +26,7 @@ constexpr double shut = 1e-3;
 // A heap has at least this many bodies, and each is near this many others unless it is a crowd.
 constexpr std::size_t smallestHeap = 80;
 constexpr double leastCrowding = 3;
+constexpr double mostHaste = 8;  // likewise; what is faster gets substeps that end at its impacts
 constexpr int stepsPerReview = 20;
 
 // All that lasts from one step to the next.
@@ -98,8 +99,9 @@ class Step {
     const bool wasHeap = memory_.isHeap;
     const bool mayBe = world_.bodies.size() >= smallestHeap && world_.joints.empty();
     if (mayBe && contacts_.isStale(world_, dt_, 1)) survey();
-    const bool isDense =
-        world_.bodies.size() > crowd || contacts_.crowding() >= (wasHeap ? 0.5 : 1) * leastCrowding;
+    const bool isDense = world_.bodies.size() > crowd ||
+                         (contacts_.crowding() >= (wasHeap ? 0.5 : 1) * leastCrowding &&
+                          contacts_.haste() < mostHaste);
     if (!mayBe || !isDense) {
       memory_.isHeap = false;
       memory_.stepsToReview = 0;
@@ -125,6 +127,7 @@ class Step {
       if (hasStrayed) heap.solve(world_, movers_, contacts_, dt_);
     }
     heap.carryOut(world_, contacts_, dt_);
+    contacts_.applyBackstop(world_);
   }
 
   // How many the world can afford.
@@ -241,6 +244,7 @@ class Step {
       if (!body.fixed) positionUpdate(body, h);
     }
     relieveOverlaps(world_, movers_, contacts_, solved_, solver_, h, h / dt_);
+    contacts_.applyBackstop(world_);
   }
 
   World& world_;

@@ -125,6 +125,24 @@ TEST(AdvancedMeshes, NothingPassesAThinWallAt100MetresASecond) {
   }
 }
 
+TEST(AdvancedMeshes, NeitherAFastCrowdNorAHugeWeightForcesABallThrough) {
+  for (int variant = 0; variant < 4; ++variant) {
+    const bool isFast = variant < 2;
+    Scene scene = meshScene(1, squareOf(3, 900));
+    if (variant % 2 == 1) scene.bodies[0].body.shape = Shape::box({450, 0.01, 450});
+    for (int i = 0; i < 600; ++i) {
+      const Eigen::Vector3i cell(i % 10, 1 + i / 100, i / 10 % 10);
+      addBody(scene, Shape::sphere(0.05), 0.11 * cell.cast<double>()).velocity.y() =
+          isFast ? -100 : 0;
+    }
+    if (!isFast) addBody(scene, Shape::sphere(0.5), {0.5, 2, 0.5}).mass = 5000;
+    EngineRun trial = trialOf(scene);
+    trial.finish();
+    const auto isThrough = [](const RigidBody& body) { return body.position.y() < 0; };
+    EXPECT_EQ(std::ranges::count_if(trial.now, isThrough), 0) << variant;
+  }
+}
+
 TEST(AdvancedMeshes, ABallBouncesOffAnEdgeAsOffAPoint) {
   Scene scene = meshScene(0.5, squareOf(4, 2), 0);
   RigidBody& ball = addBody(scene, Shape::sphere(0.1), {1.05, 1, 0.1});
