@@ -80,22 +80,25 @@ class ContactSet {
            static_cast<double>(paths_.size() + 1);
   }
 
-  bool hasMesh() const { return !meshes_.empty(); }
+  bool hasMesh() const {
+    return std::any_of(walls_.begin(), walls_.end(),
+                       [&](BodyId id) { return paths_[id].solid.mesh != nullptr; });
+  }
 
   /// Call it when the bodies have moved on from where they were surveyed.
   void applyBackstop(World& world) const {
+    if (walls_.empty() || !world.collisions) return;
+    const auto keepOut = [&](BodyId id, BodyId wall) {
+      if (isWall(paths_[wall]))
+        keepOnItsSide(world.bodies[id], paths_[id].solid, paths_[wall].solid);
+    };
     for (const NearPair& pair : neighbours_.pairs) {
-      const auto [wall, other] =
-          paths_[pair.a].skin == 0 ? std::pair(pair.a, pair.b) : std::pair(pair.b, pair.a);
-      if (paths_[wall].skin > 0 || !paths_[wall].solid.isPolyhedron())
-        continue;  // only what is fixed has no skin
-      keepOnItsSide(world.bodies[other], paths_[other].solid, paths_[wall].solid);
+      keepOut(pair.a, pair.b);
+      keepOut(pair.b, pair.a);
     }
-    for (const BodyId mesh : meshes_) {
-      for (RigidBody& body : world.bodies) {
-        if (!body.fixed && world.collisions)
-          keepOnItsSide(body, paths_[body.id].solid, paths_[mesh].solid);
-      }
+    for (const RigidBody& body : world.bodies) {
+      if (body.fixed || !neighbours_.hasLeftItsRoom(body)) continue;
+      for (const BodyId wall : walls_) keepOut(body.id, wall);
     }
   }
 
@@ -120,9 +123,14 @@ class ContactSet {
     Vec3 inA, inB, normalInB;
   };
 
+  // Only what is fixed has no skin.
+  static bool isWall(const Path& path) {
+    return path.skin == 0 && (path.solid.isPolyhedron() || path.solid.mesh != nullptr);
+  }
+
   void track(const World& world, double dt) {
     makeRoom(paths_, world.bodies.size());
-    meshes_.clear();
+    walls_.clear();
     const double fall = world.gravity.norm() * dt * dt / 2;
     for (const RigidBody& body : world.bodies) {
       Path path{.travel = dt * body.velocity,
@@ -139,7 +147,7 @@ class ContactSet {
         path.odometer += (path.solid.axes - last.solid.axes).norm() * path.solid.half.norm();
       }
       paths_[body.id] = path;
-      if (path.solid.mesh != nullptr) meshes_.push_back(body.id);
+      if (isWall(path)) walls_.push_back(body.id);
     }
   }
 
@@ -244,7 +252,7 @@ class ContactSet {
   std::vector<ContactPoint> previous_;
   std::vector<Anchors> anchors_, previousAnchors_;  ///< by point, as far as the last that has any
   std::vector<Touch> touches_;
-  std::vector<BodyId> meshes_;
+  std::vector<BodyId> walls_;
 };
 
 }  // namespace tumble::rigid

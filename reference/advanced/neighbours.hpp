@@ -89,6 +89,11 @@ class Neighbours {
     keepOldBefore({paths.size(), 0});
   }
 
+  /// Whether it may have come to others than its pairs.
+  bool hasLeftItsRoom(const RigidBody& body) const {
+    return !rooms_[body.id].contains(body.position);
+  }
+
  private:
   std::vector<Eigen::AlignedBox3d> rooms_;
   std::size_t joints_ = 0;

@@ -89,12 +89,17 @@ void addCourseFiles(const Assignment& assignment, FileTree& kit) {
   }
 }
 
-/// A scene goes with the files that share its name.
-void removeScenesNotSet(const Assignment& assignment, FileTree& kit) {
+/// A scene goes with the files that share its name. A part on request has its checks in files that
+/// start with its name, so that no other kit has to compile them.
+void removeWhatIsNotSet(const Assignment& assignment, FileTree& kit) {
+  const auto remove = [&](const std::string& start) {
+    std::erase_if(kit, [&](const auto& file) { return file.first.starts_with(start); });
+  };
+  for (const std::string& part : assignment.unasked)
+    remove(fmt::format("grader/{}/checks/{}_", assignment.name, part));
   for (const RequiredVideo& video : assignment.videos) {
     if (assignment.sets(video.part) || video.isCourses) continue;
-    const std::string start = fmt::format("videos/{}/{}.", assignment.name, video.scene);
-    std::erase_if(kit, [&](const auto& file) { return file.first.starts_with(start); });
+    remove(fmt::format("videos/{}/{}.", assignment.name, video.scene));
   }
 }
 
@@ -169,7 +174,7 @@ void finishDocs(FileTree& kit, const Assignment& assignment, const Rubric& rubri
 FileTree assembleKit(const Assignment& assignment, const Rubric& rubric, const Course& course) {
   FileTree kit = allowedFiles(assignment);
   addStubs(assignment, kit);
-  removeScenesNotSet(assignment, kit);
+  removeWhatIsNotSet(assignment, kit);
   addCourseFiles(assignment, kit);
   requireVisibleChecks(assignment, rubric);
 

@@ -120,7 +120,9 @@ TEST_F(Starter, HoldsEveryFileThatItsSourceIncludes) {
 }
 
 TEST_F(Starter, TheHandoutsOwnNumbersAreTheRubrics) {
-  const std::string filled = kit().at("docs/handouts/rigid-bodies.md");
+  ASSERT_EQ(tumble({"init", "course"}).exitCode, 0);
+  edit("course/rigid-bodies/settings.toml", "# add_parts", "add_parts");
+  const std::string filled = kit({"--course", "course"}).at("docs/handouts/rigid-bodies.md");
   for (std::string line : split(readFile(sourceFolder() / "docs/handouts/rigid-bodies.md"), '\n')) {
     if (line.starts_with("###")) continue;
     for (std::size_t tag = 0; (tag = line.find("<!--")) != std::string::npos;) {

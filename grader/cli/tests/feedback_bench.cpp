@@ -69,6 +69,10 @@ Cost shown(const std::string& name, const Cost& cost) {
 class Copy {
  public:
   Copy() {
+    // A course has that part only if it asks, and the first release lacks it.
+    std::erase_if(files_, [](const auto& file) {
+      return file.second.find("level_hooks.hpp") != std::string::npos;
+    });
     for (const auto& file : files_) save(file.first);
   }
 

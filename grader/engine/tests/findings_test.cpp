@@ -130,6 +130,7 @@ TEST(Findings, EveryNoteHoldsForTheReference) {
     const Build build = marker.builder().build(set.valid.at(0).solution, 1, quiet);
     NoteKeeper keeper;
     for (const std::string& id : checkIds(name)) {
+      if (!marker.assignment().sets(id)) continue;
       if (marker.assignment().taskOf(marker.rubric().find(id)->check).isDemonstration()) continue;
       WorkerConnection worker(marker.workerFor(build, 10));
       Trial trial{worker, Random(defaultSeed, id), &keeper};

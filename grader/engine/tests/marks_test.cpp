@@ -23,7 +23,8 @@ TEST(Marks, TheReferenceGetsEveryPointOnSeveralSeeds) {
     EXPECT_EQ(partIn(result, "base"), 60);
     for (const char* part : {"spheres", "boxes", "joints", "stacking"})
       EXPECT_EQ(partIn(result, part), 20);
-    EXPECT_EQ(result.checks.size(), checkIds(defaultAssignment).size())
+    const auto isSet = [](const std::string& id) { return partOf(id) != "levels"; };
+    EXPECT_EQ(std::ssize(result.checks), std::ranges::count_if(checkIds(defaultAssignment), isSet))
         << "a check is not in the rubric";
   }
 }

@@ -1,5 +1,5 @@
 // The hidden check of the part `levels`.
-#include "grader/rigid-bodies/checks/level_fixture.hpp"
+#include "grader/rigid-bodies/checks/levels_fixture.hpp"
 
 namespace tumble::rigid {
 namespace {

@@ -128,12 +128,13 @@ TEST(AdvancedMeshes, NothingPassesAThinWallAt100MetresASecond) {
 TEST(AdvancedMeshes, NeitherAFastCrowdNorAHugeWeightForcesABallThrough) {
   for (int variant = 0; variant < 4; ++variant) {
     const bool isFast = variant < 2;
+    Random random(1, "crowd");
     Scene scene = meshScene(1, squareOf(3, 900));
     if (variant % 2 == 1) scene.bodies[0].body.shape = Shape::box({450, 0.01, 450});
     for (int i = 0; i < 600; ++i) {
       const Eigen::Vector3i cell(i % 10, 1 + i / 100, i / 10 % 10);
-      addBody(scene, Shape::sphere(0.05), 0.11 * cell.cast<double>()).velocity.y() =
-          isFast ? -100 : 0;
+      addBody(scene, Shape::sphere(0.05), 0.11 * cell.cast<double>() + random.vector(0, 0.004))
+          .velocity.y() = isFast ? -100 : 0;
     }
     if (!isFast) addBody(scene, Shape::sphere(0.5), {0.5, 2, 0.5}).mass = 5000;
     EngineRun trial = trialOf(scene);

@@ -210,7 +210,8 @@ TEST_F(Scripts, OnlyACourseThatAsksHasThePartLevels) {
   writeFile(at("course/rigid-bodies/settings.toml"), "add_parts = ['levels']");
   ASSERT_THAT(tumble({"starter", "--course", "course", "--out", "with"}), endsWith(0, ""));
   for (const char* file :
-       {"student/rigid-bodies/sphere_mesh.cpp", "videos/rigid-bodies/half-pipe.obj"}) {
+       {"student/rigid-bodies/sphere_mesh.cpp", "videos/rigid-bodies/half-pipe.obj",
+        "grader/rigid-bodies/checks/levels_fixture.hpp"}) {
     EXPECT_FALSE(exists(at("plain") / file));
     EXPECT_TRUE(exists(at("with") / file));
   }

@@ -1,5 +1,5 @@
 // levels.triangle: the nearest point of a triangle.
-#include "grader/rigid-bodies/checks/level_fixture.hpp"
+#include "grader/rigid-bodies/checks/levels_fixture.hpp"
 
 namespace tumble::rigid {
 namespace {

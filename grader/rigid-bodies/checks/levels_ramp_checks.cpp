@@ -1,5 +1,5 @@
 // levels.demo: a ball goes over hundreds of triangles as it would over a plane.
-#include "grader/rigid-bodies/checks/level_fixture.hpp"
+#include "grader/rigid-bodies/checks/levels_fixture.hpp"
 
 namespace tumble::rigid {
 namespace {

@@ -1,7 +1,7 @@
 // levels.mesh and levels.edges: the contacts of a sphere with a mesh, and which of them are real.
 #include <numbers>
 
-#include "grader/rigid-bodies/checks/level_fixture.hpp"
+#include "grader/rigid-bodies/checks/levels_fixture.hpp"
 
 namespace tumble::rigid {
 namespace {
