@@ -97,7 +97,7 @@ inline LevelWriter galleryHall() {
   LevelWriter hall;
   hall.addRoom({-200, -140, 0}, {200, 140, 190});
   hall.addBlock({-200, -140, 0}, {-140, 140, 60});
-  for (int stair = 0; stair < 4; ++stair)
+  for (const double stair : {0, 1, 2, 3})
     hall.addBlock({-140 + 22 * stair, 0, 0}, {-118 + 22 * stair, 140, 48 - 12 * stair});
   hall.addBlock({-140, -140, 0}, {-10, 0, 60});
   hall.cutLastBlock({60, 0, 130}, {-10, 0, 0});

@@ -44,7 +44,8 @@ NamedFile ObstacleReader::file(const TomlTable& table, const std::string& key,
 }
 
 void ObstacleReader::count(const TomlTable& table, std::size_t triangles) {
-  table.require((triangles_ += triangles) <= mostTriangles, "file",
+  triangles_ += triangles;
+  table.require(triangles_ <= mostTriangles, "file",
                 "with {}, the scene has {} triangles; the limit is {}", table.text("file"),
                 triangles_, mostTriangles);
 }

@@ -57,7 +57,7 @@ RigidBody lastBodyAtTheEnd(const Scene& scene) {
 TriangleMesh tiledFloor() {
   LevelWriter level;
   for (int i = -6; i < 6; ++i) {
-    for (int j = -6; j < 6; ++j) level.addBlock({i, j, -1}, {i + 1, j + 1, 0});
+    for (int j = -6; j < 6; ++j) level.addBlock(Vec3(i, j, -1), Vec3(i + 1, j + 1, 0));
   }
   return parseBsp(level.bytes(), "floor").mesh;
 }
