@@ -21,22 +21,24 @@ inline void setPass(Depth depth, Blend blend) {
   if (blend == Blend::Erase) glBlendFunc(GL_ZERO, GL_ZERO);
 }
 
+constexpr std::size_t attributeBytes = sizeof(glm::vec4);
+
 /// Feeds attributes `first` and on from a buffer of records, each made of `count` glm::vec4s.
 inline void feedAttributes(const Object& buffer, GLuint first, GLuint count, bool perCopy) {
   glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
   for (GLuint i = 0; i < count; ++i) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-    const auto* offset = reinterpret_cast<const void*>(i * sizeof(glm::vec4));
+    const auto* offset = reinterpret_cast<const void*>(i * attributeBytes);
     glEnableVertexAttribArray(first + i);
     glVertexAttribPointer(first + i, 4, GL_FLOAT, GL_FALSE,
-                          static_cast<GLsizei>(count * sizeof(glm::vec4)), offset);
+                          static_cast<GLsizei>(count * attributeBytes), offset);
     glVertexAttribDivisor(first + i, perCopy ? 1 : 0);
   }
 }
 
 template <typename Record>
 void fillBuffer(const Object& buffer, const std::vector<Record>& records, GLenum usage) {
-  static_assert(sizeof(Record) % sizeof(glm::vec4) == 0);
+  static_assert(sizeof(Record) % attributeBytes == 0);
   glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(records.size() * sizeof(Record)),
                records.data(), usage);
@@ -48,7 +50,7 @@ void fillBuffer(const Object& buffer, const std::vector<Record>& records, GLenum
 template <typename Record>
 void drawCopies(const std::vector<Record>& records, int verticesEach = 4,
                 const Object* vertices = nullptr) {
-  constexpr GLuint attributes = sizeof(Record) / sizeof(glm::vec4);
+  constexpr GLuint attributes = sizeof(Record) / attributeBytes;
   if (records.empty()) return;
   const Object layout(glGenVertexArrays, glDeleteVertexArrays);
   const Object buffer(glGenBuffers, glDeleteBuffers);
