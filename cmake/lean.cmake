@@ -34,7 +34,9 @@ endif()
 if(CMAKE_BUILD_TYPE)
   return()
 endif()
-foreach(target tumble tumble-worker tumble_graphics ${assignment}-checks)
+# At -O2 it takes half as long again to compile.
+target_compile_options(${assignment}-service PRIVATE -O1)
+foreach(target tumble tumble-worker tumble_script tumble_graphics ${assignment}-checks)
   if(TARGET ${target})
     target_compile_options(${target} PRIVATE -O0 $<$<NOT:$<BOOL:${TUMBLE_WERROR}>>:-w>)
     # Eigen's assertions are there for solutions, and are much of the cost of unoptimised code.
