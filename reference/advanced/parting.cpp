@@ -7,17 +7,18 @@ namespace tumble::rigid {
 // A rounded shape needs none, as its core is well inside it.
 double ConvexPair::leastInset() const {
   if (a_.radius() + b_.radius() > 0) return 0;
-  return hair_ / (a_.slenderness() <= b_.slenderness() ? a_ : b_).size();
+  return hair_ / (drawsInA() ? a_ : b_).size();
 }
 
 /// For all that a passes through from `shift` to `shift + sweep`. The normal is zero if the cores
 /// meet.
 Parting ConvexPair::measure(const Vec3& shift, const Vec3& sweep, double inset) const {
-  const bool drawsInA = a_.slenderness() <= b_.slenderness();
+  const double insetOfA = drawsInA() ? inset : 0;
+  const double insetOfB = inset - insetOfA;
   const auto furthest = [&](const Vec3& direction) {
-    const Vec3 onA = a_.furthest(direction, drawsInA ? inset : 0);
+    const Vec3 onA = a_.furthest(direction, insetOfA);
     const Vec3 moved = onA + shift + (direction.dot(sweep) > 0 ? 1 : 0) * sweep;
-    return Nearest{moved - b_.furthest(-direction, drawsInA ? 0 : inset), onA};
+    return Nearest{moved - b_.furthest(-direction, insetOfB), onA};
   };
   const Vec3 from = a_.centre() + shift;
   const Nearest found = a_.isBall() && b_.triangle() != nullptr && sweep.isZero(0)
@@ -38,7 +39,7 @@ Parting ConvexPair::nearest(const Vec3& shift) const {
     parting.clearance = std::min(parting.clearance - inset * size, 0.0);
   }
   if (!parting.normal.isZero(0)) return parting;
-  const bool aIsInside = a_.slenderness() <= b_.slenderness();
+  const bool aIsInside = drawsInA();
   parting.normal = aIsInside ? b_.wayOut(a_.centre()) : -a_.wayOut(b_.centre());
   parting.onA = aIsInside ? a_.centre() : b_.centre();
   return parting;

@@ -47,6 +47,8 @@ class ConvexPair {
   Parting measure(const Vec3& shift, const Vec3& sweep, double inset) const;
   double leastInset() const;
 
+  bool drawsInA() const { return a_.slenderness() <= b_.slenderness(); }
+
   Convex a_, b_;
   double hair_;
 };
